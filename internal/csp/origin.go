@@ -1,0 +1,40 @@
+package csp
+
+import (
+	"cmp"
+	"net"
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"golang.org/x/net/idna"
+)
+
+var defaultPorts = map[string]string{"http": "80", "https": "443", "ws": "80", "wss": "443"}
+
+// Origin returns the origin of u as it would be declared: scheme://host[:port].
+func Origin(u *url.URL) string {
+	if port := portOf(u); port != defaultPorts[u.Scheme] {
+		return u.Scheme + "://" + net.JoinHostPort(hostname(u), port)
+	}
+	return u.Scheme + "://" + hostname(u)
+}
+
+// IsLoopback reports whether u points at the machine that loads it.
+func IsLoopback(u *url.URL) bool {
+	host := hostname(u)
+	if address, err := netip.ParseAddr(host); err == nil {
+		return address.IsLoopback() || address.IsUnspecified()
+	}
+	return host == "localhost" || strings.HasSuffix(host, ".localhost")
+}
+
+// hostname returns the host of u as a browser spells it.
+func hostname(u *url.URL) string {
+	if ascii, err := idna.Lookup.ToASCII(u.Hostname()); err == nil {
+		return ascii
+	}
+	return strings.ToLower(u.Hostname())
+}
+
+func portOf(u *url.URL) string { return cmp.Or(u.Port(), defaultPorts[u.Scheme]) }

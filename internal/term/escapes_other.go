@@ -1,0 +1,7 @@
+//go:build !windows
+
+package term
+
+import "io"
+
+func enableEscapes(io.Writer) {}

@@ -1,0 +1,69 @@
+// Package tsbuild compiles the browser code that the binary embeds as source.
+//
+// Compiling at run time takes milliseconds with the esbuild that is already
+// linked in, and means that building mcpapp needs no Node.
+package tsbuild
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+// Mounts maps a folder of the repository, such as "internal/host", to the files
+// embedded from it. Relative imports may cross from one mount to another, just
+// as they do when the type checker reads the same files from disk.
+type Mounts map[string]fs.FS
+
+// Compile bundles the TypeScript module or style sheet at entry, a path in the
+// repository, with all that it imports. TypeScript becomes one ES module.
+func Compile(entry string, mounts Mounts) (string, error) {
+	result := api.Build(api.BuildOptions{
+		EntryPoints: []string{entry},
+		Bundle:      true,
+		Format:      api.FormatESModule,
+		Charset:     api.CharsetUTF8,
+		Plugins:     []api.Plugin{{Name: "embedded", Setup: mounts.setup}},
+	})
+	if len(result.Errors) > 0 {
+		messages := api.FormatMessages(result.Errors, api.FormatMessagesOptions{Kind: api.ErrorMessage})
+		return "", fmt.Errorf("compiling embedded %s:\n%s", entry, strings.Join(messages, ""))
+	}
+	return string(result.OutputFiles[0].Contents), nil
+}
+
+var loaders = map[string]api.Loader{
+	".ts":   api.LoaderTS,
+	".css":  api.LoaderCSS,
+	".json": api.LoaderJSON,
+	".svg":  api.LoaderDataURL,
+}
+
+func (m Mounts) setup(build api.PluginBuild) {
+	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+		if strings.HasPrefix(args.Path, "data:") || strings.HasPrefix(args.Path, "#") {
+			return api.OnResolveResult{External: true}, nil
+		}
+		name := path.Join(path.Dir(args.Importer), args.Path)
+		if path.Ext(name) == "" {
+			name += ".ts"
+		}
+		return api.OnResolveResult{Path: name, Namespace: "mcpapp"}, nil
+	})
+	build.OnLoad(api.OnLoadOptions{Filter: "."}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+		data, err := m.read(args.Path)
+		return api.OnLoadResult{Contents: new(string(data)), Loader: loaders[path.Ext(args.Path)]}, err
+	})
+}
+
+func (m Mounts) read(name string) ([]byte, error) {
+	for folder, files := range m {
+		if rest, ok := strings.CutPrefix(name, folder+"/"); ok {
+			return fs.ReadFile(files, rest)
+		}
+	}
+	return nil, fmt.Errorf("%s is not embedded", name)
+}
