@@ -1,0 +1,175 @@
+package project
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcpapp/internal/diag"
+	"mcpapp/internal/hosts"
+	"mcpapp/internal/suggest"
+)
+
+// ErrNotFound means that no folder from the working directory up has a project file.
+var ErrNotFound = errors.New("there is no " + FileName + " in this folder or any above it")
+
+// Open loads the given project file, or the nearest one if file is "".
+func Open(file string) (*Project, error) {
+	if file != "" {
+		return Load(file)
+	}
+	dir, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	for ; ; dir = filepath.Dir(dir) {
+		if file, ok := fileIn(dir); ok {
+			return Load(file)
+		}
+		if dir == filepath.Dir(dir) {
+			return nil, diag.Errorf("%w", ErrNotFound).
+				WithHelp("name a target (HTML files, a URL, or -- and a server's command), or start a project with `mcpapp init`")
+		}
+	}
+}
+
+// fileIn ignores letter case, so that a project that works on macOS and Windows
+// also works in a Linux CI.
+func fileIn(dir string) (file string, ok bool) {
+	exact := filepath.Join(dir, FileName)
+	if _, err := os.Lstat(exact); err == nil {
+		return exact, true
+	}
+	entries, _ := os.ReadDir(dir) // a folder that cannot be listed has no project for us
+	i := slices.IndexFunc(entries, func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), FileName) })
+	if i < 0 {
+		return "", false
+	}
+	return filepath.Join(dir, entries[i].Name()), true
+}
+
+// Load reads and checks a project file.
+func Load(file string) (*Project, error) {
+	file, err := filepath.Abs(file)
+	if err != nil {
+		return nil, err
+	}
+	doc, err := readDocument(file)
+	if err != nil {
+		return nil, err
+	}
+	p := &Project{File: file, Dir: filepath.Dir(file), document: doc}
+	if err := doc.decode(p); err != nil {
+		return nil, err
+	}
+	for _, check := range []func() error{p.checkViews, p.checkServer, p.checkScenarios, p.checkHosts} {
+		if err := check(); err != nil {
+			return nil, err
+		}
+	}
+	p.resolvePaths()
+	return p, nil
+}
+
+func (p *Project) checkViews() error {
+	for i, view := range p.Views {
+		sameURI := func(other View) bool { return other.URI == view.URI }
+		switch place := p.Place("views", i); {
+		case p.Build != nil && view.Out == "":
+			return diag.Errorf(`a view made by "build" needs an "out"`).At(place).
+				WithHelp("name the HTML file that the build command writes")
+		case view.Entry == "" && view.Out == "":
+			return diag.Errorf(`a view needs an "entry" or an "out"`).At(place).
+				WithHelp(`name the HTML file to bundle in "entry", or a finished one in "out"`)
+		case view.URI != "" && slices.ContainsFunc(p.Views[:i], sameURI):
+			return diag.Errorf("two views have the URI %q", view.URI).At(p.Place("views", i, "uri")).
+				WithHelp("give each view the URI under which the server offers it")
+		}
+	}
+	return nil
+}
+
+func (p *Project) checkServer() error {
+	switch s := p.Server; {
+	case s == nil:
+	case (s.URL == "") == (s.Command == nil):
+		return diag.Errorf(`the server needs either a "command" or a "url"`).At(p.Place("server")).
+			WithHelp(`use "command" to start a stdio server, or "url" to reach a running one`)
+	case s.Command != nil && len(s.Headers) > 0:
+		return diag.Errorf(`a server with a "command" takes no "headers"`).At(p.Place("server", "headers")).
+			WithHelp(`give a stdio server its credentials in "env"`)
+	}
+	return nil
+}
+
+func (p *Project) checkScenarios() error {
+	var uris []string
+	for _, view := range p.Views {
+		if view.URI != "" {
+			uris = append(uris, view.URI)
+		}
+	}
+	for i, scenario := range p.Scenarios {
+		switch {
+		case scenario.Tool == "" && (scenario.Result == nil || scenario.View == ""):
+			return diag.Errorf(`a scenario needs a "tool", or a "result" and a "view"`).At(p.Place("scenarios", i)).
+				WithHelp(`name the tool to call in "tool"`)
+		case scenario.View != "" && !slices.Contains(uris, scenario.View):
+			help := `give that view a "uri" under "views"`
+			if len(uris) > 0 {
+				help = suggest.Help(scenario.View, uris)
+			}
+			return diag.Errorf("no view has the URI %q", scenario.View).At(p.Place("scenarios", i, "view")).WithHelp("%s", help)
+		}
+	}
+	return nil
+}
+
+func (p *Project) checkHosts() error {
+	for i, name := range p.Lint.Hosts {
+		if _, err := hosts.Select([]string{name}); err != nil {
+			return diag.Errorf("%w", err).At(p.Place("lint", "hosts", i))
+		}
+	}
+	return nil
+}
+
+func (p *Project) resolvePaths() {
+	resolve := func(path *string) {
+		if *path != "" {
+			// Backslashes are read as Windows reads them, so that one file serves a whole team.
+			*path = absolute(p.Dir, strings.ReplaceAll(*path, `\`, "/"))
+		}
+	}
+	for i := range p.Views {
+		view := &p.Views[i]
+		resolve(&view.Entry)
+		view.Out = cmp.Or(view.Out, filepath.Join("dist", filepath.Base(view.Entry)))
+		resolve(&view.Out)
+	}
+	resolve(&p.Bundle.Root)
+	for from, to := range p.Bundle.Alias {
+		if strings.HasPrefix(to, ".") {
+			resolve(&to)
+			p.Bundle.Alias[from] = to
+		}
+	}
+	if p.Server != nil {
+		p.Server.Dir = cmp.Or(p.Server.Dir, ".")
+		resolve(&p.Server.Dir)
+	}
+	for i := range p.Lint.Ignore {
+		resolve(&p.Lint.Ignore[i].File)
+	}
+}
+
+func absolute(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
+}

@@ -1,0 +1,56 @@
+package protocol
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+)
+
+// A Tool is one entry of tools/list. It marshals to the JSON it was read from.
+type Tool struct {
+	Name, Title, Description  string
+	InputSchema, OutputSchema json.RawMessage
+	ReadOnly                  bool // annotations.readOnlyHint
+	Meta                      Object
+	Raw                       json.RawMessage
+}
+
+// ParseTool reads a tool.
+func ParseTool(raw json.RawMessage) Tool {
+	o := As[Object](raw)
+	annotations := o.Object("annotations")
+	return Tool{
+		Name:         o.Text("name"),
+		Title:        cmp.Or(o.Text("title"), annotations.Text("title")),
+		Description:  o.Text("description"),
+		InputSchema:  o.Value("inputSchema"),
+		OutputSchema: o.Value("outputSchema"),
+		ReadOnly:     As[bool](annotations["readOnlyHint"]),
+		Meta:         o.Object("_meta"),
+		Raw:          raw,
+	}
+}
+
+// MarshalJSON returns t.Raw.
+func (t Tool) MarshalJSON() ([]byte, error) { return t.Raw.MarshalJSON() }
+
+// ResourceURI returns the URI of the tool's view, or "" if it has none.
+// The standard key wins over the older ones.
+func (t Tool) ResourceURI() string {
+	return cmp.Or(t.Meta.Object("ui").Text("resourceUri"), t.Meta.Text(FlatResourceURIKey), t.Meta.Text(OutputTemplateKey))
+}
+
+// An Audience is a party that may call a tool.
+type Audience string
+
+// The values of _meta.ui.visibility.
+const (
+	Model Audience = "model"
+	App   Audience = "app"
+)
+
+// VisibleTo reports whether a host lets the audience call the tool.
+func (t Tool) VisibleTo(audience Audience) bool {
+	visibility := As[[]Audience](t.Meta.Object("ui")["visibility"])
+	return visibility == nil || slices.Contains(visibility, audience)
+}
