@@ -1,0 +1,301 @@
+// The host side of MCP Apps, with no interface of its own. Lint and preview mount every view through it.
+
+import { type Call, Channel } from "./channel.ts";
+import { changesBetween, contextOf, type Environment, type Frame, greeting } from "./context.ts";
+import { Emitter } from "./emitter.ts";
+import { judge, type Phase } from "./judge.ts";
+import {
+  type ContentBlock,
+  type DisplayMode,
+  ErrorCode,
+  type Fields,
+  isVisibleTo,
+  type ModelContext,
+  messageOf,
+  RESOURCE_READY,
+  type RequestId,
+  RpcError,
+  type Tool,
+  type ToolResult,
+} from "./protocol.ts";
+import { type Entry, errorFor } from "./transcript.ts";
+
+/** The height of a frame whose view has not reported one. */
+export const INITIAL_HEIGHT = 150;
+
+/** How long a view has to answer `ui/resource-teardown`, in milliseconds. */
+const TEARDOWN_TIMEOUT = 1000;
+
+export interface Options {
+  frame: Frame;
+  environment: Environment;
+  /** The tool whose call the view shows. */
+  tool?: Tool | undefined;
+  /** Every tool that the server lists now. The bridge enforces their visibility. */
+  tools(): Tool[];
+  /** Answers a view's allowed `tools/call`, `resources/*` or `prompts/list`. The signal says that it gave up. */
+  forward(method: string, params: Fields, signal: AbortSignal): Promise<unknown>;
+  /** Answers `sampling/createMessage`. Without it, sampling is not offered. */
+  sample?: ((params: Fields, signal: AbortSignal) => Promise<unknown>) | undefined;
+  /** Says how the frame's size changes when the view is granted a display mode. */
+  layOut?(mode: DisplayMode): Partial<Environment>;
+}
+
+export interface Events {
+  /** Every message to or from the view, in order. The bridge keeps none. */
+  entry: Entry;
+  phase: Phase;
+  probe: unknown;
+  /** The height that the view reported, before any cap. */
+  size: number;
+  /** The view's latest `ui/update-model-context`, which replaces any before it. */
+  context: ModelContext;
+  message: ContentBlock[];
+  /** Always http or https. */
+  link: string;
+  download: ContentBlock[];
+  "teardown-request": undefined;
+}
+
+/** One view in one sandbox. Events start only after the constructor has returned. */
+export class Bridge extends Emitter<Events> {
+  readonly iframe = document.createElement("iframe");
+  readonly #options: Options;
+  readonly #channel: Channel;
+  readonly #inFlight = new Map<unknown, AbortController>();
+  #environment: Environment;
+  #phase: Phase = "loading";
+  #stage: "streaming" | "running" | "done" = "streaming";
+  #held: [method: string, params: Fields][] = [];
+  #toldContext: Fields = {};
+  #app: { availableDisplayModes?: DisplayMode[]; tools?: object } = {};
+  #reportedHeight: number | undefined;
+
+  constructor(container: Element, options: Options) {
+    super();
+    this.#options = options;
+    this.#environment = options.environment;
+    const { url, sandbox, allow } = options.frame;
+    this.#channel = new Channel(this.iframe, new URL(url).origin, {
+      proxyReady: () => this.#load(),
+      call: (message, entry) => this.#receive(message, entry),
+      record: (entry) => this.emit("entry", entry),
+      probeEvent: (event) => this.emit("probe", event),
+    });
+    Object.assign(this.iframe, { sandbox, allow, src: url, title: "View" });
+    Object.assign(this.iframe.style, { display: "block", border: "0" });
+    this.#fit();
+    container.append(this.iframe);
+  }
+
+  get phase(): Phase {
+    return this.#phase;
+  }
+
+  get environment(): Environment {
+    return this.#environment;
+  }
+
+  /** Undefined until the view reports a height. */
+  get reportedHeight(): number | undefined {
+    return this.#reportedHeight;
+  }
+
+  /** The modes that the host supports and that the view, if it listed any, supports too. */
+  get displayModes(): DisplayMode[] {
+    const listed = this.#app.availableDisplayModes;
+    return this.#options.frame.host.displayModes.filter((mode) => listed?.includes(mode) ?? true);
+  }
+
+  /** Whether the view has tools of its own, for `request` to list and call. */
+  get offersTools(): boolean {
+    return this.#app.tools !== undefined;
+  }
+
+  // The course of the tool call. Each step may be taken at any time: it is held until the handshake has ended,
+  // and dropped if the protocol's order no longer allows it.
+
+  sendPartialInput(args: Fields): void {
+    if (this.#stage === "streaming") this.#notify("ui/notifications/tool-input-partial", { arguments: args });
+  }
+
+  sendInput(args: Fields): void {
+    if (this.#stage !== "streaming") return;
+    this.#stage = "running";
+    this.#notify("ui/notifications/tool-input", { arguments: args });
+  }
+
+  sendResult(result: ToolResult): void {
+    this.sendInput({});
+    this.#finish("ui/notifications/tool-result", { ...result, content: result.content ?? [] });
+  }
+
+  cancel(reason: string): void {
+    this.#finish("ui/notifications/tool-cancelled", { reason });
+  }
+
+  listChanged(list: "tools" | "resources" | "prompts"): void {
+    if (this.#phase === "ready") this.#notify(`notifications/${list}/list_changed`, {});
+  }
+
+  /** Changes the view's circumstances, and tells it what is different. */
+  update(change: Partial<Environment>): void {
+    this.#environment = { ...this.#environment, ...change };
+    this.#fit();
+    if (this.#phase !== "ready") return;
+    const context = contextOf(this.#environment);
+    const changes = changesBetween(this.#toldContext, context);
+    this.#toldContext = context;
+    if (Object.keys(changes).length > 0) this.#notify("ui/notifications/host-context-changed", changes);
+  }
+
+  /** Sends the view a `ping`, or a `tools/list` or `tools/call` for its own tools. */
+  async request(method: string, params: Fields = {}): Promise<unknown> {
+    if (this.#phase !== "ready") throw new Error("the view has not finished its handshake");
+    return this.#channel.request(method, params);
+  }
+
+  /** Asks the probe, which lives in the proxy, about the view. Call it once the phase is past "loading". */
+  probe(request: unknown): Promise<unknown> {
+    return this.#channel.probe(request);
+  }
+
+  /** Gives the view a moment to save its state, then removes it. */
+  async teardown(): Promise<void> {
+    const timeout = new Promise((resolve) => setTimeout(resolve, TEARDOWN_TIMEOUT));
+    // Any answer will do: an SDK view with no handler replies with an error.
+    await Promise.race([this.request("ui/resource-teardown").catch(() => {}), timeout]);
+    this.close();
+  }
+
+  /** Removes the view at once. */
+  close(): void {
+    if (this.#phase === "closed") return;
+    this.#channel.close();
+    for (const call of this.#inFlight.values()) call.abort();
+    this.iframe.remove();
+    this.#enter("closed");
+  }
+
+  #enter(phase: Phase): void {
+    this.#phase = phase;
+    this.emit("phase", phase);
+  }
+
+  #load(): void {
+    if (this.#phase !== "loading") return;
+    const { html, sandbox, csp, permissions, allow } = this.#options.frame;
+    this.#channel.tellProxy(RESOURCE_READY, { html, sandbox, csp, permissions, allow, theme: this.#environment.theme });
+    this.#enter("loaded");
+  }
+
+  #fit(): void {
+    const { theme, width, height, maxHeight = Number.POSITIVE_INFINITY } = this.#environment;
+    Object.assign(this.iframe.style, {
+      width: `${width}px`,
+      height: `${height ?? Math.min(this.#reportedHeight ?? INITIAL_HEIGHT, maxHeight)}px`,
+      colorScheme: theme,
+      background: this.#options.frame.host.backdrop[theme],
+    });
+  }
+
+  #notify(method: string, params: Fields): void {
+    if (this.#phase === "ready") this.#channel.notify(method, params);
+    else this.#held.push([method, params]);
+  }
+
+  #finish(method: string, params: Fields): void {
+    if (this.#stage === "done") return;
+    this.#stage = "done";
+    this.#notify(method, params);
+  }
+
+  #receive(message: Call, entry: Entry): void {
+    const { id, method, params = {} } = message;
+    const { tools, sample } = this.#options;
+    const standing = { phase: this.#phase, tools: tools(), displayModes: this.displayModes, canSample: !!sample };
+    const fault = judge(message, standing);
+    this.emit("entry", Object.assign(entry, fault && { fault }));
+    if (id === undefined) {
+      if (!fault) this.#heed(method, params);
+      return;
+    }
+    void this.#reply(id, entry, (signal) => {
+      if (!fault) return this.#answer(method, params, signal);
+      if (fault.kind !== "refused") throw errorFor(fault);
+      return method === "ui/open-link" ? { isError: true } : { mode: this.#environment.displayMode ?? "inline" };
+    });
+  }
+
+  async #reply(id: RequestId, entry: Entry, answer: (signal: AbortSignal) => unknown): Promise<void> {
+    const call = new AbortController();
+    this.#inFlight.set(id, call);
+    try {
+      const result = await answer(call.signal);
+      if (!call.signal.aborted) this.#channel.respond(id, entry, { result });
+    } catch (error) {
+      const code = error instanceof RpcError ? error.code : ErrorCode.internal;
+      if (!call.signal.aborted) this.#channel.respond(id, entry, { error: { code, message: messageOf(error) } });
+    } finally {
+      this.#inFlight.delete(id);
+    }
+  }
+
+  #heed(method: string, params: Fields): void {
+    if (method === "ui/notifications/initialized" && this.#phase === "greeted") this.#begin();
+    else if (method === "ui/notifications/size-changed" && typeof params.height === "number") {
+      this.#reportedHeight = Math.max(params.height, 0);
+      this.#fit();
+      this.emit("size", this.#reportedHeight);
+    } else if (method === "ui/notifications/request-teardown") this.emit("teardown-request", undefined);
+    else if (method === "notifications/cancelled") this.#inFlight.get(params.requestId)?.abort();
+  }
+
+  #begin(): void {
+    this.#phase = "ready";
+    this.update({});
+    for (const [method, params] of this.#held.splice(0)) this.#channel.notify(method, params);
+    this.emit("phase", "ready");
+  }
+
+  #answer(method: string, params: Fields, signal: AbortSignal): unknown {
+    switch (method) {
+      case "ui/initialize":
+        return this.#greet(params);
+      case "ui/request-display-mode": {
+        const displayMode = params.mode as DisplayMode;
+        this.update({ ...this.#options.layOut?.(displayMode), displayMode });
+        return { mode: displayMode };
+      }
+      case "ui/update-model-context":
+        return this.#accept("context", params);
+      case "ui/message":
+        return this.#accept("message", params.content as ContentBlock[]);
+      case "ui/open-link":
+        return this.#accept("link", params.url as string);
+      case "ui/download-file":
+        return this.#accept("download", params.contents as ContentBlock[]);
+      case "ping":
+        return {};
+      case "tools/list":
+        return { tools: this.#options.tools().filter((tool) => isVisibleTo("app", tool)) };
+      case "sampling/createMessage":
+        return this.#options.sample?.(params, signal);
+      default:
+        return this.#options.forward(method, params, signal);
+    }
+  }
+
+  #accept<Name extends keyof Events>(name: Name, value: Events[Name]): Fields {
+    this.emit(name, value);
+    return {};
+  }
+
+  #greet(params: Fields): Fields {
+    const { frame, tool, sample } = this.#options;
+    this.#app = params.appCapabilities as Fields;
+    this.#toldContext = contextOf(this.#environment);
+    if (this.#phase === "loaded") this.#enter("greeted");
+    return greeting(frame, this.#toldContext, !!sample, tool);
+  }
+}

@@ -1,0 +1,90 @@
+// What a host tells a view about itself and the box that the view is in.
+
+import { type DisplayMode, type Fields, PROTOCOL_VERSION, type Theme, type Tool } from "./protocol.ts";
+import { type Backdrop, styleVariables } from "./styles.ts";
+
+/** A view as one host would frame it: the JSON of Go's `host.Frame`. */
+export interface Frame {
+  /** The proxy's address. Its response carries the view's Content Security Policy. */
+  url: string;
+  html: string;
+  /** The `sandbox` and `allow` attributes of both frames. */
+  sandbox: string;
+  allow: string;
+  /** The declared origins, and those of the requested permissions that the host grants. */
+  csp: Record<string, string[]>;
+  permissions: Record<string, object>;
+  host: {
+    name: string;
+    version: string;
+    displayModes: DisplayMode[];
+    backdrop: Backdrop;
+    advertisesModelContext: boolean;
+  };
+}
+
+/** The circumstances that may change while a view is shown. */
+export interface Environment {
+  theme: Theme;
+  width: number;
+  /** A fixed height, which the view must fill. Without one the frame follows the view's reports. */
+  height?: number | undefined;
+  /** The cap on those reports. Without one there is none. */
+  maxHeight?: number | undefined;
+  displayMode?: DisplayMode;
+  locale?: string;
+  timeZone?: string;
+  platform?: "web" | "desktop" | "mobile";
+  safeAreaInsets?: { top: number; right: number; bottom: number; left: number };
+}
+
+/** The part of `hostContext` that follows from an environment. */
+export function contextOf(environment: Environment): Fields {
+  const { theme, width, height, maxHeight, platform = "web" } = environment;
+  const vertical = height === undefined ? (maxHeight === undefined ? {} : { maxHeight }) : { height };
+  return {
+    theme,
+    displayMode: environment.displayMode ?? "inline",
+    containerDimensions: { width, ...vertical },
+    locale: environment.locale ?? "en-US",
+    timeZone: environment.timeZone ?? "UTC",
+    platform,
+    deviceCapabilities: { touch: platform === "mobile", hover: platform !== "mobile" },
+    safeAreaInsets: environment.safeAreaInsets ?? { top: 0, right: 0, bottom: 0, left: 0 },
+  };
+}
+
+/** The top-level fields that differ, each whole: a view merges no deeper than that. */
+export function changesBetween(before: Fields, after: Fields): Fields {
+  const changed = Object.entries(after).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key]));
+  return Object.fromEntries(changed);
+}
+
+const MODALITIES = { text: {}, image: {}, audio: {}, resource: {}, resourceLink: {} };
+
+/** The result of `ui/initialize`. */
+export function greeting({ host, csp, permissions }: Frame, context: Fields, canSample: boolean, tool?: Tool): Fields {
+  return {
+    protocolVersion: PROTOCOL_VERSION,
+    hostInfo: { name: "mcpapp", version: host.version },
+    hostCapabilities: {
+      openLinks: {},
+      downloadFile: {},
+      logging: {},
+      message: MODALITIES,
+      serverTools: { listChanged: true },
+      serverResources: { listChanged: true },
+      sandbox: { csp, permissions },
+      ...(host.advertisesModelContext && { updateModelContext: { ...MODALITIES, structuredContent: {} } }),
+      ...(canSample && { sampling: {} }),
+    },
+    hostContext: {
+      ...context,
+      styles: { variables: styleVariables() },
+      availableDisplayModes: host.displayModes,
+      userAgent: `mcpapp/${host.version} (${host.name})`,
+      // The SDK drops the whole greeting over a tool with no input schema.
+      ...(tool && { toolInfo: { tool: { ...tool, inputSchema: { ...tool.inputSchema, type: "object" } } } }),
+    },
+  };
+}

@@ -1,0 +1,92 @@
+// The wire types of MCP Apps, as far as a host reads them. Other keys pass through untouched.
+
+export const PROTOCOL_VERSION = "2026-01-26";
+
+/** Methods under this prefix are between the host and its proxy. The view neither sends nor gets them. */
+export const SANDBOX_PREFIX = "ui/notifications/sandbox-";
+export const PROXY_READY = `${SANDBOX_PREFIX}proxy-ready`;
+export const RESOURCE_READY = `${SANDBOX_PREFIX}resource-ready`;
+export const PROBE_REQUEST = `${SANDBOX_PREFIX}probe-request`;
+export const PROBE_REPLY = `${SANDBOX_PREFIX}probe-reply`;
+export const PROBE_EVENT = `${SANDBOX_PREFIX}probe-event`;
+
+export type Fields = Record<string, unknown>;
+export type Theme = "light" | "dark";
+export type DisplayMode = "inline" | "fullscreen" | "pip";
+export type RequestId = string | number;
+
+export interface Message {
+  jsonrpc: "2.0";
+  id?: RequestId;
+  method?: string;
+  params?: Fields;
+  result?: unknown;
+  error?: { code: number; message: string };
+}
+
+export interface Tool extends Fields {
+  name: string;
+  title?: string;
+  description?: string;
+  inputSchema?: Fields;
+  annotations?: Fields;
+  _meta?: Fields;
+}
+
+export interface ContentBlock extends Fields {
+  type: string;
+  text?: string;
+}
+
+/** What `ui/update-model-context` carries, and the part of a tool result that a model may be given. */
+export interface ModelContext {
+  content?: ContentBlock[];
+  structuredContent?: Fields;
+}
+
+export interface ToolResult extends ModelContext {
+  isError?: boolean;
+  _meta?: Fields;
+}
+
+export const ErrorCode = {
+  refused: -32000,
+  methodNotFound: -32601,
+  invalidParams: -32602,
+  internal: -32603,
+} as const;
+
+/** A JSON-RPC error. A handler throws one to choose the code that the view gets. */
+export class RpcError extends Error {
+  readonly code: number;
+
+  constructor(code: number, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isMessage(value: unknown): value is Message {
+  if (!isFields(value) || value.jsonrpc !== "2.0") return false;
+  if (value.id !== undefined && typeof value.id !== "string" && typeof value.id !== "number") return false;
+  return value.method === undefined ? value.id !== undefined : typeof value.method === "string";
+}
+
+export function isSandboxMessage(value: unknown): value is Message {
+  return isMessage(value) && value.method?.startsWith(SANDBOX_PREFIX) === true;
+}
+
+/** Whether the model, or a view, may call a tool. Both may unless the tool says otherwise. */
+export function isVisibleTo(audience: "model" | "app", tool: Tool): boolean {
+  const ui = tool._meta?.ui;
+  const visibility = isFields(ui) ? ui.visibility : undefined;
+  return !Array.isArray(visibility) || visibility.includes(audience);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,76 @@
+// The sandbox proxy: the outer frame, on an origin of its own, that holds a view and relays its messages.
+// The view's frame is filled by document.write, so it inherits this page's origin and Content Security Policy.
+
+import { attachProbe } from "./probe/index.ts";
+import {
+  type Fields,
+  isMessage,
+  isSandboxMessage,
+  messageOf,
+  PROBE_EVENT,
+  PROBE_REPLY,
+  PROBE_REQUEST,
+  PROXY_READY,
+  RESOURCE_READY,
+} from "./protocol.ts";
+
+interface View {
+  window: Window;
+  probe: ReturnType<typeof attachProbe>;
+}
+
+const hostOrigin = document.documentElement.dataset.hostOrigin ?? "";
+let view: View | undefined;
+
+function tellHost(method: string, params: Fields): void {
+  parent.postMessage({ jsonrpc: "2.0", method, params }, hostOrigin);
+}
+
+/** A frame is transparent only while its colour scheme is that of the page around it. */
+function followTheme({ theme }: Fields = {}): void {
+  if (typeof theme === "string") document.documentElement.style.colorScheme = theme;
+}
+
+function load(resource: Fields): View {
+  followTheme(resource);
+  const iframe = Object.assign(document.createElement("iframe"), {
+    title: "View content",
+    sandbox: resource.sandbox,
+    allow: resource.allow,
+  });
+  document.body.append(iframe);
+  const inner = iframe.contentWindow as Window & typeof globalThis;
+  // Opening a document erases its window's listeners, so the probe comes after that, and before any of the view.
+  inner.document.open();
+  const probe = attachProbe(inner, (event) => tellHost(PROBE_EVENT, { event }));
+  inner.document.write(String(resource.html));
+  inner.document.close();
+  return { window: inner, probe };
+}
+
+async function answerProbe({ ticket, request }: Fields = {}): Promise<void> {
+  try {
+    tellHost(PROBE_REPLY, { ticket, reply: await view?.probe(request as never) });
+  } catch (error) {
+    tellHost(PROBE_REPLY, { ticket, error: messageOf(error) });
+  }
+}
+
+function fromHost(data: unknown): void {
+  if (!isMessage(data)) return;
+  if (data.method === RESOURCE_READY) view ??= load(data.params ?? {});
+  else if (data.method === PROBE_REQUEST) void answerProbe(data.params);
+  if (isSandboxMessage(data)) return;
+  if (data.method === "ui/notifications/host-context-changed") followTheme(data.params);
+  view?.window.postMessage(data, location.origin);
+}
+
+addEventListener("message", ({ source, origin, data }) => {
+  if (source === parent && origin === hostOrigin) fromHost(data);
+  // Whatever the view posts is relayed, well formed or not, so that the host can say what is wrong with it.
+  else if (source === view?.window && origin === location.origin && !isSandboxMessage(data)) {
+    parent.postMessage(data, hostOrigin);
+  }
+});
+
+tellHost(PROXY_READY, {});
