@@ -1,0 +1,137 @@
+package facts
+
+import (
+	"encoding/json"
+
+	"mcpapp/internal/csp"
+)
+
+// A Run is the record of one mounting of a view in a browser. The recorder in
+// internal/host/web writes it as JSON, for lint and for preview alike.
+type Run struct {
+	Host  string `json:"host"`           // the name of the host's profile
+	Tool  string `json:"tool,omitempty"` // empty for a view that no tool names
+	Theme string `json:"theme"`          // the host's: "light" or "dark"
+
+	Arguments json.RawMessage `json:"arguments,omitempty"`
+	// Result is the tool result that the view was given, if it was given one.
+	Result json.RawMessage `json:"result,omitempty"`
+
+	Handshake Handshake `json:"handshake"`
+	// Steps starts with the loading of the view, and has one more for each click.
+	Steps []Step `json:"steps"`
+
+	// Unreachable lists what the policy admits but the browser did not get.
+	Unreachable []Request `json:"unreachable,omitempty"`
+	// Unclicked counts the kinds of control that lint left alone at its limit.
+	Unclicked int `json:"unclicked,omitempty"`
+}
+
+// A Handshake says how far a view got in greeting its host.
+type Handshake struct {
+	Greeted     bool   `json:"greeted"`             // it sent ui/initialize
+	Malformed   string `json:"malformed,omitempty"` // why the host rejected that
+	Initialized bool   `json:"initialized"`
+	Premature   string `json:"premature,omitempty"` // the method of a request that came too early
+}
+
+// Complete reports whether a strict host would have given the view its data.
+func (h Handshake) Complete() bool { return h.Initialized && h.Malformed == "" && h.Premature == "" }
+
+// A Step is one stimulus, the load or a click, with all that followed from it.
+type Step struct {
+	Control *Control `json:"control,omitempty"` // what was clicked; nil for the load
+
+	Before  *Screen `json:"before,omitempty"`  // just before the click
+	Interim *Screen `json:"interim,omitempty"` // before timers ran or slow calls returned
+	Screen  *Screen `json:"screen,omitempty"`  // once the view came to rest
+
+	Exceptions []Exception `json:"exceptions,omitempty"`
+	Requests   []Request   `json:"requests,omitempty"`
+	Uses       []Use       `json:"uses,omitempty"`
+	Exchanges  []Exchange  `json:"exchanges,omitempty"`
+
+	// Context is the latest ui/update-model-context when the step ended, and
+	// Messages holds the step's ui/message requests.
+	Context  json.RawMessage   `json:"context,omitempty"`
+	Messages []json.RawMessage `json:"messages,omitempty"`
+
+	// Heights holds the heights that the view reported, and Ignored the methods
+	// of its notifications that no host knows.
+	Heights []float64 `json:"heights,omitempty"`
+	Ignored []string  `json:"ignored,omitempty"`
+
+	// Unfinished is set when the view may not be done: it is still polling, or a
+	// call is still in flight.
+	Unfinished bool `json:"unfinished,omitempty"`
+	// Restless is set when the view's height never settled.
+	Restless bool `json:"restless,omitempty"`
+	// Breakdown says why nothing more could be learned, and Detail adds evidence.
+	Breakdown Breakdown `json:"breakdown,omitempty"`
+	Detail    string    `json:"detail,omitempty"`
+}
+
+// A Breakdown is a way in which a view ends its own run.
+type Breakdown string
+
+// The breakdowns.
+const (
+	Hung      Breakdown = "hung"
+	Flooded   Breakdown = "flooded"
+	Navigated Breakdown = "navigated"
+)
+
+// A Control is something that a user can click.
+type Control struct {
+	Element string `json:"element"` // such as button#save
+	Label   string `json:"label"`
+	// Row is the text of the list item, table row or card that holds it.
+	Row string `json:"row,omitempty"`
+	// Selected is set when the click changed which controls are ticked or chosen.
+	Selected bool `json:"selected,omitempty"`
+}
+
+// Code is a position in one of a view's inline scripts, as the browser counts it.
+type Code struct {
+	Line   int `json:"line,omitempty"`
+	Column int `json:"column,omitempty"`
+}
+
+// An Exception is an error that a view did not catch, or only logged.
+type Exception struct {
+	Message string `json:"message"`
+	Code
+	Logged bool `json:"logged,omitempty"`
+	// AfterRefusal is set when the host had refused one of the view's calls.
+	AfterRefusal bool `json:"afterRefusal,omitempty"`
+}
+
+// A Request is a load that a view attempted.
+type Request struct {
+	// URL is absolute, but for a path on the sandbox's own origin, and for what a
+	// policy violation names in a word: "eval", "wasm-eval", "data" or "blob".
+	URL       string        `json:"url"`
+	Directive csp.Directive `json:"directive"`
+	Blocked   bool          `json:"blocked,omitempty"` // by the host's policy
+	Code
+}
+
+// A Use is a call of a browser feature that a sandbox can take away.
+type Use struct {
+	// Feature is "alert", "confirm", "prompt", "window.open", "new-tab", "link",
+	// "download", or the name of a permission in _meta.ui.permissions.
+	Feature string `json:"feature"`
+	Detail  string `json:"detail,omitempty"`
+}
+
+// An Exchange is a question that a view asked on its own, out of the model's sight.
+type Exchange struct {
+	Method string `json:"method"` // "tools/call", "resources/read" or "network"
+	Name   string `json:"name"`   // the tool, URI or URL
+	// Answer is absent when the call failed or has not returned.
+	Answer json.RawMessage `json:"answer,omitempty"`
+	// Withheld is set when lint kept the call from the server.
+	Withheld bool `json:"withheld,omitempty"`
+	// Background is set for a call that the click did not cause, such as a poll.
+	Background bool `json:"background,omitempty"`
+}

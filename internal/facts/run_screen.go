@@ -1,0 +1,45 @@
+package facts
+
+// A Screen is what a user sees of a view at one moment.
+type Screen struct {
+	// Lines holds the visible text, one entry for each block, SVG label, field
+	// value and string drawn on a canvas.
+	Lines []string `json:"lines"`
+	// Pictures counts the canvases, images, videos and painted shapes.
+	Pictures int `json:"pictures"`
+	// Spinner names an element that signals work in progress, if there is one.
+	Spinner string `json:"spinner,omitempty"`
+	// Look is a digest that differs between screens that look different.
+	Look string `json:"look"`
+
+	Width  int `json:"width"` // of the frame, in CSS pixels
+	Height int `json:"height"`
+	// ContentHeight is how high the frame must be for nothing to be cut off, and
+	// ScrolledHeight how high for no inner scroller to hide anything either.
+	ContentHeight  int `json:"contentHeight"`
+	ScrolledHeight int `json:"scrolledHeight"`
+	// Capped is set when the host, not the view, decides the frame's height.
+	Capped bool `json:"capped,omitempty"`
+
+	Overflow *Overflow   `json:"overflow,omitempty"`
+	Faint    []FaintText `json:"faint,omitempty"`
+}
+
+// An Overflow is content that does not fit.
+type Overflow struct {
+	Element string `json:"element"`
+	Excess  int    `json:"excess"` // in CSS pixels
+	// ClippedBy names the element that cuts Text off. Without one, the page scrolls.
+	ClippedBy string `json:"clippedBy,omitempty"`
+	Text      string `json:"text,omitempty"`
+}
+
+// FaintText is all the text in one colour that is hard to read on one background.
+type FaintText struct {
+	Element    string  `json:"element"` // the first of Count
+	Text       string  `json:"text"`
+	Count      int     `json:"count"`
+	Color      string  `json:"color"` // as painted, in #rrggbb form
+	Background string  `json:"background"`
+	Ratio      float64 `json:"ratio"`
+}
