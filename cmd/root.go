@@ -73,7 +73,7 @@ which a chat host renders in a sandboxed frame. It works with a server in any la
 	root.SetErr(ui.Err)
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(
-	// init
+		newInit(ui),
 
 	// bundle
 

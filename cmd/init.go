@@ -1,0 +1,134 @@
+package cmd
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mcpapp/internal/blueprint"
+	"mcpapp/internal/term"
+	"mcpapp/scaffold"
+)
+
+// An initChoice ties a menu to the option that it sets.
+type initChoice struct {
+	menu  blueprint.Menu
+	value *string
+}
+
+func newInit(ui *term.UI) *cobra.Command {
+	var opts scaffold.Options
+	choices := []initChoice{
+		{blueprint.Templates, &opts.Template},
+		{blueprint.Servers, &opts.Server},
+		{blueprint.UIs, &opts.UI},
+	}
+	c := &cobra.Command{
+		Use:   "init [DIR]",
+		Short: "Create a working MCP App",
+		Long: `Create an MCP App in DIR, install its dependencies and build its view.
+No file is ever overwritten.
+
+On a terminal, init asks for what the command line leaves out. Otherwise it
+takes the working directory and the first choice of each flag.`,
+		Example: `  mcpapp init my-app
+  mcpapp init job-board --template jobs --server node --ui react`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
+		RunE: func(c *cobra.Command, args []string) error {
+			if len(args) == 1 {
+				opts.Dir = args[0]
+			}
+			if ui.Interactive() {
+				if err := askInit(c.Context(), ui, &opts.Dir, choices); err != nil {
+					return err
+				}
+			}
+			return runInit(c.Context(), ui, opts)
+		},
+	}
+	for _, choice := range choices {
+		menu := choice.menu
+		c.Flags().StringVar(choice.value, menu.Name, "", strings.ToLower(menu.Label)+": `"+strings.Join(menu.Names(), "|")+"`")
+		_ = c.RegisterFlagCompletionFunc(menu.Name, cobra.FixedCompletions(menu.Names(), cobra.ShellCompDirectiveNoFileComp))
+	}
+	c.Flags().BoolVar(&opts.NoInstall, "no-install", false, "do not install dependencies")
+	return c
+}
+
+// askInit fills in whichever of dir and choices is empty.
+func askInit(ctx context.Context, ui *term.UI, dir *string, choices []initChoice) (err error) {
+	// A misspelt flag should not cost the user their answers.
+	for _, choice := range choices {
+		if _, err := choice.menu.Pick(*choice.value); err != nil {
+			return err
+		}
+	}
+	p := newPrompter(ui)
+	if *dir == "" {
+		suggestion := "my-app"
+		if entries, _ := os.ReadDir("."); len(entries) == 0 {
+			suggestion = "."
+		}
+		if *dir, err = p.text(ctx, "Folder", suggestion); err != nil {
+			return err
+		}
+	}
+	for _, choice := range choices {
+		if *choice.value == "" {
+			if *choice.value, err = p.choose(ctx, choice.menu); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func runInit(ctx context.Context, ui *term.UI, opts scaffold.Options) error {
+	progress := ui.Err.Progress()
+	opts.Progress = func(step string) { progress.Set("Running " + step) }
+	result, err := scaffold.Create(ctx, opts)
+	progress.Stop()
+	if result == nil {
+		return err
+	}
+
+	// The files are there even after a failure, so say how to go on from them.
+	dir := filepath.Clean(cmp.Or(opts.Dir, "."))
+	commands := append(result.Remaining, "mcpapp preview", "mcpapp lint")
+	place := "this folder"
+	if dir != "." {
+		place, commands = dir, append([]string{"cd " + shellPath(dir)}, commands...)
+	}
+	ui.Out.Printf("%s the %s app in %s (%s server, %s view).\n\nNext:\n",
+		ui.Out.Success("Created"), result.Template, ui.Out.Bold(place), result.Server, result.UI)
+	for _, command := range commands {
+		ui.Out.Printf("  %s\n", ui.Out.Accent(command))
+	}
+	if err != nil {
+		ui.Err.Println()
+	}
+	return err
+}
+
+var plainPath = regexp.MustCompile(`^[\pL\pN_./-]+$`)
+
+// shellPath writes path so that a shell passes it on unchanged, and not as a flag.
+func shellPath(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	switch {
+	case plainPath.MatchString(filepath.ToSlash(path)):
+		return path
+	case runtime.GOOS == "windows": // where no path has a double quote
+		return `"` + path + `"`
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+}

@@ -1,0 +1,83 @@
+// Package scaffold creates a new MCP App project: a server, a view, sample
+// data, a test and an mcpapp.json.
+package scaffold
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+
+	"mcpapp/internal/blueprint"
+	"mcpapp/internal/project"
+)
+
+const schemaFile = ".mcpapp/schema.json"
+
+// Options says which project to create, and where. Every field may be empty.
+type Options struct {
+	Dir      string // the project's folder, made if need be; the working directory by default
+	Template string // "starter" (the default), "jobs" or "rooms"
+	Server   string // "go" (the default), "node" or "python"
+	UI       string // "vanilla" (the default) or "react"
+
+	// NoInstall leaves the project's dependencies to the caller.
+	NoInstall bool
+
+	// Progress is told each step as it starts, such as "npm install".
+	Progress func(step string)
+}
+
+// A Result describes a project whose files have been written.
+type Result struct {
+	Template, Server, UI string // as chosen, with the defaults filled in
+
+	// Remaining holds the shell commands, to be run in the project's folder,
+	// that Create skipped or could not complete.
+	Remaining []string
+}
+
+// Create writes a project, installs its dependencies and builds its view.
+//
+// It never overwrites a file, and it writes either all the files or none. If a
+// later step fails or ctx ends during it, the files stay, and Create returns a
+// Result as well as the error.
+func Create(ctx context.Context, opts Options) (*Result, error) {
+	plan, err := blueprint.New(opts.Template, opts.Server, opts.UI)
+	if err != nil {
+		return nil, err
+	}
+	dir, err := filepath.Abs(cmp.Or(opts.Dir, "."))
+	if err != nil {
+		return nil, err
+	}
+	files, err := plan.Files(filepath.Base(dir))
+	if err != nil {
+		return nil, err
+	}
+	files[schemaFile] = []byte(project.Schema)
+
+	install, build := installSteps(plan), bundleStep()
+	if err := checkFree(dir, files, append(install, build)); err != nil {
+		return nil, err
+	}
+	if err := writeAll(ctx, dir, files); err != nil {
+		return nil, err
+	}
+
+	var now, later []step
+	switch {
+	case !opts.NoInstall:
+		now = append(install, build)
+	case plan.UI == "vanilla": // which imports no package
+		now, later = []step{build}, install
+	default:
+		later = append(install, build)
+	}
+	undone, err := runSteps(ctx, dir, now, opts.Progress)
+
+	result := &Result{Template: plan.Template, Server: plan.Server, UI: plan.UI}
+	for _, s := range append(later, undone...) {
+		result.Remaining = append(result.Remaining, s.command)
+	}
+	return result, err
+}
