@@ -4,6 +4,7 @@ import { type Call, Channel } from "./channel.ts";
 import { changesBetween, contextOf, type Environment, type Frame, greeting } from "./context.ts";
 import { Emitter } from "./emitter.ts";
 import { judge, type Phase } from "./judge.ts";
+import type { ProbeEvent, ProbeOptions, ProbeRequest } from "./probe/index.ts";
 import {
   type ContentBlock,
   type DisplayMode,
@@ -15,6 +16,7 @@ import {
   RESOURCE_READY,
   type RequestId,
   RpcError,
+  type Theme,
   type Tool,
   type ToolResult,
 } from "./protocol.ts";
@@ -29,6 +31,9 @@ const TEARDOWN_TIMEOUT = 1000;
 export interface Options {
   frame: Frame;
   environment: Environment;
+  /** The view's `prefers-color-scheme`, if it is not to follow the host's theme. */
+  systemTheme?: Theme;
+  probe?: ProbeOptions;
   /** The tool whose call the view shows. */
   tool?: Tool | undefined;
   /** Every tool that the server lists now. The bridge enforces their visibility. */
@@ -45,7 +50,7 @@ export interface Events {
   /** Every message to or from the view, in order. The bridge keeps none. */
   entry: Entry;
   phase: Phase;
-  probe: unknown;
+  probe: ProbeEvent;
   /** The height that the view reported, before any cap. */
   size: number;
   /** The view's latest `ui/update-model-context`, which replaces any before it. */
@@ -80,7 +85,7 @@ export class Bridge extends Emitter<Events> {
       proxyReady: () => this.#load(),
       call: (message, entry) => this.#receive(message, entry),
       record: (entry) => this.emit("entry", entry),
-      probeEvent: (event) => this.emit("probe", event),
+      probeEvent: (event) => this.emit("probe", event as ProbeEvent),
     });
     Object.assign(this.iframe, { sandbox, allow, src: url, title: "View" });
     Object.assign(this.iframe.style, { display: "block", border: "0" });
@@ -156,7 +161,7 @@ export class Bridge extends Emitter<Events> {
   }
 
   /** Asks the probe, which lives in the proxy, about the view. Call it once the phase is past "loading". */
-  probe(request: unknown): Promise<unknown> {
+  probe(request: ProbeRequest): Promise<unknown> {
     return this.#channel.probe(request);
   }
 
@@ -184,8 +189,10 @@ export class Bridge extends Emitter<Events> {
 
   #load(): void {
     if (this.#phase !== "loading") return;
-    const { html, sandbox, csp, permissions, allow } = this.#options.frame;
-    this.#channel.tellProxy(RESOURCE_READY, { html, sandbox, csp, permissions, allow, theme: this.#environment.theme });
+    const { frame, systemTheme, probe } = this.#options;
+    const { html, sandbox, csp, permissions, allow } = frame;
+    const { theme } = this.#environment;
+    this.#channel.tellProxy(RESOURCE_READY, { html, sandbox, csp, permissions, allow, theme, systemTheme, probe });
     this.#enter("loaded");
   }
 
@@ -194,7 +201,7 @@ export class Bridge extends Emitter<Events> {
     Object.assign(this.iframe.style, {
       width: `${width}px`,
       height: `${height ?? Math.min(this.#reportedHeight ?? INITIAL_HEIGHT, maxHeight)}px`,
-      colorScheme: theme,
+      colorScheme: this.#options.systemTheme ?? theme,
       background: this.#options.frame.host.backdrop[theme],
     });
   }

@@ -76,7 +76,7 @@ export function isMessage(value: unknown): value is Message {
   return value.method === undefined ? value.id !== undefined : typeof value.method === "string";
 }
 
-export function isSandboxMessage(value: unknown): value is Message {
+export function isSandboxMessage(value: unknown): value is Message & { method: `${typeof SANDBOX_PREFIX}${string}` } {
   return isMessage(value) && value.method?.startsWith(SANDBOX_PREFIX) === true;
 }
 

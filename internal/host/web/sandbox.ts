@@ -1,7 +1,7 @@
 // The sandbox proxy: the outer frame, on an origin of its own, that holds a view and relays its messages.
 // The view's frame is filled by document.write, so it inherits this page's origin and Content Security Policy.
 
-import { attachProbe } from "./probe/index.ts";
+import { attachProbe, type Probe, type ProbeOptions, type ProbeRequest } from "./probe/index.ts";
 import {
   type Fields,
   isMessage,
@@ -16,11 +16,12 @@ import {
 
 interface View {
   window: Window;
-  probe: ReturnType<typeof attachProbe>;
+  probe: Probe;
 }
 
 const hostOrigin = document.documentElement.dataset.hostOrigin ?? "";
 let view: View | undefined;
+let systemTheme: unknown;
 
 function tellHost(method: string, params: Fields): void {
   parent.postMessage({ jsonrpc: "2.0", method, params }, hostOrigin);
@@ -28,10 +29,12 @@ function tellHost(method: string, params: Fields): void {
 
 /** A frame is transparent only while its colour scheme is that of the page around it. */
 function followTheme({ theme }: Fields = {}): void {
-  if (typeof theme === "string") document.documentElement.style.colorScheme = theme;
+  const scheme = systemTheme ?? theme;
+  if (typeof scheme === "string") document.documentElement.style.colorScheme = scheme;
 }
 
 function load(resource: Fields): View {
+  systemTheme = resource.systemTheme;
   followTheme(resource);
   const iframe = Object.assign(document.createElement("iframe"), {
     title: "View content",
@@ -42,7 +45,7 @@ function load(resource: Fields): View {
   const inner = iframe.contentWindow as Window & typeof globalThis;
   // Opening a document erases its window's listeners, so the probe comes after that, and before any of the view.
   inner.document.open();
-  const probe = attachProbe(inner, (event) => tellHost(PROBE_EVENT, { event }));
+  const probe = attachProbe(inner, (event) => tellHost(PROBE_EVENT, { event }), resource.probe as ProbeOptions);
   inner.document.write(String(resource.html));
   inner.document.close();
   return { window: inner, probe };
@@ -50,7 +53,7 @@ function load(resource: Fields): View {
 
 async function answerProbe({ ticket, request }: Fields = {}): Promise<void> {
   try {
-    tellHost(PROBE_REPLY, { ticket, reply: await view?.probe(request as never) });
+    tellHost(PROBE_REPLY, { ticket, reply: await view?.probe(request as ProbeRequest) });
   } catch (error) {
     tellHost(PROBE_REPLY, { ticket, error: messageOf(error) });
   }
