@@ -37,6 +37,7 @@ func Compile(entry string, mounts Mounts) (string, error) {
 
 var loaders = map[string]api.Loader{
 	".ts":   api.LoaderTS,
+	".mjs":  api.LoaderJS,
 	".css":  api.LoaderCSS,
 	".json": api.LoaderJSON,
 	".svg":  api.LoaderDataURL,
@@ -44,7 +45,8 @@ var loaders = map[string]api.Loader{
 
 func (m Mounts) setup(build api.PluginBuild) {
 	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
-		if strings.HasPrefix(args.Path, "data:") || strings.HasPrefix(args.Path, "#") {
+		if args.Kind != api.ResolveEntryPoint && !strings.HasPrefix(args.Path, ".") {
+			// No package is embedded, so this is a data: URL, a fragment or one of Node's modules.
 			return api.OnResolveResult{External: true}, nil
 		}
 		name := path.Join(path.Dir(args.Importer), args.Path)
