@@ -1,0 +1,229 @@
+package page
+
+import (
+	"bytes"
+	"slices"
+	"unsafe"
+
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/js"
+
+	"mcpapp/internal/markup"
+)
+
+// A script is one parsed script, indexed in a single walk.
+type script struct {
+	code  []byte
+	start int // of code in the document
+	ast   *js.AST
+	// redefined holds the globals that any script of the page defines or replaces.
+	// A page that supplies its own fetch or confirm does not use the browser's.
+	// The value tells whether the global is ever assigned to.
+	redefined map[string]bool
+	// values holds the one value of each variable, or nil if it has several.
+	values map[*js.Var]js.IExpr
+	// watched holds the variables on which an error handler is set.
+	watched []*js.Var
+	sites   []site
+	// conditions are those of the branches around the node being walked.
+	conditions []js.IExpr
+}
+
+// A site is a node that may load something. Whether it does is decided once every
+// variable of the page is known.
+type site struct {
+	node       js.INode
+	conditions []js.IExpr
+}
+
+// The ways a document runs a script.
+type scriptKind int
+
+const (
+	classicScript scriptKind = iota
+	moduleScript
+	eventHandler
+)
+
+func parseScript(text string, start int, kind scriptKind, redefined map[string]bool) (*script, error) {
+	// With room for its sentinel the parser does not copy, so tokens point into code.
+	code := append(make([]byte, 0, len(text)+1), text...)
+	ast, err := js.Parse(parse.NewInputBytes(code), js.Options{Inline: kind == eventHandler})
+	if err != nil {
+		return nil, err
+	}
+	s := &script{code: code, start: start, ast: ast, redefined: redefined, values: map[*js.Var]js.IExpr{}}
+	if kind == classicScript {
+		for _, global := range ast.Declared {
+			if _, ok := redefined[string(global.Data)]; !ok {
+				redefined[string(global.Data)] = false
+			}
+		}
+	}
+	js.Walk(s, ast)
+	return s, nil
+}
+
+// Enter implements [js.IVisitor].
+func (s *script) Enter(node js.INode) js.IVisitor {
+	switch n := node.(type) {
+	case *js.Var, *js.LiteralExpr:
+		return nil
+	case *js.VarDecl:
+		for _, element := range n.List {
+			if v, ok := element.Binding.(*js.Var); ok {
+				s.define(v, element.Default)
+			}
+		}
+	case *js.FuncDecl:
+		if n.Name != nil {
+			s.define(n.Name, n)
+		}
+	case *js.BinaryExpr:
+		if isAssignment(n.Op) {
+			s.noteAssignment(n)
+		}
+	case *js.ForOfStmt:
+		s.forget(n.Init)
+	case *js.CallExpr:
+		s.noteCall(n)
+	case *js.NewExpr:
+		if name := string(lastName(n.X)); loaders[name] != "" || name == "FontFace" {
+			s.noteSite(n)
+		}
+	case *js.ImportStmt, *js.ExportStmt:
+		s.noteSite(node)
+	}
+	if condition := conditionOf(node); condition != nil {
+		s.conditions = append(s.conditions, condition)
+	}
+	return s
+}
+
+// Exit implements [js.IVisitor].
+func (s *script) Exit(node js.INode) {
+	if conditionOf(node) != nil {
+		s.conditions = s.conditions[:len(s.conditions)-1]
+	}
+}
+
+// conditionOf returns the test of a node that branches, and nil for any other.
+func conditionOf(node js.INode) js.IExpr {
+	switch n := node.(type) {
+	case *js.IfStmt:
+		return n.Cond
+	case *js.CondExpr:
+		return n.Cond
+	case *js.BinaryExpr:
+		if n.Op == js.AndToken || n.Op == js.OrToken || n.Op == js.NullishToken {
+			return n.X
+		}
+	}
+	return nil
+}
+
+func isAssignment(op js.TokenType) bool {
+	switch op {
+	case js.EqToken, js.AddEqToken, js.OrEqToken, js.AndEqToken, js.NullishEqToken:
+		return true
+	}
+	return false
+}
+
+func (s *script) noteAssignment(n *js.BinaryExpr) {
+	s.forget(n.X)
+	switch string(lastName(n.X)) {
+	case "src", "srcset", "poster", "href", "rel", "type", "innerHTML", "outerHTML":
+		if n.Op == js.EqToken {
+			s.noteSite(n)
+		}
+	case "onerror":
+		s.watch(n.X)
+	}
+}
+
+func (s *script) noteCall(n *js.CallExpr) {
+	first, isLiteral := argument(n.Args.List, 0).(*js.LiteralExpr)
+	switch string(lastName(n.X)) {
+	case "fetch", "import", "sendBeacon", "open", "setAttribute", "assign", "insertAdjacentHTML":
+		s.noteSite(n)
+	case "addEventListener":
+		if isLiteral && unquote(first.Data) == "error" {
+			s.watch(n.X)
+		}
+	default:
+		if _, hasProps := argument(n.Args.List, 1).(*js.ObjectExpr); isLiteral && hasProps {
+			s.noteSite(n)
+		}
+	}
+}
+
+// nearestConditions bounds the branches kept for a site, and so the memory that
+// a generated chain of thousands of them can take.
+const nearestConditions = 8
+
+func (s *script) noteSite(node js.INode) {
+	nearest := s.conditions[max(len(s.conditions)-nearestConditions, 0):]
+	s.sites = append(s.sites, site{node, slices.Clone(nearest)})
+}
+
+func (s *script) watch(member js.IExpr) {
+	if v, ok := receiver(member).(*js.Var); ok {
+		s.watched = append(s.watched, declared(v))
+	}
+}
+
+func (s *script) define(v *js.Var, value js.IExpr) {
+	v = declared(v)
+	if _, seen := s.values[v]; seen {
+		value = nil
+	}
+	s.values[v] = value
+}
+
+// forget notes that whatever target names has no single value.
+func (s *script) forget(target js.IExpr) {
+	switch n := target.(type) {
+	case *js.Var:
+		v := declared(n)
+		s.values[v] = nil
+		if v.Decl == js.NoDecl {
+			s.redefined[string(v.Data)] = true
+		}
+	case *js.DotExpr:
+		if isGlobalObject(n.X) {
+			s.redefined[string(lastName(n))] = true
+		}
+	case *js.ArrayExpr:
+		for _, element := range n.List {
+			s.forget(element.Value)
+		}
+	case *js.ObjectExpr:
+		for _, property := range n.List {
+			s.forget(property.Value)
+		}
+	}
+}
+
+// span returns the place of a token in the document. The parser keeps no
+// positions, but its tokens are slices of the code.
+func (s *script) span(token []byte) markup.Span {
+	offset := int(uintptr(unsafe.Pointer(unsafe.SliceData(token))) - uintptr(unsafe.Pointer(unsafe.SliceData(s.code))))
+	if offset < 0 || offset >= len(s.code) {
+		return markup.Span{Start: s.start, End: s.start}
+	}
+	return markup.Span{Start: offset, End: offset + len(token)}.Shift(s.start)
+}
+
+// calleeSpan returns the place of the name that a call is made by. All uses of a
+// variable in one scope share a token, so a literal argument is the better guide.
+func (s *script) calleeSpan(callee js.IExpr, args []js.Arg) markup.Span {
+	name := lastName(callee)
+	if written := s.text(argument(args, 0)).token; written != nil {
+		before := bytes.TrimRight(s.code[:s.span(written).Start-s.start], "( \t\r\n")
+		if bytes.HasSuffix(before, name) {
+			name = before[len(before)-len(name):]
+		}
+	}
+	return s.span(name)
+}
