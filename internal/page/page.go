@@ -28,8 +28,8 @@ type Load struct {
 	Written string
 	// URL is nil for a relative URL. Of a data: or blob: URL it has only the scheme.
 	URL *url.URL
-	// Based tells that the URL is relative as written, and the document's <base> completes it.
-	Based bool
+	// Base is the document's <base>, if that is what made the URL absolute.
+	Base *url.URL
 }
 
 // A Use is a feature that the page uses unconditionally, on load or on an event.

@@ -148,7 +148,7 @@ func (r *reader) load(written string, directive csp.Directive, span markup.Span)
 		}
 	case markup.Local:
 		if relative, err := url.Parse(known); err == nil && r.base != nil && !relative.IsAbs() {
-			load.URL, load.Based = r.base.ResolveReference(relative), true
+			load.URL, load.Base = r.base.ResolveReference(relative), r.base
 		}
 	case markup.Contained:
 		if load.URL = inlineURL(known); load.URL == nil {

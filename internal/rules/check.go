@@ -1,0 +1,87 @@
+package rules
+
+import (
+	"slices"
+
+	"mcpapp/internal/csp"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/facts"
+)
+
+// A Verdict is what the rules made of an app. Neither list is nil.
+type Verdict struct {
+	Findings []diag.Diagnostic
+	Skipped  []facts.Skip
+}
+
+// Check runs every rule that is not turned off. The same facts give the same verdict, in the same order.
+func Check(app *facts.App, settings Settings) Verdict {
+	v := Verdict{Findings: []diag.Diagnostic{}, Skipped: []facts.Skip{}}
+	silenced, policies := comments{}, map[mount]csp.Policy{}
+	for _, rule := range settings.Enabled() {
+		p := &Pass{App: app, Hosts: settings.Hosts(), rule: rule, policies: policies}
+		p.byCause, p.said = map[cause]*Finding{}, map[[2]string]bool{}
+		p.run()
+		for _, finding := range p.findings {
+			d := p.diagnostic(finding)
+			if !settings.ignores(d, finding.View) && !silenced.silence(d, finding.View) {
+				v.Findings = append(v.Findings, settings.regrade(d))
+			}
+		}
+		p.skipWhatIsMissing()
+		v.Skipped = append(v.Skipped, p.skipped...)
+	}
+	diag.Sort(v.Findings)
+	return v
+}
+
+func (p *Pass) run() {
+	if p.rule.Check != nil {
+		p.rule.Check(p)
+	}
+	for _, view := range p.App.Views {
+		if p.rule.CheckPage != nil && view.Page != nil {
+			p.rule.CheckPage(p, view)
+		}
+		if p.rule.CheckRuns != nil && len(view.Runs) > 0 {
+			p.rule.CheckRuns(p, view)
+		}
+	}
+}
+
+// skipWhatIsMissing lists the rule as skipped wherever the run lacked what it needs.
+func (p *Pass) skipWhatIsMissing() {
+	for _, skip := range p.App.Skipped {
+		if skip.Check == p.rule.Name {
+			p.Skip(skip.Tool, skip.Obstacle)
+		}
+	}
+	onlyInBrowser := p.rule.Check == nil && p.rule.CheckPage == nil
+	switch {
+	case p.App.Server == nil && p.rule.Needs != 0 && !onlyInBrowser:
+		p.Skip("", facts.Obstacle{Reason: "there is no server to ask"})
+	case p.App.NoBrowser != nil && p.rule.CheckRuns != nil:
+		p.Skip("", *p.App.NoBrowser)
+	case p.rule.Needs == NeedsResult:
+		p.skipUnanswered(onlyInBrowser)
+	}
+	for _, view := range p.App.Views {
+		if view.Page == nil && (p.rule.CheckPage != nil || p.rule.CheckRuns != nil && p.App.NoBrowser == nil) {
+			p.Skip("", facts.Obstacle{Reason: shorten(view.Name()) + " could not be read"})
+		}
+	}
+}
+
+func (p *Pass) skipUnanswered(cannedWillDo bool) {
+	for _, view := range p.App.Views {
+		if len(view.Tools) == 0 && cannedWillDo && !slices.ContainsFunc(view.Calls, (*facts.Call).Good) {
+			p.Skip("", facts.Obstacle{Reason: "no tool or scenario gives " + shorten(view.Name()) + " a result"})
+		}
+		for _, tool := range view.Tools {
+			standsIn := func(call *facts.Call) bool { return cannedWillDo && call.Tool == tool && call.Good() }
+			if tool.Unanswered != nil && !slices.ContainsFunc(view.Calls, standsIn) {
+				p.Skip(tool.Name, *tool.Unanswered)
+			}
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"mcpapp/internal/csp"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/facts"
+	"mcpapp/internal/hosts"
+	"mcpapp/internal/markup"
+)
+
+// A Pass is one rule's turn at an app.
+type Pass struct {
+	App *facts.App
+	// Hosts are the profiles that the run is for. There is at least one.
+	Hosts []*hosts.Profile
+
+	rule     *Rule
+	findings []*Finding
+	byCause  map[cause]*Finding
+	skipped  []facts.Skip
+	said     map[[2]string]bool // the tool and reason of each skip
+	policies map[mount]csp.Policy
+}
+
+// A mount is a view in a host.
+type mount struct {
+	host *hosts.Profile
+	view *facts.View
+}
+
+// A Finding is one fault, as a rule reports it.
+type Finding struct {
+	// Message gives the cause, and Help the way out.
+	Message, Help string
+	// Severity is set only where it differs from the rule's.
+	Severity diag.Severity
+
+	// Tool and View are what it is about. Either may be left out.
+	Tool string
+	View *facts.View
+	// Span is the part of the view's HTML at fault, if one is.
+	Span markup.Span
+	// Hosts are those it holds for. None means all.
+	Hosts []*hosts.Profile
+
+	// Key tells the causes within a view, or else within a tool, apart. Findings with
+	// one cause are merged, so a rule may report the same fault from the page, from
+	// each run and for each host. It defaults to Message.
+	Key string
+}
+
+type cause struct {
+	view      *facts.View
+	tool, key string
+}
+
+// Report records a finding. Of those with one cause, the first of the most severe
+// gives the words, the first with a span gives the place, and all give hosts.
+func (p *Pass) Report(f Finding) {
+	f.Severity = cmp.Or(f.Severity, p.rule.Severity)
+	if len(f.Hosts) == 0 {
+		f.Hosts = p.Hosts
+	}
+	c := cause{view: f.View, key: cmp.Or(f.Key, f.Message)}
+	if f.View == nil {
+		c.tool = f.Tool
+	}
+	if earlier := p.byCause[c]; earlier != nil {
+		earlier.merge(f)
+		return
+	}
+	p.byCause[c] = &f
+	p.findings = append(p.findings, &f)
+}
+
+// Skip records that the rule could not be checked, for one tool or with "" for any.
+func (p *Pass) Skip(tool string, why facts.Obstacle) {
+	if key := [2]string{tool, why.Reason}; !p.said[key] {
+		p.said[key] = true
+		p.skipped = append(p.skipped, facts.Skip{Check: p.rule.Name, Tool: tool, Obstacle: why})
+	}
+}
+
+func (f *Finding) merge(other Finding) {
+	if rank(other.Severity) > rank(f.Severity) {
+		f.Severity, f.Message, f.Help = other.Severity, other.Message, other.Help
+	}
+	f.Span, f.Tool = cmp.Or(f.Span, other.Span), cmp.Or(f.Tool, other.Tool)
+	for _, host := range other.Hosts {
+		if !slices.Contains(f.Hosts, host) {
+			f.Hosts = append(slices.Clip(f.Hosts), host)
+		}
+	}
+}
+
+func rank(severity diag.Severity) int {
+	return slices.Index([]diag.Severity{diag.Note, diag.Warning, diag.Error}, severity)
+}
+
+// hostsWhere returns the chosen hosts of which something is true.
+func (p *Pass) hostsWhere(holds func(*hosts.Profile) bool) []*hosts.Profile {
+	return slices.DeleteFunc(slices.Clone(p.Hosts), func(host *hosts.Profile) bool { return !holds(host) })
+}
+
+// policy returns the CSP that a host puts on a view.
+func (p *Pass) policy(host *hosts.Profile, view *facts.View) csp.Policy {
+	m := mount{host, view}
+	if p.policies[m] == nil {
+		p.policies[m] = host.Policy(view.UI.CSP)
+	}
+	return p.policies[m]
+}
+
+// diagnostic returns f as the report has it.
+func (p *Pass) diagnostic(f *Finding) diag.Diagnostic {
+	d := diag.Diagnostic{Rule: p.rule.Name, Severity: f.Severity, Message: f.Message, Help: f.Help, Tool: f.Tool}
+	if len(f.Hosts) < len(p.Hosts) {
+		d.Hosts = hosts.Names(p.hostsWhere(func(host *hosts.Profile) bool { return slices.Contains(f.Hosts, host) }))
+	}
+	if f.View == nil {
+		return d
+	}
+	d.Resource = f.View.URI
+	if f.Span != (markup.Span{}) {
+		d.Place = f.View.Source.Locate(f.Span.Start, f.Span.End)
+	} else if f.View.Resource == nil {
+		d.File = f.View.File
+	}
+	return d
+}
