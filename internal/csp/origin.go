@@ -14,10 +14,7 @@ var defaultPorts = map[string]string{"http": "80", "https": "443", "ws": "80", "
 
 // Origin returns the origin of u as it would be declared: scheme://host[:port].
 func Origin(u *url.URL) string {
-	if port := portOf(u); port != defaultPorts[u.Scheme] {
-		return u.Scheme + "://" + net.JoinHostPort(hostname(u), port)
-	}
-	return u.Scheme + "://" + hostname(u)
+	return u.Scheme + "://" + strings.TrimSuffix(net.JoinHostPort(hostname(u), portOf(u)), ":"+defaultPorts[u.Scheme])
 }
 
 // IsLoopback reports whether u points at the machine that loads it.

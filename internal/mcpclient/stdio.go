@@ -132,7 +132,9 @@ func (l *stdioLink) Write(_ context.Context, message jsonrpc.Message) error {
 // An exitError means that the server's process is gone.
 type exitError struct{ name, status string }
 
-func (e *exitError) Error() string { return fmt.Sprintf("the server `%s` ended (%s)", e.name, e.status) }
+func (e *exitError) Error() string {
+	return fmt.Sprintf("the server `%s` ended (%s)", e.name, e.status)
+}
 
 // ended returns the error for a pipe that the server has closed.
 func (l *stdioLink) ended() error {
