@@ -56,7 +56,7 @@ takes the working directory and the first choice of each flag.`,
 	for _, choice := range choices {
 		menu := choice.menu
 		c.Flags().StringVar(choice.value, menu.Name, "", strings.ToLower(menu.Label)+": `"+strings.Join(menu.Names(), "|")+"`")
-		_ = c.RegisterFlagCompletionFunc(menu.Name, cobra.FixedCompletions(menu.Names(), cobra.ShellCompDirectiveNoFileComp))
+		completeFlag(c, menu.Name, completeWords(menu.Names()...))
 	}
 	c.Flags().BoolVar(&opts.NoInstall, "no-install", false, "do not install dependencies")
 	return c

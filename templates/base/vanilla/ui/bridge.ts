@@ -74,6 +74,7 @@ export function connect(appInfo: { name: string; version: string }, handlers: Ha
       if (isError) throw new Error("The host did not open the link.");
     },
     setContext(part, text) {
+      if (context.get(part) === text) return;
       if (text) context.set(part, text);
       else context.delete(part);
       // Each update replaces the last, so every one carries all the parts.

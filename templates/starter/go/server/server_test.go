@@ -3,24 +3,17 @@ package server
 import (
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"mcpapp/templates/base/go/apps/appstest"
 )
 
-const testTrails = `[
-	{"id": "falls", "name": "Falls Path", "km": 4.5, "difficulty": "easy", "summary": "Ends at a waterfall."},
-	{"id": "ridge", "name": "High Ridge", "km": 16, "difficulty": "hard", "summary": "A steep scramble."}
-]`
-
 func connect(t *testing.T) *mcp.ClientSession {
-	server, err := New(fstest.MapFS{"data/trails.json": {Data: []byte(testTrails)}}, "<!doctype html>")
-	if err != nil {
-		t.Fatal(err)
-	}
-	return appstest.Connect(t, server)
+	return appstest.Connect(t, New, "data/trails.json", catalog{
+		{ID: "falls", Name: "Falls Path", Km: 4.5, Difficulty: "easy", Summary: "Ends at a waterfall."},
+		{ID: "ridge", Name: "High Ridge", Km: 16, Difficulty: "hard", Summary: "A steep scramble."},
+	})
 }
 
 func TestSearchIgnoresCase(t *testing.T) {

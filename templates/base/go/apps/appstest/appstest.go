@@ -3,16 +3,24 @@ package appstest
 
 import (
 	"encoding/json"
+	"io/fs"
 	"testing"
+	"testing/fstest"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// Connect returns a client's session with server, which ends with the test.
-func Connect(t *testing.T, server *mcp.Server) *mcp.ClientSession {
+// Connect starts a server whose one data file holds data as JSON, and returns
+// a client's session with it, which ends with the test.
+func Connect(t *testing.T, newServer func(fs.FS, string) (*mcp.Server, error), file string, data any) *mcp.ClientSession {
 	t.Helper()
+	encoded, err := json.Marshal(data)
+	check(t, err)
+	server, err := newServer(fstest.MapFS{file: {Data: encoded}}, "<!doctype html>")
+	check(t, err)
+
 	clientEnd, serverEnd := mcp.NewInMemoryTransports()
-	_, err := server.Connect(t.Context(), serverEnd, nil)
+	_, err = server.Connect(t.Context(), serverEnd, nil)
 	check(t, err)
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "test", Version: "0"}, nil).Connect(t.Context(), clientEnd, nil)
 	check(t, err)

@@ -1,0 +1,1 @@
+"""An MCP App's server. Start it with `python -m server`."""

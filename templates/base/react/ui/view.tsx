@@ -1,0 +1,93 @@
+// What every view does: wait for the tool's result, then show it or say what went wrong.
+
+import { type App, useApp, useHostStyles } from "@modelcontextprotocol/ext-apps/react";
+import { type ComponentType, createContext, use, useEffect, useMemo, useState } from "react";
+import { createRoot } from "react-dom/client";
+import { dataOf, messageOf } from "./result.ts";
+
+interface Host {
+  app: App;
+  /** Sets one named part of what the model knows about this view. No text removes the part. */
+  setContext(part: string, text?: string): void;
+}
+
+const HostContext = createContext<Host | null>(null);
+
+export function useHost(): Host {
+  const host = use(HostContext);
+  if (!host) throw new Error("useHost is for components under mount().");
+  return host;
+}
+
+/** Keeps text in the model's context for as long as the component is on the page. */
+export function useModelContext(part: string, text: string | undefined): void {
+  const { setContext } = useHost();
+  useEffect(() => setContext(part, text), [setContext, part, text]);
+  useEffect(() => () => setContext(part), [setContext, part]);
+}
+
+export function ErrorMessage({ error }: { error: unknown }) {
+  return (
+    <p className="error" role="alert">
+      {messageOf(error)}
+    </p>
+  );
+}
+
+/** Connects to the host and shows View, with the tool's data as its props. */
+export function mount<Data extends object>(name: string, View: ComponentType<Data>): void {
+  const main = document.querySelector("main");
+  if (main) createRoot(main).render(<Connected name={name} View={View} />);
+}
+
+function Connected<Data extends object>({ name, View }: { name: string; View: ComponentType<Data> }) {
+  const [outcome, setOutcome] = useState<{ data?: Data; error?: unknown }>({});
+  const { app, error } = useApp({
+    appInfo: { name, version: "0.1.0" },
+    capabilities: { availableDisplayModes: ["inline"] },
+    // The result may come right after the handshake, and is never sent again: listen before connecting.
+    onAppCreated(app) {
+      app.ontoolresult = (result) => {
+        try {
+          setOutcome({ data: dataOf<Data>(result) });
+        } catch (error) {
+          setOutcome({ error });
+        }
+      };
+      app.ontoolcancelled = () => setOutcome({ error: "The request was cancelled." });
+      app.onteardown = () => ({});
+    },
+  });
+  useHostStyles(app, app?.getHostContext());
+  const host = useMemo(() => app && createHost(app), [app]);
+
+  if (error || outcome.error) return <ErrorMessage error={error ?? outcome.error} />;
+  if (!host || !outcome.data) {
+    return (
+      <p className="muted" role="status">
+        Loading…
+      </p>
+    );
+  }
+  return (
+    <HostContext value={host}>
+      <View {...outcome.data} />
+    </HostContext>
+  );
+}
+
+function createHost(app: App): Host {
+  const context = new Map<string, string>();
+  return {
+    app,
+    setContext(part, text) {
+      if (context.get(part) === text) return;
+      if (text) context.set(part, text);
+      else context.delete(part);
+      // Each update replaces the last, so every one carries all the parts.
+      const content = [...context.values()].map((text) => ({ type: "text" as const, text }));
+      // Some hosts take no context. The view works without it.
+      app.updateModelContext({ content }).catch(console.warn);
+    },
+  };
+}

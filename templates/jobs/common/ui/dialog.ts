@@ -1,0 +1,32 @@
+const MARGIN = 12;
+
+/**
+ * Opens a modal dialog level with the element that it is about.
+ *
+ * The frame is as high as its content, so its middle may be scrolled out of the user's sight, and a
+ * short page would cut the dialog off. The page grows for as long as the dialog needs the room.
+ */
+export function showBeside(dialog: HTMLDialogElement, anchor: Element): void {
+  const page = document.body.style;
+  const place = () => {
+    page.minHeight = "";
+    const lowest = document.body.offsetHeight - dialog.offsetHeight - MARGIN;
+    const top = Math.max(MARGIN, Math.min(anchor.getBoundingClientRect().top + scrollY, lowest));
+    dialog.style.top = `${top}px`;
+    page.minHeight = `${top + dialog.offsetHeight + MARGIN}px`;
+  };
+  // A frame later, because an observer may not resize what other observers have already measured.
+  const observer = new ResizeObserver(() => requestAnimationFrame(() => dialog.open && place()));
+  const restore = () => {
+    observer.disconnect();
+    page.minHeight = "";
+  };
+
+  // Opening moves the focus and scrolls to it, so the dialog starts out where the user is looking.
+  dialog.style.top = `${anchor.getBoundingClientRect().top + scrollY}px`;
+  dialog.setAttribute("closedby", "any");
+  dialog.showModal();
+  place();
+  observer.observe(dialog);
+  dialog.addEventListener("close", restore, { once: true });
+}

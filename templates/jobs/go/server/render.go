@@ -1,0 +1,81 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"mcpapp/templates/base/go/apps"
+)
+
+// A pick is the model's choice of a job. The facts come from the board, so the model cannot misquote them.
+type pick struct {
+	ID        string `json:"id" jsonschema:"An ID from search_jobs or search_similar_jobs."`
+	Reason    string `json:"reason" jsonschema:"One sentence on why this job suits the user."`
+	Highlight string `json:"highlight,omitempty" jsonschema:"A passage of the description to highlight. Ignored unless copied exactly."`
+}
+
+type shownJob struct {
+	job
+	Reason    string `json:"reason"`
+	Highlight string `json:"highlight,omitempty"`
+}
+
+func (s shownJob) String() string {
+	text := s.job.String() + "\nWhy: " + s.Reason
+	if s.Highlight != "" {
+		text += "\nHighlighted: " + s.Highlight
+	}
+	return text
+}
+
+func (b board) show(p pick) (shownJob, error) {
+	found, err := b.find(p.ID)
+	if err != nil {
+		return shownJob{}, err
+	}
+	shown := shownJob{job: found, Reason: p.Reason}
+	if strings.Contains(found.Description, p.Highlight) {
+		shown.Highlight = p.Highlight
+	}
+	return shown, nil
+}
+
+type renderManyInput struct {
+	Jobs []pick `json:"jobs" jsonschema:"The jobs to show, best first."`
+}
+
+type renderManyOutput struct {
+	Jobs []shownJob `json:"jobs"`
+}
+
+func (b board) renderMany(_ context.Context, _ *mcp.CallToolRequest, in renderManyInput) (*mcp.CallToolResult, *renderManyOutput, error) {
+	if len(in.Jobs) == 0 {
+		return nil, nil, errors.New("pass at least one job")
+	}
+	out := &renderManyOutput{}
+	var text []string
+	for _, p := range in.Jobs {
+		shown, err := b.show(p)
+		if err != nil {
+			return nil, nil, err
+		}
+		out.Jobs = append(out.Jobs, shown)
+		text = append(text, shown.String())
+	}
+	return apps.Text(text...), out, nil
+}
+
+type renderOneOutput struct {
+	Job shownJob `json:"job"`
+}
+
+func (b board) renderOne(_ context.Context, _ *mcp.CallToolRequest, in pick) (*mcp.CallToolResult, *renderOneOutput, error) {
+	shown, err := b.show(in)
+	if err != nil {
+		return nil, nil, err
+	}
+	return apps.Text(shown.String()), &renderOneOutput{shown}, nil
+}
