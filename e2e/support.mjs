@@ -28,7 +28,11 @@ export function tempDir(t, files = {}) {
  * first match in it, and `exited` to { status, signal, stdout, stderr }.
  */
 export function start(program, args, { env, ...options } = {}) {
-  const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"], env: { ...process.env, ...env }, ...options });
+  const child = spawn(program, args, {
+    stdio: ["ignore", "pipe", "pipe"],
+    env: { ...process.env, ...env },
+    ...options,
+  });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {
     child[stream].setEncoding("utf8").on("data", (text) => {
