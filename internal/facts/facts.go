@@ -46,6 +46,8 @@ type Tool struct {
 	protocol.Tool
 	// View is the view that the tool names, or nil.
 	View *View
+	// StrayLink completes "the view is named only ...", if no key that hosts read names it.
+	StrayLink string
 	// Calls are the calls that the server answered with a result, good or not.
 	Calls []*Call
 	// Unanswered says why no call gave a good result. It is nil if one did.

@@ -47,10 +47,20 @@ type Resource struct {
 	// It is nil if there is none, and then Unreadable says why.
 	Content    *protocol.Resource
 	Unreadable string
-	// Envelope is the _meta of the read's result, which is beside the items.
-	Envelope protocol.Object
+	// Strays are the other places that have something like a _meta.ui for the view.
+	Strays []Stray
 	// Alternatives are the listed views, for a URI that could not be read.
 	Alternatives []string
+}
+
+// A Stray is a declaration that is not on the view's content.
+type Stray struct {
+	UI protocol.Object
+	// Where completes "it is declared only ...".
+	Where string
+	// Tool is set if it is on a tool or its result, and Listed if it is on the listing.
+	Tool   string
+	Listed bool
 }
 
 // A Source is the text behind a view, which is read only if a finding needs it.

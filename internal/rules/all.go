@@ -11,12 +11,23 @@ func All() []*Rule {
 		tooLarge,
 
 		// What a server declares and answers.
+		missingResource,
+		mimeType,
+		misplacedMeta,
+		invalidMeta,
+		legacyMeta,
+		hostRequirement,
+		stdoutNoise,
+		textFallback,
+		resultSchema,
 
 		// How a view behaves.
 
 		// What the model knows.
 
 		// How tools are designed.
+		coupledRender,
+		toolDescription,
 
 		// How a view looks.
 	}

@@ -42,6 +42,9 @@ sure to run is judged.`,
 	},
 }
 
+// frameKey starts the Key of a finding about a declared frame.
+const frameKey = "frame "
+
 // blockedCode returns the finding for a use of eval or WebAssembly, if a chosen host blocks that.
 func blockedCode(p *Pass, view *facts.View, use page.Use) (f Finding, ok bool) {
 	f = Finding{View: view, Span: use.Span, Key: string(use.Feature)}
@@ -74,7 +77,7 @@ func blockedLoad(p *Pass, view *facts.View, load page.Load) (f Finding, ok bool)
 			loadedThing(load.Directive), load.URL.Scheme, titles(f.Hosts))
 		f.Help = inlineAdvice(load.Directive)
 	case load.Directive == csp.Frame && isDeclared(view, load):
-		f.Key = "frame " + csp.Origin(load.URL)
+		f.Key = frameKey + csp.Origin(load.URL)
 		f.Hosts = p.hostsWhere(func(host *hosts.Profile) bool { return slices.Contains(host.Ignores, csp.Frame.Key()) })
 		f.Message = fmt.Sprintf("the frame from %s stays empty in %s, where frameDomains is ignored", csp.Origin(load.URL), titles(f.Hosts))
 		f.Help = "draw the content in the view itself, or open it with ui/open-link"

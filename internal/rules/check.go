@@ -17,9 +17,11 @@ type Verdict struct {
 // Check runs every rule that is not turned off. The same facts give the same verdict, in the same order.
 func Check(app *facts.App, settings Settings) Verdict {
 	v := Verdict{Findings: []diag.Diagnostic{}, Skipped: []facts.Skip{}}
-	silenced, policies := comments{}, map[mount]csp.Policy{}
+	silenced := comments{}
+	common := &shared{policies: map[mount]csp.Policy{}, keys: map[*Rule]map[*facts.View][]string{}}
 	for _, rule := range settings.Enabled() {
-		p := &Pass{App: app, Hosts: settings.Hosts(), rule: rule, policies: policies}
+		p := &Pass{App: app, Hosts: settings.Hosts(), rule: rule, shared: common}
+		common.keys[rule] = map[*facts.View][]string{}
 		p.byCause, p.said = map[cause]*Finding{}, map[[2]string]bool{}
 		p.run()
 		for _, finding := range p.findings {
@@ -56,14 +58,13 @@ func (p *Pass) skipWhatIsMissing() {
 			p.Skip(skip.Tool, skip.Obstacle)
 		}
 	}
-	onlyInBrowser := p.rule.Check == nil && p.rule.CheckPage == nil
 	switch {
-	case p.App.Server == nil && p.rule.Needs != 0 && !onlyInBrowser:
+	case p.App.Server == nil && p.rule.Needs != 0 && !p.rule.OnlyInBrowser():
 		p.Skip("", facts.Obstacle{Reason: "there is no server to ask"})
 	case p.App.NoBrowser != nil && p.rule.CheckRuns != nil:
 		p.Skip("", *p.App.NoBrowser)
 	case p.rule.Needs == NeedsResult:
-		p.skipUnanswered(onlyInBrowser)
+		p.skipUnanswered(p.rule.OnlyInBrowser())
 	}
 	for _, view := range p.App.Views {
 		if view.Page == nil && (p.rule.CheckPage != nil || p.rule.CheckRuns != nil && p.App.NoBrowser == nil) {

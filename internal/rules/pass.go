@@ -2,13 +2,16 @@ package rules
 
 import (
 	"cmp"
+	"iter"
 	"slices"
+	"strings"
 
 	"mcpapp/internal/csp"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/facts"
 	"mcpapp/internal/hosts"
 	"mcpapp/internal/markup"
+	"mcpapp/internal/protocol"
 )
 
 // A Pass is one rule's turn at an app.
@@ -22,7 +25,14 @@ type Pass struct {
 	byCause  map[cause]*Finding
 	skipped  []facts.Skip
 	said     map[[2]string]bool // the tool and reason of each skip
+	*shared
+}
+
+// shared is what the passes of one check have in common.
+type shared struct {
 	policies map[mount]csp.Policy
+	// keys holds the Key of each finding about a view, by rule.
+	keys map[*Rule]map[*facts.View][]string
 }
 
 // A mount is a view in a host.
@@ -73,7 +83,13 @@ func (p *Pass) Report(f Finding) {
 		return
 	}
 	p.byCause[c] = &f
+	p.keys[p.rule][f.View] = append(p.keys[p.rule][f.View], c.key)
 	p.findings = append(p.findings, &f)
+}
+
+// reported tells whether an earlier rule has a finding about a view whose Key starts so.
+func (p *Pass) reported(rule *Rule, view *facts.View, keyPrefix string) bool {
+	return slices.ContainsFunc(p.keys[rule][view], func(key string) bool { return strings.HasPrefix(key, keyPrefix) })
 }
 
 // Skip records that the rule could not be checked, for one tool or with "" for any.
@@ -130,4 +146,15 @@ func (p *Pass) diagnostic(f *Finding) diag.Diagnostic {
 		d.File = f.View.File
 	}
 	return d
+}
+
+// served yields each view that the server gave content for, with that content.
+func served(app *facts.App) iter.Seq2[*facts.View, *protocol.Resource] {
+	return func(yield func(*facts.View, *protocol.Resource) bool) {
+		for _, view := range app.Views {
+			if view.Resource != nil && view.Resource.Content != nil && !yield(view, view.Resource.Content) {
+				return
+			}
+		}
+	}
 }

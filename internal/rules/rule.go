@@ -88,3 +88,9 @@ func Names() []string {
 	}
 	return names
 }
+
+// Sentence returns the rule's summary as a sentence.
+func (r *Rule) Sentence() string { return "Fires when " + r.Summary + "." }
+
+// OnlyInBrowser reports whether the rule can say nothing without a browser.
+func (r *Rule) OnlyInBrowser() bool { return r.Check == nil && r.CheckPage == nil }

@@ -1,0 +1,141 @@
+package rules
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"mcpapp/internal/csp"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/facts"
+	"mcpapp/internal/hosts"
+	"mcpapp/internal/protocol"
+)
+
+var hostRequirement = &Rule{
+	Name:     "host-requirement",
+	Severity: diag.Warning,
+	Summary:  "a chosen host rejects or ignores a declaration, such as a ui.domain that stops Claude rendering",
+	Why: `Hosts differ beyond the specification. Claude renders nothing if ui.domain is not derived from the
+server's URL, where ChatGPT wants an origin. Some hosts drop CSP entries that are not plain origins,
+ignore a whole list, or never grant a permission.
+
+The host must be chosen with --host or in the project file. What is unknown of a host is no finding.`,
+	Bad:   Example{Host: "claude", Resource: `{"_meta": {"ui": {"domain": "https://forecast.example.com"}}}`},
+	Good:  Example{Host: "claude", Resource: `{"_meta": {"openai/widgetDomain": "https://forecast.example.com"}}`},
+	Needs: NeedsServer,
+	Check: func(p *Pass) {
+		for view, content := range served(p.App) {
+			checkDomain(p, view, content)
+			checkPermissions(p, view)
+			for _, directive := range []csp.Directive{csp.Connect, csp.Script, csp.Frame, csp.BaseURI} {
+				checkList(p, view, directive.Key(), declaredFor(view, directive))
+			}
+		}
+	},
+}
+
+// reportFor reports a finding for the chosen hosts of which something is true.
+// The message is given their names.
+func reportFor(p *Pass, view *facts.View, holds func(*hosts.Profile) bool, message func(hosts string) string, help string) {
+	if affected := p.hostsWhere(holds); len(affected) > 0 {
+		p.Report(Finding{View: view, Hosts: affected, Message: message(titles(affected)), Help: help})
+	}
+}
+
+func checkPermissions(p *Pass, view *facts.View) {
+	for _, key := range slices.Sorted(maps.Keys(view.UI.Permissions)) {
+		reportFor(p, view, func(host *hosts.Profile) bool { return !slices.Contains(host.Permissions, key) },
+			func(in string) string { return fmt.Sprintf("the %s permission is not granted in %s", key, in) },
+			"make sure that the view works without it, then ignore this finding")
+	}
+}
+
+func checkList(p *Pass, view *facts.View, key string, entries []string) {
+	ignores := func(host *hosts.Profile) bool { return slices.Contains(host.Ignores, key) }
+	hasFrame := key == csp.Frame.Key() && p.reported(blockedFeature, view, frameKey)
+	if len(entries) > 0 && !hasFrame {
+		reportFor(p, view, ignores, func(in string) string { return fmt.Sprintf("%s is ignored in %s", key, in) },
+			"make sure that the view works without those origins, then ignore this finding")
+	}
+	for _, entry := range entries {
+		source, err := csp.ParseSource(entry)
+		if err != nil || source.IsOrigin() {
+			continue
+		}
+		fate, help := "dropped from", "write it as scheme://host[:port]"
+		switch {
+		case source.Scheme == "data" || source.Scheme == "blob":
+			help = "remove it, and make sure that the view needs no such URL there"
+		case source.Host == "" || source.Host == "*":
+			help = "list each origin that the view uses"
+		case source.Scheme == "":
+			source.Scheme, source.Path = "https", ""
+			help = fmt.Sprintf("write it as %q", source)
+		default:
+			source.Path = ""
+			fate, help = "cut down to its origin in", fmt.Sprintf("write it as %q", source)
+		}
+		alters := func(host *hosts.Profile) bool {
+			_, kept := host.Accept(entry)
+			return (!kept || host.OriginsOnly) && !ignores(host)
+		}
+		reportFor(p, view, alters, func(in string) string { return fmt.Sprintf("%s is %s %s in %s", quote(entry), fate, key, in) }, help)
+	}
+}
+
+func checkDomain(p *Pass, view *facts.View, content *protocol.Resource) {
+	const ownKey = "openai/widgetDomain"
+	domain := view.UI.Domain
+	if domain == "" {
+		return
+	}
+	wants := func(format hosts.DomainFormat) func(*hosts.Profile) bool {
+		return func(host *hosts.Profile) bool { return host.Domain == format }
+	}
+	if source, err := csp.ParseSource(domain); (err != nil || !source.IsOrigin()) && content.Meta.Text(ownKey) == "" {
+		reportFor(p, view, wants(hosts.OriginDomain),
+			func(in string) string { return fmt.Sprintf("ui.domain %s is not an origin, as it must be in %s", quote(domain), in) },
+			fmt.Sprintf("give an origin of the app's own in _meta[%q], which other hosts do not read", ownKey))
+	}
+	if len(p.hostsWhere(wants(hosts.HashedDomain))) == 0 {
+		return
+	}
+	if why, help := whyNotHashed(p, domain); why != "" {
+		reportFor(p, view, wants(hosts.HashedDomain),
+			func(in string) string { return fmt.Sprintf("ui.domain %s stops the view rendering in %s: %s", quote(domain), in, why) },
+			fmt.Sprintf("%s; ChatGPT's domain can go in _meta[%q]", help, ownKey))
+	}
+}
+
+// whyNotHashed says how a domain differs from the one that is derived from the server's URL.
+func whyNotHashed(p *Pass, domain string) (why, help string) {
+	const recipe = "the first 32 hex digits of the SHA-256 of the server's public URL, then " + hosts.HashedDomainSuffix
+	address := p.App.Server.URL
+	digits, hasSuffix := strings.CutSuffix(domain, hosts.HashedDomainSuffix)
+	u, err := url.Parse(address)
+	isPublic := err == nil && address != "" && !csp.IsLoopback(u)
+	switch {
+	case address != "" && domain == hashedDomain(address):
+		return "", ""
+	case address != "" && (domain == hashedDomain(address+"/") || domain == hashedDomain(strings.TrimSuffix(address, "/"))):
+		return "it is derived from a URL that differs by a trailing slash", fmt.Sprintf("use %q for this URL", hashedDomain(address))
+	case isPublic:
+		return "it is not derived from the server's URL", fmt.Sprintf("leave it out, or use %q", hashedDomain(address))
+	case !hasSuffix || len(digits) != 32 || strings.Trim(digits, "0123456789abcdef") != "":
+		return "it is not derived from the server's URL", "leave it out, or use " + recipe
+	case address == "":
+		return "a stdio server has no URL to derive it from", "leave it out when serving over stdio"
+	}
+	p.Skip("", facts.Obstacle{Reason: "ui.domain depends on the server's public URL, and this one is local"})
+	return "", ""
+}
+
+func hashedDomain(serverURL string) string {
+	sum := sha256.Sum256([]byte(serverURL))
+	return hex.EncodeToString(sum[:16]) + hosts.HashedDomainSuffix
+}

@@ -1,0 +1,125 @@
+package rules
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcpapp/internal/facts"
+	"mcpapp/internal/protocol"
+)
+
+// maxPlaceholderWords is the length beyond which a text is taken to say something.
+const maxPlaceholderWords = 30
+
+var (
+	// viewWords send the reader to the view.
+	viewWords = wordSet("widget ui iframe above below onscreen screen")
+	// showingWords say that something is on display, without saying what.
+	showingWords = wordSet(`see display displayed displaying render rendered rendering show shown showing
+		view viewer app interactive opened opening loaded loading here`)
+	// emptyWords tell a reader nothing of the answer.
+	emptyWords = wordSet(`ok okay done success successful successfully succeeded complete completed finished ready
+		result output response content data detail information info item list card panel component interface
+		table chart graph dashboard visualization visualisation embedded attached inline tool call executed
+		generated created updated returned retrieved fetched requested structured status true null undefined
+		object todo tbd placeholder n text message please check look refer use open now user
+		a an the this these it its is are be been being has have was were will can you your i we
+		to of in on at for with and as s go there all more full`)
+)
+
+// resultData is what a result holds beyond its text and its own arguments.
+type resultData struct {
+	values  []string // strings, and numbers written out
+	keys    []string
+	lengths []string // of its arrays
+}
+
+func dataOf(call *facts.Call) resultData {
+	var data, private, given resultData
+	data.add(protocol.As[any](call.Result.StructuredContent))
+	for key, value := range call.Result.Meta {
+		if key != "ui" && !strings.Contains(key, "/") {
+			private.add(protocol.As[any](value))
+		}
+	}
+	// One or two private values are more likely to be a session or a cursor.
+	if len(private.values) > 2 {
+		data.values, data.keys = append(data.values, private.values...), append(data.keys, private.keys...)
+	}
+	given.add(protocol.As[any](call.Arguments))
+	echoed := map[string]bool{}
+	for _, value := range given.values {
+		echoed[value] = true
+	}
+	data.values = slices.DeleteFunc(data.values, func(value string) bool {
+		return echoed[value] || len(value) < maxQuoted && !slices.ContainsFunc(wordsOf(value), isTelling)
+	})
+	return data
+}
+
+func (d *resultData) add(value any) {
+	switch v := value.(type) {
+	case string:
+		d.values = append(d.values, v)
+	case float64:
+		d.values = append(d.values, strconv.FormatFloat(v, 'f', -1, 64))
+	case []any:
+		d.lengths = append(d.lengths, strconv.Itoa(len(v)))
+		for _, item := range v {
+			d.add(item)
+		}
+	case map[string]any:
+		for key, item := range v {
+			d.keys = append(d.keys, key)
+			d.add(item)
+		}
+	}
+}
+
+func isTelling(word string) bool { return !emptyWords[word] && !showingWords[word] && !viewWords[word] }
+
+// isPlaceholder reports whether text only says that there is an answer, or where it is.
+func isPlaceholder(text string, tool *facts.Tool, data resultData) bool {
+	words := wordsOf(text)
+	if len(words) > maxPlaceholderWords || strings.Contains(text, "://") || isEmptyAnswer(text, data) {
+		return false
+	}
+	pointsAtView := slices.ContainsFunc(words, func(word string) bool { return viewWords[word] })
+	announces := pointsAtView || slices.ContainsFunc(words, func(word string) bool { return showingWords[word] })
+	// The tool's own subject, and a count of it, are no answer in a text that only announces one.
+	subject := wordSet(tool.Name + " " + tool.Title)
+	if announces {
+		subject = wordSet(strings.Join(slices.Concat([]string{tool.Name, tool.Title}, data.keys, data.lengths), " "))
+	}
+	telling := slices.DeleteFunc(words, func(word string) bool { return !isTelling(word) || subject[word] })
+	if len(telling) == 0 {
+		return announces || len(data.values) > 0 || !slices.ContainsFunc(wordsOf(text), isTelling)
+	}
+	return sendsToView(text) && len(data.values) > 0 && !mentionsAny(telling, data.values)
+}
+
+// isEmptyAnswer reports whether text is JSON that rightly holds nothing, such as [] for no matches.
+func isEmptyAnswer(text string, data resultData) bool {
+	return len(data.values) == 0 && strings.Contains(text, "[]") && json.Valid([]byte(text))
+}
+
+// sendsToView reports whether text has a phrase like "see the widget" or "shown below".
+// A lone "above" or "screen" may be part of a real answer.
+func sendsToView(text string) bool {
+	words := wordsOf(text)
+	return slices.Contains(words, "widget") && slices.ContainsFunc(words, func(word string) bool { return word == "in" || word == "the" }) ||
+		slices.ContainsFunc(words, func(word string) bool { return viewWords[word] }) &&
+			slices.ContainsFunc(words, func(word string) bool { return showingWords[word] })
+}
+
+// mentionsAny reports whether any of the words is a number, or is in one of the values.
+func mentionsAny(words, values []string) bool {
+	if slices.ContainsFunc(words, func(word string) bool { return strings.ContainsAny(word, "0123456789") }) {
+		return true
+	}
+	return slices.ContainsFunc(values, func(value string) bool {
+		return slices.ContainsFunc(wordsOf(value), func(word string) bool { return slices.Contains(words, word) })
+	})
+}
