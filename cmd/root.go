@@ -77,7 +77,8 @@ which a chat host renders in a sandboxed frame. It works with a server in any la
 
 	// bundle
 
-	// lint
+		newLint(ui),
+		newRules(ui),
 
 	// preview
 	)

@@ -1,0 +1,90 @@
+package cmd
+
+import (
+	"context"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"mcpapp/internal/diag"
+	"mcpapp/internal/hosts"
+	lintreport "mcpapp/internal/report"
+	"mcpapp/internal/suggest"
+	"mcpapp/internal/term"
+	"mcpapp/lint"
+)
+
+type lintFlags struct {
+	lint.Options
+	format string
+	strict bool
+}
+
+func newLint(ui *term.UI) *cobra.Command {
+	var flags lintFlags
+	c := &cobra.Command{
+		Use:   "lint [TARGET]",
+		Short: "Find what would break an app in a host",
+		Long: `Lint checks an app's declarations, results and views, and runs each view in a
+headless browser. It calls a tool only if the tool has readOnlyHint, or --call or
+a scenario names it.
+
+` + targetHelp + `
+
+The exit status is 0 if no error is found, 1 if one is, and 2 if lint could not run.`,
+		Example: `  mcpapp lint --strict
+  mcpapp lint --call 'forecast={"city": "Lisbon"}' -- python server.py
+  mcpapp lint --host all --header "Authorization: Bearer $TOKEN" https://example.com/mcp
+  mcpapp lint --no-browser dist/index.html`,
+		RunE: func(c *cobra.Command, args []string) error {
+			parseTarget(c, args, &flags.Target)
+			return runLint(c.Context(), ui, flags)
+		},
+	}
+	f := c.Flags()
+	f.StringVar(&flags.format, "format", "text", "write the report as `text|json|sarif|github`")
+	f.BoolVar(&flags.strict, "strict", false, "also fail on a warning, or on a UI tool that could not be called")
+	f.StringSliceVar(&flags.Hosts, "host", nil, "check for the host `NAME`: spec, claude, chatgpt, vscode, goose, or all (repeatable)")
+	f.StringArrayVar(&flags.Calls, "call", nil, "call `TOOL[=JSON]`, with JSON as its arguments (repeatable)")
+	f.StringArrayVar(&flags.AllowCalls, "allow-call", nil, "let a view call `TOOL` although it is not read-only (repeatable)")
+	f.StringArrayVar(&flags.AllowOrigins, "allow-origin", nil, "take `ORIGIN` as declared in each view's CSP (repeatable)")
+	f.BoolVar(&flags.NoBrowser, "no-browser", false, "make only the checks that need no browser")
+	f.BoolVar(&flags.Offline, "offline", false, "let the browser reach no origin, even a declared one")
+	f.StringVar(&flags.Screenshots, "screenshots", "", "save a picture of each state of each view in `DIR`")
+	f.DurationVar(&flags.Timeout, "timeout", 0, "wait this `DURATION` for the server, a request or a view (default "+lint.DefaultTimeout.String()+")")
+	addTargetFlags(c, &flags.Target)
+	completeFlag(c, "format", completeWords(formatNames()...))
+	completeFlag(c, "host", completeWords(append(hosts.Names(hosts.All()), "all")...))
+	return c
+}
+
+func runLint(ctx context.Context, ui *term.UI, flags lintFlags) error {
+	chosen := slices.Index(formatNames(), flags.format)
+	if chosen < 0 {
+		return diag.Errorf("unknown format %q", flags.format).WithHelp("%s", suggest.Help(flags.format, formatNames()))
+	}
+	progress := ui.Err.Progress()
+	flags.Progress = progress.Set
+	r, err := lint.Run(ctx, flags.Options)
+	progress.Stop()
+	if err != nil {
+		return err
+	}
+	options := lintreport.Options{Strict: flags.strict, Root: os.Getenv("GITHUB_WORKSPACE")}
+	if err := lintreport.Formats()[chosen].Write(ui.Out, r, options); err != nil {
+		return err
+	}
+	if !r.Passed(flags.strict) {
+		return errReported
+	}
+	return nil
+}
+
+func formatNames() []string {
+	var names []string
+	for _, format := range lintreport.Formats() {
+		names = append(names, format.Name)
+	}
+	return names
+}

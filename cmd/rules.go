@@ -1,0 +1,31 @@
+package cmd
+
+import (
+	"github.com/spf13/cobra"
+
+	lintreport "mcpapp/internal/report"
+	"mcpapp/internal/rules"
+	"mcpapp/internal/term"
+)
+
+func newRules(ui *term.UI) *cobra.Command {
+	return &cobra.Command{
+		Use:   "rules [NAME]",
+		Short: "List lint's rules, or explain one",
+		Example: `  mcpapp rules
+  mcpapp rules external-origin`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeWords(rules.Names()...),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				lintreport.ListRules(ui.Out)
+				return nil
+			}
+			rule, err := rules.Lookup(args[0])
+			if err == nil {
+				lintreport.ExplainRule(ui.Out, rule)
+			}
+			return err
+		},
+	}
+}

@@ -1,0 +1,106 @@
+package lint
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"mcpapp/internal/csp"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/facts"
+	"mcpapp/internal/gather"
+	"mcpapp/internal/project"
+	"mcpapp/internal/rules"
+)
+
+// Run lints an app. Its faults are in the report: an error means that it could not
+// be built or reached. Whatever Run starts has ended by the time it returns.
+func Run(ctx context.Context, opts Options) (*Report, error) {
+	j, err := newJob(opts)
+	if err != nil {
+		return nil, err
+	}
+	app, err := j.examine(ctx)
+	if err != nil {
+		return nil, err
+	}
+	j.Progress("applying the rules")
+	return j.report(app), nil
+}
+
+// A job is Options that have been checked, and merged with the project's settings.
+type job struct {
+	Options
+	project  *project.Project
+	settings rules.Settings
+	calls    []project.Scenario
+	server   *server
+}
+
+func newJob(opts Options) (*job, error) {
+	j := &job{Options: opts}
+	if err := j.readOptions(); err != nil {
+		return nil, err
+	}
+	var err error
+	if j.project, err = project.Resolve(opts.Target); err != nil {
+		return nil, err
+	}
+	if j.settings, err = rules.NewSettings(j.project, opts.Hosts); err != nil {
+		return nil, err
+	}
+	j.server = newServer(j.project.Server, opts.Timeout)
+	j.AllowCalls = slices.Concat(opts.AllowCalls, j.project.Lint.AllowCalls)
+	j.Timeout = cmp.Or(opts.Timeout, DefaultTimeout)
+	if j.Progress == nil {
+		j.Progress = func(string) {}
+	}
+	return j, nil
+}
+
+func (j *job) readOptions() error {
+	if j.Timeout < 0 {
+		return diag.Errorf("--timeout %s is negative", j.Timeout).WithHelp("give a duration such as 45s or 2m")
+	}
+	if j.NoBrowser && j.Screenshots != "" {
+		return diag.Errorf("--screenshots needs the browser").WithHelp("leave out --no-browser")
+	}
+	for _, origin := range j.AllowOrigins {
+		if source, err := csp.ParseSource(origin); err != nil || !source.IsOrigin() {
+			return diag.Errorf("--allow-origin %q is not an origin", origin).
+				WithHelp("write it as scheme://host[:port], such as https://cdn.example.com or https://*.example.com")
+		}
+	}
+	for _, text := range j.Calls {
+		call, err := project.ParseCall(text)
+		if err != nil {
+			return err
+		}
+		j.calls = append(j.calls, call)
+	}
+	return nil
+}
+
+// examine gathers every fact about the app.
+func (j *job) examine(ctx context.Context) (*facts.App, error) {
+	in := gather.Input{Project: j.project, AllowOrigins: j.AllowOrigins, Timeout: j.Timeout, Progress: j.Progress}
+	// The views come first, since a server may embed them as it starts.
+	var err error
+	if in.Built, err = j.build(ctx); err != nil {
+		return nil, err
+	}
+	if j.project.Server != nil {
+		j.Progress("connecting to " + j.project.Server.String())
+		if in.Client, err = j.server.connect(ctx); err != nil {
+			return nil, err
+		}
+		defer in.Client.Close()
+	}
+	app, err := gather.Everything(ctx, in, gather.Calls{Requested: j.calls, Allowed: j.AllowCalls, ConnectPlain: j.server.connectPlain})
+	if err != nil {
+		return nil, err
+	}
+	app.NoBrowser = &facts.Obstacle{Reason: "no browser was used"}
+	j.server.addNoise(app)
+	return app, nil
+}
