@@ -36,10 +36,11 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if interrupt, ok := errors.AsType[interrupted](context.Cause(ctx)); ok && err != nil {
 		return interrupt.status()
 	}
-	return report(ui, err)
+	return conclude(ui, err)
 }
 
-func report(ui *term.UI, err error) int {
+// conclude prints what a command has not, and returns its exit status.
+func conclude(ui *term.UI, err error) int {
 	switch {
 	case err == nil:
 		return exitOK

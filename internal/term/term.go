@@ -103,6 +103,7 @@ func safeArgs(args []any) []any {
 // characters that reorder text are spelled out as Go escapes.
 //
 // Line breaks count because CI systems obey commands that start a log line.
+// GitHub's runner also obeys "##[command]" anywhere in one.
 func Safe(text string) string {
 	var b strings.Builder
 	b.Grow(len(text))
@@ -116,5 +117,5 @@ func Safe(text string) string {
 			b.WriteRune(r)
 		}
 	}
-	return b.String()
+	return strings.ReplaceAll(b.String(), "##[", `##\x5b`)
 }

@@ -36,7 +36,7 @@ func TestDiagnostic(t *testing.T) {
 }
 
 func TestOutsideTextIsInert(t *testing.T) {
-	const hostile = "a\x1b[2Jb\u009b\r\u202e\n::error::forged"
+	const hostile = "a\x1b[2Jb\u009b\r\u202e\n::error::forged ##[error]forged"
 	for name, write := range map[string]func(*Stream){
 		"Printf":  func(s *Stream) { s.Printf("%s %v\n", hostile, errors.New(hostile)) },
 		"Println": func(s *Stream) { s.Println(hostile, s.Bold(hostile)) },
@@ -53,7 +53,7 @@ func TestOutsideTextIsInert(t *testing.T) {
 			t.Errorf("%s does not spell out control characters: %q", name, got)
 		}
 		for line := range strings.Lines(got) {
-			if strings.HasPrefix(strings.TrimSpace(line), "::") {
+			if strings.HasPrefix(strings.TrimSpace(line), "::") || strings.Contains(line, "##[") {
 				t.Errorf("%s lets text start a workflow command: %q", name, got)
 			}
 		}
