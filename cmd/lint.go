@@ -9,7 +9,7 @@ import (
 
 	"mcpapp/internal/diag"
 	"mcpapp/internal/hosts"
-	lintreport "mcpapp/internal/report"
+	"mcpapp/internal/report"
 	"mcpapp/internal/suggest"
 	"mcpapp/internal/term"
 	"mcpapp/lint"
@@ -71,8 +71,8 @@ func runLint(ctx context.Context, ui *term.UI, flags lintFlags) error {
 	if err != nil {
 		return err
 	}
-	options := lintreport.Options{Strict: flags.strict, Root: os.Getenv("GITHUB_WORKSPACE")}
-	if err := lintreport.Formats()[chosen].Write(ui.Out, r, options); err != nil {
+	options := report.Options{Strict: flags.strict, Root: os.Getenv("GITHUB_WORKSPACE")}
+	if err := report.Formats()[chosen].Write(ui.Out, r, options); err != nil {
 		return err
 	}
 	if !r.Passed(flags.strict) {
@@ -83,7 +83,7 @@ func runLint(ctx context.Context, ui *term.UI, flags lintFlags) error {
 
 func formatNames() []string {
 	var names []string
-	for _, format := range lintreport.Formats() {
+	for _, format := range report.Formats() {
 		names = append(names, format.Name)
 	}
 	return names

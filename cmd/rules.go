@@ -3,7 +3,7 @@ package cmd
 import (
 	"github.com/spf13/cobra"
 
-	lintreport "mcpapp/internal/report"
+	"mcpapp/internal/report"
 	"mcpapp/internal/rules"
 	"mcpapp/internal/term"
 )
@@ -18,12 +18,12 @@ func newRules(ui *term.UI) *cobra.Command {
 		ValidArgsFunction: completeWords(rules.Names()...),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				lintreport.ListRules(ui.Out)
+				report.ListRules(ui.Out)
 				return nil
 			}
 			rule, err := rules.Lookup(args[0])
 			if err == nil {
-				lintreport.ExplainRule(ui.Out, rule)
+				report.ExplainRule(ui.Out, rule)
 			}
 			return err
 		},

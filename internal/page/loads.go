@@ -22,12 +22,15 @@ type scriptReader struct {
 
 func (r *reader) readScript(s *script) {
 	sr := scriptReader{r, s, map[js.INode]bool{}, map[js.IExpr]*markup.Element{}}
-	for _, call := range s.certainCalls() {
-		sr.certain[call] = true
-		r.Uses = append(r.Uses, s.uses(call)...)
+	handled := map[js.IExpr]bool{} // a call whose failure is handled is a probe
+	for _, v := range s.watched {
+		handled[s.value(v)] = true
 	}
-	for _, v := range s.watched { // a failure that is handled is a probe
-		delete(sr.certain, s.value(v))
+	for _, call := range s.certainCalls() {
+		if !handled[call] {
+			sr.certain[call] = true
+			r.Uses = append(r.Uses, s.uses(call)...)
+		}
 	}
 	for _, site := range s.sites {
 		if !slices.ContainsFunc(site.conditions, s.testsEnvironment) {
@@ -87,11 +90,6 @@ func (r *scriptReader) readCall(call js.INode) {
 			r.setAll(r.elements[second], second)
 		}
 	}
-}
-
-func (r *scriptReader) constructs(expr js.IExpr, class string) bool {
-	callee, _ := invocation(r.value(expr))
-	return r.builtin(callee) == class
 }
 
 // request notes a load by a call. A data: or blob: URL counts only in a call that

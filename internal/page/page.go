@@ -20,11 +20,14 @@ type Page struct {
 	Unread []markup.Span
 }
 
+// Computed stands, in a Load, for a part of its URL that a script computes.
+const Computed = "…"
+
 // A Load is a URL that reaches something that requests it.
 type Load struct {
 	markup.Span
 	Directive csp.Directive
-	// Written is the URL as the page has it, with "…" for what a script computes.
+	// Written is the URL as the page has it, which may be in part [Computed].
 	Written string
 	// URL is nil for a relative URL. Of a data: or blob: URL it has only the scheme.
 	URL *url.URL

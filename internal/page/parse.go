@@ -140,7 +140,7 @@ func (r *reader) load(written string, directive csp.Directive, span markup.Span)
 	if !ok {
 		return
 	}
-	load := Load{Span: span, Directive: directive, Written: strings.ReplaceAll(written, hole, "…")}
+	load := Load{Span: span, Directive: directive, Written: strings.ReplaceAll(written, hole, Computed)}
 	switch markup.ReachOf(known) {
 	case markup.Remote:
 		if load.URL = markup.ParseRemote(known); load.URL == nil {

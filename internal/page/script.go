@@ -137,6 +137,8 @@ func (s *script) noteAssignment(n *js.BinaryExpr) {
 		if n.Op == js.EqToken {
 			s.noteSite(n)
 		}
+	case "host", "hostname", "port", "protocol":
+		s.forget(receiver(n.X))
 	case "onerror":
 		s.watch(n.X)
 	}
@@ -147,6 +149,8 @@ func (s *script) noteCall(n *js.CallExpr) {
 	switch string(lastName(n.X)) {
 	case "fetch", "import", "sendBeacon", "open", "setAttribute", "assign", "insertAdjacentHTML":
 		s.noteSite(n)
+	case "catch":
+		s.watch(n.X)
 	case "addEventListener":
 		if isLiteral && unquote(first.Data) == "error" {
 			s.watch(n.X)

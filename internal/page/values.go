@@ -156,6 +156,10 @@ func (s *script) evaluate(expr js.IExpr, steps *int) text {
 		if n.Tag == nil {
 			return s.template(n, steps)
 		}
+	case *js.DotExpr:
+		if string(lastName(n)) == "href" && s.constructs(n.X, "URL") {
+			return s.evaluate(n.X, steps)
+		}
 	case *js.NewExpr, *js.CallExpr:
 		return s.wrapped(n, steps)
 	}
@@ -176,17 +180,36 @@ func (s *script) template(n *js.TemplateExpr, steps *int) text {
 // wrapped returns the URL inside a call that only wraps or makes one.
 func (s *script) wrapped(call js.IExpr, steps *int) text {
 	callee, args := invocation(call)
+	if string(lastName(callee)) == "toString" && s.constructs(receiver(callee), "URL") {
+		return s.evaluate(receiver(callee), steps)
+	}
 	switch s.builtin(callee) {
 	case "Request":
 		return s.evaluate(argument(args, 0), steps)
 	case "URL":
-		if t := s.evaluate(argument(args, 0), steps); strings.Contains(t.value, "://") {
-			return t
-		}
+		return s.resolved(argument(args, 0), argument(args, 1), steps)
 	case "URL.createObjectURL":
 		return text{"blob:" + hole, lastName(callee)}
 	}
 	return text{value: hole}
+}
+
+// resolved returns as much of new URL(reference, base) as decides where it leads.
+func (s *script) resolved(reference, base js.IExpr, steps *int) text {
+	t := s.evaluate(reference, steps)
+	_, besidePage := receiver(base).(*js.ImportMetaExpr)
+	switch known, _, _ := strings.Cut(t.value, hole); {
+	case strings.Contains(known, "://"), besidePage:
+		return t
+	case len(known) > 1 && known[0] == '/' && known[1] != '/':
+		return s.evaluate(base, steps).plus(text{value: "/" + hole})
+	}
+	return text{value: hole}
+}
+
+func (s *script) constructs(expr js.IExpr, class string) bool {
+	callee, _ := invocation(s.value(expr))
+	return s.builtin(callee) == class
 }
 
 func literal(token []byte) text { return text{unquote(token), token} }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // wordsOf splits prose or an identifier into words, in lower case and in the singular.
@@ -59,21 +60,28 @@ var (
 	englishOnly = strings.Fields(`the and with from that this each their your which given return returns
 		get gets takes fetch fetches retrieve retrieves current about search searches find finds`)
 	// englishToo are also words of other languages, though seldom two of them.
-	englishToo = strings.Fields("of for to by is it as at or on one")
+	englishToo = strings.Fields("a an of for to by in is it as at or on one")
+	// notEnglish are among the commonest words of other languages in the Latin alphabet.
+	notEnglish = strings.Fields(`het een van voor der das dem den ein eine und mit el del una para con por le les des
+		une avec pour il della di che um uma com os och og til med att jest dla yang dan untuk ve bir`)
 )
 
 // isEnglish reports whether text is surely English.
 func isEnglish(text string) bool {
-	words := splitWords(text)
 	// The names of tools are English in any language.
 	prose := splitWords(strings.Join(slices.DeleteFunc(strings.Fields(text), isIdentifier), " "))
-	count := func(list []string) int {
-		return len(slices.DeleteFunc(slices.Clone(list), func(word string) bool { return !slices.Contains(prose, word) }))
+	distinct := func(list []string) int {
+		return count(list, func(word string) bool { return slices.Contains(prose, word) })
 	}
-	foreign := len(slices.DeleteFunc(slices.Clone(words), func(word string) bool {
-		return !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII })
-	}))
-	return foreign*8 <= len(words) && (count(englishOnly) > 0 || count(englishToo) > 1)
+	words := splitWords(text)
+	if accented := count(words, func(word string) bool { return len(word) > utf8.RuneCountInString(word) }); accented*8 > len(words) {
+		return false
+	}
+	return distinct(englishOnly) > distinct(notEnglish) || distinct(englishToo) > 1 && distinct(notEnglish) == 0
 }
 
 func isIdentifier(token string) bool { return len(splitWords(token)) > 1 }
+
+func count(words []string, counts func(string) bool) int {
+	return len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !counts(word) }))
+}

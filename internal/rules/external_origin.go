@@ -11,6 +11,7 @@ import (
 	"mcpapp/internal/facts"
 	"mcpapp/internal/hosts"
 	"mcpapp/internal/page"
+	"mcpapp/internal/uimeta"
 )
 
 var externalOrigin = &Rule{
@@ -38,14 +39,13 @@ Links, namespaces and URLs that are only text are not loads.`,
 
 // reportExternal reports a load, written out or observed, if it is from an undeclared origin.
 func reportExternal(p *Pass, view *facts.View, load page.Load) {
-	if !isRemote(load) || csp.IsLoopback(load.URL) || followsBlockedBase(view, load) {
-		return
-	}
 	// A declaration that a host drops or ignores is another rule's finding.
-	if isDeclared(view, load) {
+	if !isRemote(load) || csp.IsLoopback(load.URL) || isDeclared(view, load) || followsBlockedBase(p, view, load) {
 		return
 	}
-	blocking := p.hostsWhere(func(host *hosts.Profile) bool { return !p.policy(host, view).Allows(load.Directive, load.URL) })
+	blocking := p.hostsWhere(func(host *hosts.Profile) bool {
+		return !p.policy(host, view).Allows(load.Directive, load.URL) && (host.Name != chatGPT || !isInWidgetCSP(view, load))
+	})
 	if len(blocking) == 0 {
 		return
 	}
@@ -65,7 +65,27 @@ func isRemote(load page.Load) bool { return load.URL != nil && load.URL.Host != 
 
 // isDeclared reports whether the view's own CSP lists the load, whatever a host makes of that.
 func isDeclared(view *facts.View, load page.Load) bool {
-	return csp.Matches(declaredFor(view, load.Directive), load.URL)
+	return slices.ContainsFunc(declaredFor(view, load.Directive), func(entry string) bool {
+		source, err := csp.ParseSource(entry)
+		if strings.Contains(load.Written, page.Computed) { // it may well be under the entry's path
+			source.Path = ""
+		}
+		return err == nil && source.Matches(load.URL)
+	})
+}
+
+// ChatGPT also reads a policy from a key of its own.
+const (
+	chatGPT      = "chatgpt"
+	widgetCSPKey = "openai/widgetCSP"
+)
+
+func isInWidgetCSP(view *facts.View, load page.Load) bool {
+	if view.Resource == nil || load.Directive.Key() == "" {
+		return false
+	}
+	declared := uimeta.MeantCSP(view.Resource.Content.Meta[widgetCSPKey])
+	return declared != nil && csp.Matches(*declared.List(load.Directive), load.URL)
 }
 
 func declaredFor(view *facts.View, directive csp.Directive) []string {
@@ -76,8 +96,9 @@ func declaredFor(view *facts.View, directive csp.Directive) []string {
 }
 
 // followsBlockedBase reports whether a load depends on a <base> that is itself a finding.
-func followsBlockedBase(view *facts.View, load page.Load) bool {
-	return load.Base != nil && !csp.Matches(declaredFor(view, csp.BaseURI), load.Base)
+func followsBlockedBase(p *Pass, view *facts.View, load page.Load) bool {
+	blocks := func(host *hosts.Profile) bool { return !p.policy(host, view).Allows(csp.BaseURI, load.Base) }
+	return load.Base != nil && !csp.Matches(declaredFor(view, csp.BaseURI), load.Base) && slices.ContainsFunc(p.Hosts, blocks)
 }
 
 func action(directive csp.Directive) string {
@@ -98,6 +119,9 @@ func nearMiss(view *facts.View, load page.Load) string {
 				return fmt.Sprintf(" (%s %s)", shorten(entry), why)
 			}
 		}
+	}
+	if isInWidgetCSP(view, load) {
+		return fmt.Sprintf(" (it is in %s, which only ChatGPT reads)", widgetCSPKey)
 	}
 	for _, other := range []csp.Directive{csp.Script, csp.Connect, csp.Frame} {
 		if csp.Matches(declaredFor(view, other), load.URL) {

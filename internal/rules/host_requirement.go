@@ -99,7 +99,9 @@ func checkDomain(p *Pass, view *facts.View, content *protocol.Resource) {
 	}
 	if source, err := csp.ParseSource(domain); (err != nil || !source.IsOrigin()) && content.Meta.Text(ownKey) == "" {
 		reportFor(p, view, wants(hosts.OriginDomain),
-			func(in string) string { return fmt.Sprintf("ui.domain %s is not an origin, as it must be in %s", quote(domain), in) },
+			func(in string) string {
+				return fmt.Sprintf("ui.domain %s is not an origin, as it must be in %s", quote(domain), in)
+			},
 			fmt.Sprintf("give an origin of the app's own in _meta[%q], which other hosts do not read", ownKey))
 	}
 	if len(p.hostsWhere(wants(hosts.HashedDomain))) == 0 {
@@ -107,7 +109,9 @@ func checkDomain(p *Pass, view *facts.View, content *protocol.Resource) {
 	}
 	if why, help := whyNotHashed(p, domain); why != "" {
 		reportFor(p, view, wants(hosts.HashedDomain),
-			func(in string) string { return fmt.Sprintf("ui.domain %s stops the view rendering in %s: %s", quote(domain), in, why) },
+			func(in string) string {
+				return fmt.Sprintf("ui.domain %s stops the view rendering in %s: %s", quote(domain), in, why)
+			},
 			fmt.Sprintf("%s; ChatGPT's domain can go in _meta[%q]", help, ownKey))
 	}
 }

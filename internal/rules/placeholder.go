@@ -2,9 +2,11 @@ package rules
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"mcpapp/internal/facts"
 	"mcpapp/internal/protocol"
@@ -25,6 +27,7 @@ var (
 		table chart graph dashboard visualization visualisation embedded attached inline tool call executed
 		generated created updated returned retrieved fetched requested structured status true null undefined
 		object todo tbd placeholder n text message please check look refer use open now user
+		require required support supported capable compatible enabled client host mcp that which
 		a an the this these it its is are be been being has have was were will can you your i we
 		to of in on at for with and as s go there all more full`)
 )
@@ -34,6 +37,8 @@ type resultData struct {
 	values  []string // strings, and numbers written out
 	keys    []string
 	lengths []string // of its arrays
+	// states are the values, booleans too, of the keys that do not just report success.
+	states []string
 }
 
 func dataOf(call *facts.Call) resultData {
@@ -74,6 +79,12 @@ func (d *resultData) add(value any) {
 		for key, item := range v {
 			d.keys = append(d.keys, key)
 			d.add(item)
+			switch item.(type) {
+			case string, bool:
+				if slices.ContainsFunc(wordsOf(key), isTelling) {
+					d.states = append(d.states, fmt.Sprint(item))
+				}
+			}
 		}
 	}
 }
@@ -83,7 +94,7 @@ func isTelling(word string) bool { return !emptyWords[word] && !showingWords[wor
 // isPlaceholder reports whether text only says that there is an answer, or where it is.
 func isPlaceholder(text string, tool *facts.Tool, data resultData) bool {
 	words := wordsOf(text)
-	if len(words) > maxPlaceholderWords || strings.Contains(text, "://") || isEmptyAnswer(text, data) {
+	if len(words) > maxPlaceholderWords || strings.Contains(text, "://") || isTerseAnswer(text, data) {
 		return false
 	}
 	pointsAtView := slices.ContainsFunc(words, func(word string) bool { return viewWords[word] })
@@ -100,9 +111,13 @@ func isPlaceholder(text string, tool *facts.Tool, data resultData) bool {
 	return sendsToView(text) && len(data.values) > 0 && !mentionsAny(telling, data.values)
 }
 
-// isEmptyAnswer reports whether text is JSON that rightly holds nothing, such as [] for no matches.
-func isEmptyAnswer(text string, data resultData) bool {
-	return len(data.values) == 0 && strings.Contains(text, "[]") && json.Valid([]byte(text))
+// isTerseAnswer reports whether text has no telling word and is an answer all the
+// same: one of the result's values, a symbol, or [] for no matches.
+func isTerseAnswer(text string, data resultData) bool {
+	isSymbol := func(r rune) bool { return unicode.Is(unicode.So, r) && !strings.ContainsRune("✅✓✔👍", r) }
+	return slices.ContainsFunc(data.states, func(state string) bool { return strings.EqualFold(state, text) }) ||
+		len(wordsOf(text)) == 0 && strings.ContainsFunc(text, isSymbol) ||
+		len(data.values) == 0 && strings.Contains(text, "[]") && json.Valid([]byte(text))
 }
 
 // sendsToView reports whether text has a phrase like "see the widget" or "shown below".

@@ -44,6 +44,7 @@ var (
 		view viewer widget ui interactive interactively interface dashboard embed embedded inline play player`)
 	// openingVerbs say that a tool displays only when they start a sentence: "open jobs" does not.
 	openingVerbs = wordSet("open launch")
+	supplyWords  = wordSet("search tool result list user call")
 	sourceWords  = wordSet("returned obtained found previous previously earlier prior first after")
 )
 
@@ -79,7 +80,9 @@ func namesSource(text string, tool *facts.Tool, suppliers map[string]bool) bool 
 		}
 	}
 	words := wordsOf(text)
-	return hasAny(words, sourceWords) || slices.Contains(words, "from")
+	// "IDs from a search" says it, and "from north to south" does not.
+	from := slices.Index(words, "from")
+	return hasAny(words, sourceWords) || from >= 0 && (slices.Contains(words[:from], "id") || hasAny(words[from:], supplyWords))
 }
 
 // inputText is what an input schema tells the model.

@@ -41,7 +41,7 @@ func reportUnbundled(p *Pass, view *facts.View, load page.Load) {
 			f.Message = fmt.Sprintf("the view requests %s, which leads to the host's sandbox and not to your server", quote(load.Written))
 			f.Help = "get the data through a tool call, or use a full URL whose origin is in connectDomains"
 		}
-	case !isRemote(load) || !csp.IsLoopback(load.URL) || followsBlockedBase(view, load):
+	case !isRemote(load) || !csp.IsLoopback(load.URL) || followsBlockedBase(p, view, load):
 		return
 	case isDeclared(view, load):
 		f.Key, f.Severity = csp.Origin(load.URL), diag.Warning
@@ -58,7 +58,7 @@ func reportUnbundled(p *Pass, view *facts.View, load page.Load) {
 // pathKey gives a relative URL as written, and its path as a browser requested it, one key.
 // A query, and a last part that a script computes, make no difference.
 func pathKey(written string) string {
-	if i := strings.IndexAny(written, "?#…"); i >= 0 {
+	if i := strings.IndexAny(written, "?#"+page.Computed); i >= 0 {
 		written = written[:i]
 	}
 	return "/" + strings.TrimLeft(written, "./")

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -33,15 +32,9 @@ type Breach struct {
 // Compile prepares a schema. It fails on one that refers to another document.
 func Compile(raw json.RawMessage) (*Schema, error) {
 	s := &Schema{document: protocol.As[any](raw), root: new(jsonschema.Schema), parts: map[string]*jsonschema.Resolved{}}
-	if top, ok := s.document.(map[string]any); ok {
-		// The validator knows two drafts, and tools' schemas read alike in the others.
-		if draft, _ := top["$schema"].(string); strings.Contains(draft, "draft-0") {
-			top["$schema"] = "http://json-schema.org/draft-07/schema#"
-		} else {
-			delete(top, "$schema")
-		}
+	if err := makePortable(s.document); err != nil {
+		return nil, err
 	}
-	dropForeignPatterns(s.document)
 	portable, err := json.Marshal(s.document)
 	if err != nil {
 		return nil, err
@@ -51,26 +44,6 @@ func Compile(raw json.RawMessage) (*Schema, error) {
 	}
 	s.parts[""], err = s.root.Resolve(nil)
 	return s, err
-}
-
-// dropForeignPatterns removes the patterns that only JavaScript can run, such as
-// the lookaheads in zod's email format, so that the rest can still be checked.
-func dropForeignPatterns(node any) {
-	switch n := node.(type) {
-	case []any:
-		for _, item := range n {
-			dropForeignPatterns(item)
-		}
-	case map[string]any:
-		if pattern, ok := n["pattern"].(string); ok {
-			if _, err := regexp.Compile(pattern); err != nil {
-				delete(n, "pattern")
-			}
-		}
-		for _, value := range n {
-			dropForeignPatterns(value)
-		}
-	}
 }
 
 // Check returns the first breach in a value, or nil.
@@ -95,7 +68,7 @@ func (s *Schema) check(pointer string, value any, path string, depth int) *Breac
 			return inner
 		}
 	}
-	return &Breach{path, reason(err)}
+	return &Breach{path, reason(err, at(s.document, pointer), value)}
 }
 
 func (s *Schema) descend(pointer string, value any, path string, depth int) *Breach {
@@ -139,17 +112,46 @@ func (s *Schema) part(pointer string) *jsonschema.Resolved {
 }
 
 // reason returns a validator's error without its trail through the schema.
-func reason(err error) string {
+func reason(err error, node map[string]any, value any) string {
 	text, _, _ := strings.Cut(err.Error(), "\n")
-	for strings.HasPrefix(text, "validating ") {
-		_, rest, ok := strings.Cut(text, ": ")
-		if !ok {
-			break
-		}
-		text = rest
+	for strings.HasPrefix(text, "validating ") && strings.Contains(text, ": ") {
+		_, text, _ = strings.Cut(text, ": ")
 	}
-	if strings.HasPrefix(text, "anyOf") || strings.HasPrefix(text, "oneOf") {
-		return "it does not fit the alternatives of " + text[:len("anyOf")]
+	keyword, _, _ := strings.Cut(text, ":")
+	switch wanted, _ := node["type"].(string); {
+	case keyword == "anyOf" || keyword == "oneOf":
+		return "it does not fit the alternatives of " + keyword
+	case keyword == "type" && wanted != "":
+		return fmt.Sprintf("it is %s, not %s", describe(value), withArticle(wanted))
+	case strings.HasPrefix(text, "unexpected additional properties"):
+		properties, _ := node["properties"].(map[string]any)
+		object, _ := value.(map[string]any)
+		keys := slices.DeleteFunc(slices.Sorted(maps.Keys(object)), func(key string) bool { return properties[key] != nil })
+		return fmt.Sprintf("it has properties that are not allowed: %q", keys)
 	}
-	return strings.ReplaceAll(strings.TrimPrefix(text, "type: "), "<invalid reflect.Value>", "null")
+	return strings.ReplaceAll(text, "<invalid reflect.Value>", "null")
+}
+
+func describe(value any) string {
+	switch v := value.(type) {
+	case nil:
+		return "null"
+	case string:
+		return fmt.Sprintf("the string %.30q", v)
+	case []any:
+		return "an array"
+	case map[string]any:
+		return "an object"
+	}
+	return fmt.Sprint(value)
+}
+
+func withArticle(kind string) string {
+	switch kind {
+	case "null":
+		return kind
+	case "array", "integer", "object":
+		return "an " + kind
+	}
+	return "a " + kind
 }

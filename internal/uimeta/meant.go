@@ -65,17 +65,23 @@ var slips = strings.NewReplacer("https//", "https://", "http//", "http://", "://
 
 // salvage returns the sources in an entry that may hold several, or have a slip in it.
 func salvage(entry string) []string {
-	if _, err := csp.ParseSource(entry); err == nil {
+	if isSource(entry) {
 		return []string{entry}
 	}
 	var sources []string
 	for _, word := range strings.FieldsFunc(entry, func(r rune) bool { return strings.ContainsRune(" \t\r\n,;'\"", r) }) {
-		source, err := csp.ParseSource(strings.TrimPrefix(slips.Replace(cutAt(word, "?#")), "//"))
-		if err == nil && (strings.Contains(source.Host, ".") || source.Scheme != "") {
-			sources = append(sources, source.String())
+		if word = strings.TrimPrefix(slips.Replace(cutAt(word, "?#")), "//"); isSource(word) {
+			sources = append(sources, word)
 		}
 	}
 	return sources
+}
+
+// isSource reports whether an entry can admit anything. By CSP's grammar a lone
+// word, such as "self" without its quotes, is a host, but not one that exists.
+func isSource(entry string) bool {
+	source, err := csp.ParseSource(entry)
+	return err == nil && (source.Scheme != "" || strings.ContainsAny(source.Host, ".*") || source.Host == "localhost")
 }
 
 func cutAt(text, stops string) string {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"mcpapp/internal/csp"
 	"mcpapp/internal/protocol"
 )
 
@@ -91,6 +90,8 @@ func (v *validator) object(path string, value json.RawMessage, known []string, e
 	return o
 }
 
+var keywords = strings.Fields("none self unsafe-eval unsafe-inline wasm-unsafe-eval")
+
 func (v *validator) entry(path string, value json.RawMessage) {
 	const form = "write each entry as scheme://host[:port], such as https://cdn.example.com or https://*.example.com"
 	if kind := kindOf(value); kind != "a string" {
@@ -98,10 +99,9 @@ func (v *validator) entry(path string, value json.RawMessage) {
 		return
 	}
 	entry := protocol.As[string](value)
-	_, err := csp.ParseSource(entry)
 	switch sources := salvage(entry); {
-	case err == nil:
-	case strings.HasPrefix(entry, "'") && len(sources) == 0:
+	case isSource(entry):
+	case slices.Contains(keywords, strings.Trim(entry, "'")):
 		v.add("remove it: a resource can declare only origins", "%s has the CSP keyword %.80s, not an origin", path, entry)
 	case len(sources) > 0:
 		v.add(`write "`+strings.Join(sources, `", "`)+`"`, "%s has %.80q, which is not an origin", path, entry)
