@@ -12,6 +12,8 @@ type Element struct {
 	Attrs []Attr // without the repeats that a browser ignores
 	// Tag covers the start tag.
 	Tag Span
+	// EndTag covers the end tag. It is empty if none is written.
+	EndTag Span
 	// Text is the content of a script or style element, and empty for any other.
 	Text Text
 	// Outer covers a script or style element with its end tag. For any other, it is Tag.

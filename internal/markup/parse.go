@@ -102,6 +102,7 @@ func (p *parser) pop(endTag Span) {
 	e := p.current
 	p.current = e.Parent
 	p.open[e.Name]--
+	e.EndTag = endTag
 	if !holdsCode(e) {
 		return
 	}

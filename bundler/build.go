@@ -1,0 +1,80 @@
+package bundler
+
+import (
+	"context"
+	"slices"
+
+	"mcpapp/bundler/internal/asset"
+	"mcpapp/bundler/internal/compile"
+	"mcpapp/bundler/internal/importmap"
+	"mcpapp/bundler/internal/layout"
+	"mcpapp/bundler/internal/ledger"
+	"mcpapp/bundler/internal/page"
+	"mcpapp/internal/diag"
+)
+
+// build makes one pass over an entry that exists.
+func (b *Bundler) build(ctx context.Context, path string, accounts *ledger.Ledger, cache *compile.Cache) (*Result, error) {
+	whole := diag.Place{File: diag.DisplayPath(path)}
+	document, err := accounts.ReadText(path)
+	if err != nil {
+		return nil, Diagnostics(diag.From(err))
+	}
+	env, err := b.environment(path, accounts)
+	if err != nil {
+		return nil, Diagnostics(diag.From(err))
+	}
+	session := compile.NewSession(ctx, env)
+	bundled := page.Bundle(path, document, session, cache, b.options.MinifyHTML)
+	if b.options.MinifyHTML {
+		if bundled, err = page.MinifyMarkup(bundled); err != nil {
+			accounts.Fail(whole, err)
+		}
+	}
+	if len(bundled.Value) > ledger.MaxOutputSize {
+		accounts.Fail(whole, ledger.ErrOutputTooLarge())
+	}
+
+	result := &Result{HTML: bundled.Value, bundled: bundled, whole: whole}
+	if !b.options.Lenient {
+		result.CSP = accounts.Declare(bundled.Value, b.options.AllowOrigins)
+	}
+	errors, warnings := accounts.Settle(bundled.Value)
+	notes := viteConfigNote(env.Site)
+	if len(errors) > 0 {
+		return nil, Diagnostics(slices.Concat(errors, notes))
+	}
+	result.Warnings = slices.Concat(warnings, notes)
+	if b.options.Analyze {
+		result.Parts = partsOf(session.Sizes(), env.Assets.Embedded(bundled.Value))
+	}
+	return result, nil
+}
+
+func (b *Bundler) environment(path string, accounts *ledger.Ledger) (compile.Environment, error) {
+	o := b.options
+	site := layout.New(path, o.Root, o.Alias, accounts)
+	variables, err := site.Env()
+	return compile.Environment{
+		Settings:  compile.Settings{Define: o.Define, Minify: !o.NoMinify, SourceMaps: o.SourceMaps, Measure: o.Analyze, Lenient: o.Lenient},
+		Site:      site,
+		Ledger:    accounts,
+		Assets:    asset.NewStore(site, accounts, !o.NoMinify),
+		Node:      b.runner(site.Project()),
+		ImportMap: importmap.New(site.Dir, site.Roots[0]),
+		Env:       variables,
+	}, err
+}
+
+func viteConfigNote(site *layout.Site) []Diagnostic {
+	file := site.Config("vite.config.ts", "vite.config.js", "vite.config.mts", "vite.config.mjs", "vite.config.cts", "vite.config.cjs")
+	if file == "" {
+		return nil
+	}
+	return []Diagnostic{{
+		Severity: diag.Note,
+		Message:  "this file is not read",
+		Help:     "for its root, define, resolve.alias and build.outDir, pass --root, --define, --alias and -o",
+		Place:    diag.Place{File: diag.DisplayPath(file)},
+	}}
+}

@@ -1,0 +1,116 @@
+package compile
+
+import (
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"mcpapp/bundler/internal/layout"
+	"mcpapp/bundler/internal/ledger"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/markup"
+)
+
+// report enters esbuild's messages in the ledger.
+func (s *Session) report(errors, warnings []api.Message) {
+	s.Ledger.Fail(diag.Place{}, s.diagnostics(errors))
+	for _, warning := range warnings {
+		if d := s.diagnostics([]api.Message{warning}); isWorthSaying(warning, d[0].File) {
+			s.Ledger.Warn("", diag.Place{}, d)
+		}
+	}
+}
+
+func isWorthSaying(warning api.Message, file string) bool {
+	isWaived := warning.Location != nil && strings.Contains(warning.Location.LineText, "@vite-ignore")
+	return !ledger.InPackage("/"+file) && !isWaived
+}
+
+func (s *Session) diagnostics(messages []api.Message) diag.List {
+	var list diag.List
+	for _, message := range messages {
+		err, isOurs := message.Detail.(error)
+		if !isOurs {
+			err = s.explain(message)
+		}
+		for _, d := range diag.From(err) {
+			if d.File == "" {
+				d.Place = s.place(message.Location)
+			}
+			list = append(list, d)
+		}
+	}
+	return list
+}
+
+// place finds the author's text for a position in what esbuild was given.
+func (s *Session) place(location *api.Location) diag.Place {
+	if location == nil {
+		return diag.Place{}
+	}
+	text := s.source(location.File)
+	if text.Value == "" { // a file that esbuild read by itself, such as a tsconfig.json
+		text, _ = s.Ledger.ReadText(filepath.Join(s.Site.Project(), location.File))
+	}
+	start := min(diag.NewSource("", text.Value).Offset(location.Line, 1)+location.Column, len(text.Value))
+	return text.Place(markup.Span{Start: start, End: min(start+location.Length, len(text.Value))})
+}
+
+var (
+	unresolved   = regexp.MustCompile(`^Could not resolve "(.*?)"`)
+	packageName  = regexp.MustCompile(`^(@[\w.-]+/)?\w[\w.-]*`)
+	aboutEsbuild = regexp.MustCompile(`esbuild|api\.|external|Platform|loader`)
+)
+
+// explain words a message for someone who has none of esbuild's options to turn.
+func (s *Session) explain(message api.Message) error {
+	if match := unresolved.FindStringSubmatch(message.Text); match != nil && message.Location != nil {
+		return s.explainUnresolved(match[1], message)
+	}
+	switch {
+	case message.ID == "unsupported-dynamic-import":
+		return diag.Errorf("this import() names no file, so what it loads is not bundled").
+			WithHelp("start it with ./ and end it with an extension, as in import(`./pages/${name}.js`), or use import.meta.glob")
+	case strings.HasPrefix(message.Text, "The JSX syntax extension"):
+		return diag.Errorf("JSX in a file that is not named for it").WithHelp("rename the file to .jsx or .tsx")
+	}
+	return diag.Errorf("%s", message.Text).WithHelp("%s", advice(message))
+}
+
+func advice(message api.Message) string {
+	var notes []string
+	for _, note := range message.Notes {
+		if note.Location == nil && note.Text != "" && !aboutEsbuild.MatchString(note.Text) {
+			notes = append(notes, note.Text)
+		} else if note.Location != nil && note.Location.Suggestion != "" {
+			notes = append(notes, strings.TrimSuffix(note.Text, ":"))
+		}
+	}
+	return strings.Join(notes, "\n")
+}
+
+func (s *Session) explainUnresolved(specifier string, message api.Message) error {
+	failure := diag.Errorf("cannot find %q", specifier)
+	path, _, _ := layout.Split(specifier)
+	name := packageName.FindString(path)
+	switch {
+	case strings.HasPrefix(path, "."):
+		importer, _, _ := strings.Cut(strings.TrimPrefix(message.Location.File, virtualPrefix), "?")
+		file := filepath.Join(s.Site.Project(), filepath.Dir(importer), path)
+		s.Ledger.DependOnGlob(stem(file)+"*", filepath.Join(file, "index.*")) // so that a watcher sees it arrive
+		return failure.WithHelp("%s", diag.From(ledger.Unreadable(file, fs.ErrNotExist))[0].Help)
+	case isNodeBuiltin(path):
+		return diag.Errorf("%q is a module of Node's, which a view cannot use", specifier).
+			WithHelp("do that work in the server, and keep server code out of the view's imports")
+	case strings.HasPrefix(path, "virtual:"):
+		return failure.WithHelp("it comes from a plugin of Vite's; %s", ownBundler)
+	case name == "":
+		return failure.WithHelp(`if it starts with an alias, add that to "paths" in tsconfig.json, or pass --alias FROM=TO`)
+	case s.Site.Installed(name) == "":
+		return failure.WithHelp("run: %s\nor, if it starts with an alias, pass --alias FROM=TO", s.Site.InstallCommand(name))
+	}
+	return failure.WithHelp("%s is installed, but has or exports no such file", name)
+}

@@ -1,0 +1,96 @@
+package compile
+
+import (
+	"maps"
+	"path/filepath"
+	"regexp"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"mcpapp/bundler/internal/inline"
+)
+
+// target lowers only what browsers lack, such as decorators. CSS is never
+// lowered: a lowered light-dark() would stop following the host's theme.
+const target = api.ES2022
+
+// supported is the newer syntax that must reach the browser as it is.
+var supported = map[string]bool{"import-attributes": true, "regexp-set-notation": true}
+
+var identifier = regexp.MustCompile(`^[A-Za-z_$][\w$]*$`)
+
+// options returns what every bundling run has in common.
+func (s *Session) options() api.BuildOptions {
+	options := api.BuildOptions{
+		AbsWorkingDir:     s.Site.Project(),
+		Outdir:            s.Site.Project(), // nothing is written, and source maps name files from here
+		AllowOverwrite:    true,
+		Bundle:            true,
+		Format:            api.FormatESModule,
+		Target:            target,
+		Supported:         supported,
+		Charset:           api.CharsetUTF8,
+		MinifyWhitespace:  s.Minify,
+		MinifyIdentifiers: s.Minify,
+		MinifySyntax:      s.Minify,
+		LegalComments:     api.LegalCommentsEndOfFile,
+		JSX:               api.JSXAutomatic,
+		Conditions:        []string{"module", "production"},
+		ResolveExtensions: []string{".mjs", ".js", ".mts", ".ts", ".jsx", ".tsx", ".json", ".cjs", ".css"},
+		Alias:             maps.Clone(s.Site.Alias),
+		Tsconfig:          s.Site.Tsconfig,
+		Define:            s.defines(),
+		LogOverride: map[string]api.LogLevel{
+			"empty-glob":                 api.LogLevelError,
+			"unsupported-dynamic-import": api.LogLevelWarning,
+		},
+	}
+	if s.Site.Installed("svelte") != "" {
+		options.Conditions = append(options.Conditions, "svelte")
+		options.MainFields = []string{"svelte", "browser", "module", "main"}
+	}
+	if s.Site.Installed("react") == "" {
+		s.standInForReact(&options)
+	}
+	return options
+}
+
+// standInForReact does what Preact's plugin for Vite does without being asked.
+func (s *Session) standInForReact(options *api.BuildOptions) {
+	if s.Site.Installed("preact") == "" {
+		return
+	}
+	options.JSXImportSource = "preact"
+	options.Alias = map[string]string{"react": "preact/compat", "react-dom": "preact/compat"}
+	maps.Copy(options.Alias, s.Site.Alias)
+}
+
+func (s *Session) defines() map[string]string {
+	defines := map[string]string{
+		"process.env.NODE_ENV": `"production"`,
+		"import.meta.hot":      "undefined",
+		"import.meta.env":      inline.JSON(s.Env),
+
+		"__VUE_OPTIONS_API__":                     "true",
+		"__VUE_PROD_DEVTOOLS__":                   "false",
+		"__VUE_PROD_HYDRATION_MISMATCH_DETAILS__": "false",
+	}
+	for name, value := range s.Env { // one by one too, so that a branch on one is folded away
+		if identifier.MatchString(name) {
+			defines["import.meta.env."+name] = inline.JSON(value)
+		}
+	}
+	if len(s.workers) > 0 {
+		defines["import.meta.url"] = "self.location.href"
+	}
+	maps.Copy(defines, s.Define)
+	return defines
+}
+
+// name returns what esbuild calls a file in messages and source maps.
+func (sh *shared) name(path string) string {
+	if relative, err := filepath.Rel(sh.Site.Project(), path); err == nil {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}

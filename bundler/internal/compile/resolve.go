@@ -1,0 +1,144 @@
+package compile
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"mcpapp/bundler/internal/layout"
+	"mcpapp/bundler/internal/ledger"
+	"mcpapp/bundler/internal/splice"
+	"mcpapp/internal/csp"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/markup"
+)
+
+// byEsbuild is the result that leaves a specifier to esbuild's own resolver.
+var byEsbuild = api.OnResolveResult{}
+
+func (s *Session) resolve(build api.PluginBuild, args api.OnResolveArgs) (api.OnResolveResult, error) {
+	from, isImport := args.PluginData.(importer)
+	if strings.HasPrefix(args.Path, "?mcpapp-") { // a component's own style block
+		args.Path = virtualPrefix + s.name(from.path) + args.Path
+	}
+	if name, ok := strings.CutPrefix(args.Path, virtualPrefix); ok {
+		return api.OnResolveResult{Path: name, Namespace: virtualSpace}, nil
+	}
+	switch {
+	case !isImport: // an entry, or a question asked below
+		return byEsbuild, nil
+	case args.Kind == api.ResolveCSSURLToken: // whatever could be embedded has been
+		return api.OnResolveResult{External: true}, nil
+	case strings.HasPrefix(args.Path, "."):
+		s.noteDepth(args.Path, from)
+	}
+	if args.Kind == api.ResolveCSSImportRule {
+		return s.resolveSheet(args, from)
+	}
+	return s.resolveModule(build, args, from)
+}
+
+func (s *Session) resolveSheet(args api.OnResolveArgs, from importer) (api.OnResolveResult, error) {
+	switch markup.ReachOf(args.Path) {
+	case markup.Remote:
+		return s.external(args.Path, csp.Style, args)
+	case markup.Contained:
+		return byEsbuild, nil
+	}
+	target, err := s.Site.Find(args.Path, filepath.Dir(from.path))
+	return api.OnResolveResult{Path: target.Path, Suffix: importedSheet}, err
+}
+
+func (s *Session) resolveModule(build api.PluginBuild, args api.OnResolveArgs, from importer) (api.OnResolveResult, error) {
+	specifier, dir := args.Path, filepath.Dir(from.path)
+	address, isMapped := s.ImportMap.Resolve(specifier, from.path)
+	if isMapped = isMapped && len(s.workers) == 0; isMapped {
+		specifier, dir = address, s.Site.Dir
+	}
+	switch {
+	case markup.ReachOf(specifier) == markup.Remote:
+		return s.external(specifier, csp.Script, args)
+	case args.Namespace == virtualSpace && filepath.IsAbs(specifier) && s.isOwnImport(specifier):
+		return byEsbuild, nil
+	case isMapped, strings.HasPrefix(specifier, "/"), strings.HasPrefix(specifier, ".") && strings.Contains(specifier, "%"):
+		return s.resolveURL(specifier, dir)
+	case specifier == "solid-js/jsx-runtime":
+		return byEsbuild, diag.Errorf("Solid's JSX needs its own compiler, which is not supported").WithHelp(ownBundler)
+	case ledger.InPackage(from.path) && args.Kind != api.ResolveJSImportStatement && isNodeBuiltin(specifier):
+		return s.resolveBuiltin(build, args)
+	}
+	return byEsbuild, nil
+}
+
+// isOwnImport reports whether a specifier is a path that the bundler wrote, and not a URL from the root.
+func (s *Session) isOwnImport(specifier string) bool {
+	return slices.Contains(s.modules, specifier) || slices.Contains(s.workers, specifier)
+}
+
+func (s *Session) resolveURL(url, dir string) (api.OnResolveResult, error) {
+	target, err := s.Site.Find(url, dir)
+	urlPath, query, _ := layout.Split(url)
+	if err != nil && filepath.IsAbs(urlPath) && layout.FirstIn("", urlPath) != "" {
+		return byEsbuild, nil // a path in the file system, as generated code has
+	}
+	if slices.Contains([]string{".ts", ".mts", ".tsx", ".jsx"}, layout.Ext(target.Path)) {
+		s.lostTsconfig.Store(true)
+	}
+	result := api.OnResolveResult{Path: target.Path}
+	if query != "" {
+		result.Suffix = "?" + query
+	}
+	return result, err
+}
+
+// external leaves a remote import in the output.
+func (s *Session) external(url string, directive csp.Directive, args api.OnResolveArgs) (api.OnResolveResult, error) {
+	if len(s.workers) > 0 && args.Kind == api.ResolveJSImportStatement {
+		return byEsbuild, diag.Errorf("a bundled worker cannot import from the network").WithHelp("install the package, or use import()")
+	}
+	name := s.name(args.Importer)
+	if args.Namespace == virtualSpace {
+		name = virtualPrefix + args.Importer
+	} else if directive == csp.Style && s.source(name).Origin == nil {
+		name += importedSheet
+	}
+	s.Ledger.Remote(ledger.Remote{URL: url, Directive: directive, Place: placeOf(args.Path, s.source(name))})
+	return api.OnResolveResult{Path: url, External: true}, nil
+}
+
+// placeOf returns where text first has a specifier, since esbuild does not tell a plugin.
+func placeOf(specifier string, text splice.Text) diag.Place {
+	at := strings.Index(text.Value, specifier)
+	for _, quote := range []string{`"`, `'`} {
+		if quoted := strings.Index(text.Value, quote+specifier+quote); quoted >= 0 {
+			at = quoted + len(quote)
+		}
+	}
+	if at < 0 {
+		return diag.Place{File: text.Place(markup.Span{}).File}
+	}
+	return text.Place(markup.Span{Start: at, End: at + len(specifier)})
+}
+
+var nodeBuiltins = strings.Fields(`assert async_hooks buffer child_process crypto dns events fs http https module net os path
+	perf_hooks process querystring readline stream string_decoder tls tty url util vm worker_threads zlib`)
+
+func isNodeBuiltin(specifier string) bool {
+	name, _, _ := strings.Cut(specifier, "/")
+	return strings.HasPrefix(name, "node:") || slices.Contains(nodeBuiltins, name)
+}
+
+// resolveBuiltin gives an empty module to a package that asks for one of Node's,
+// as Vite does. Such packages nearly always check first where they are running.
+func (s *Session) resolveBuiltin(build api.PluginBuild, args api.OnResolveArgs) (api.OnResolveResult, error) {
+	if found := build.Resolve(args.Path, api.ResolveOptions{ResolveDir: args.ResolveDir, Kind: args.Kind}); len(found.Errors) == 0 {
+		return byEsbuild, nil
+	}
+	s.Ledger.Warn("", placeOf(args.Path, s.source(s.name(args.Importer))),
+		diag.Errorf("%s is a module of Node's, and is empty in a browser", args.Path).
+			WithHelp("that is harmless if the package uses it only under Node"))
+	empty := s.virtual(filepath.Join(s.Site.Project(), "node"), "empty", constant(module{Text: splice.Plain("module.exports={}"), loader: api.LoaderJS}))
+	return api.OnResolveResult{Path: strings.TrimPrefix(empty, virtualPrefix), Namespace: virtualSpace}, nil
+}

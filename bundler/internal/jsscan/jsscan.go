@@ -1,0 +1,162 @@
+// Package jsscan finds the places where a script refers to a file other than by importing it.
+//
+// esbuild exposes no syntax tree, and no other parser here reads TypeScript and
+// JSX. So patterns propose places, and esbuild says which of them are code and
+// not the inside of a string or a comment. Most files match none and cost nothing.
+package jsscan
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"mcpapp/bundler/internal/splice"
+	"mcpapp/internal/markup"
+)
+
+// A Kind is one way to refer to a file. Kinds combine as a set.
+type Kind uint
+
+// The kinds of Site.
+const (
+	ModuleURL     Kind = 1 << iota // new URL(literal, import.meta.url), import.meta.resolve(literal)
+	ComputedURL                    // new URL(anything else, import.meta.url)
+	Glob                           // import.meta.glob(
+	Zod                            // import { z } from "zod"
+	NewWorker                      // new Worker(, whatever it is given
+	WorkerFile                     // new Worker(literal
+	Fetch                          // fetch(literal
+	Socket                         // new WebSocket(literal, new EventSource(literal
+	Source                         // .src = literal, new Audio(literal, setAttribute("src", literal
+	RootTemplate                   // `/folder/${name}.png`
+	ImportScripts                  // importScripts(literals)
+	Import                         // import(literal)
+)
+
+// A Site is one such place.
+type Site struct {
+	Kind Kind
+	// Span runs from the keyword to the end of what the pattern matched.
+	Span markup.Span
+	// Arg is the literal, or else what the Kind's pattern singles out.
+	Arg markup.Span
+}
+
+type pattern struct {
+	kind Kind
+	// clue is in every match, and is much faster to look for.
+	clue string
+	// match has one group, which is the Site's Arg. Starting with fixed text lets it skip ahead.
+	match *regexp.Regexp
+}
+
+const (
+	literal = `(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|` + "`[^`]*`)"
+	gap     = `(?:\s|/\*.*?\*/|//.*\n)*`
+	call    = `\(` + gap + `(` + literal + `)`
+	metaURL = gap + `,` + gap + `(?:''\s*\+\s*)?import\.meta\.url`
+)
+
+var patterns = []pattern{
+	{ModuleURL, "import.meta.url", regexp.MustCompile(`new\s+URL` + call + metaURL)},
+	{ModuleURL, "import.meta.resolve", regexp.MustCompile(`import\.meta\.resolve` + call + gap + `\)`)},
+	{ComputedURL, "import.meta.url", regexp.MustCompile(`new\s+URL\(\s*((?:[^,;()\s]|\([^()]*\))(?:[^,;()]|\([^()]*\))*)` + metaURL)},
+	{Glob, "import.meta.glob", regexp.MustCompile(`import\.meta\.glob\s*(?s:<.*?>)??\(` + gap + `()`)},
+	{Zod, "zod", regexp.MustCompile(`import\b\s*(\{[\w$\s,]*\}|[\w$]+)\s*from\s*["']zod(?:/v3|/v4|/mini|/v4-mini|/v4/mini)?["']`)},
+	{NewWorker, "Worker(", regexp.MustCompile(`new\s+((?:window\.|self\.|globalThis\.)?(?:Shared)?Worker)\(`)},
+	{WorkerFile, "Worker(", regexp.MustCompile(`new\s+(?:window\.)?(?:Shared)?Worker` + call)},
+	{Fetch, "fetch(", regexp.MustCompile(`fetch` + call)},
+	{Fetch, "window.fetch(", regexp.MustCompile(`window\.fetch` + call)},
+	{Socket, "new ", regexp.MustCompile(`new\s+(?:WebSocket|EventSource)` + call)},
+	{Source, "new Audio", regexp.MustCompile(`new Audio` + call)},
+	{Source, ".src", regexp.MustCompile(`\.src\s*=\s*(` + literal + `)`)},
+	{Source, ".setAttribute(", regexp.MustCompile(`\.setAttribute\(\s*["']src["']\s*,\s*(` + literal + `)`)},
+	{RootTemplate, "`/", regexp.MustCompile("(`/[^`\n]*\\$\\{[^`\n]*\\.\\w+`)")},
+	{ImportScripts, "importScripts(", regexp.MustCompile(`importScripts\(\s*(` + literal + `(?:\s*,\s*` + literal + `)*)[\s,]*\)`)},
+	{ImportScripts, "self.importScripts(", regexp.MustCompile(`self\.importScripts\(\s*(` + literal + `(?:\s*,\s*` + literal + `)*)[\s,]*\)`)},
+	{Import, "import(", regexp.MustCompile(`import` + call + gap + `\)`)},
+}
+
+// Find returns the sites of the wanted kinds in code, in the order of the kinds.
+func Find(code string, loader api.Loader, wanted Kind) []Site {
+	var sites []Site
+	for _, p := range patterns {
+		if wanted&p.kind == 0 || !strings.Contains(code, p.clue) {
+			continue
+		}
+		for _, match := range p.match.FindAllStringSubmatchIndex(code, -1) {
+			site := Site{p.kind, markup.Span{Start: match[0], End: match[1]}, markup.Span{Start: match[2], End: match[3]}}
+			if site.standsAlone(code) {
+				sites = append(sites, site)
+			}
+		}
+	}
+	if len(sites) == 0 {
+		return nil
+	}
+	return inCode(code, loader, sites)
+}
+
+// standsAlone rules out a longer name, another object's method, a tagged
+// template, and a computed URL that is only a literal.
+func (s Site) standsAlone(code string) bool {
+	if s.Kind == ComputedURL && wholeLiteral.MatchString(strings.TrimSpace(s.Arg.In(code))) {
+		return false
+	}
+	before := code[max(s.Span.Start-len("..."), 0):s.Span.Start]
+	return code[s.Span.Start] == '.' || before == "..." || !nameBefore.MatchString(before)
+}
+
+var (
+	wholeLiteral = regexp.MustCompile(`^` + literal + `$`)
+	nameBefore   = regexp.MustCompile(`[\w$.#]$`)
+	provenProbe  = regexp.MustCompile(`__mcpapp_code\((\d+)\)`)
+)
+
+// inCode puts a call at each site and has esbuild rename its function, which it does only in code.
+func inCode(code string, loader api.Loader, sites []Site) []Site {
+	var probes splice.Edits
+	for i, site := range sites {
+		at, joint := site.Arg.Start, "+"
+		switch site.Kind {
+		case Zod:
+			at, joint = site.Span.Start, ";"
+		case NewWorker:
+			at, joint = site.Span.End, ","
+		}
+		probes.Insert(at, splice.Plain(fmt.Sprintf(" __mcpapp_probe(%d)%s", i, joint)))
+	}
+	result := api.Transform(probes.Apply(splice.Plain(code)).Value, api.TransformOptions{
+		Loader: loader, MinifyWhitespace: true, Define: map[string]string{"__mcpapp_probe": "__mcpapp_code"},
+	})
+	if len(result.Errors) > 0 {
+		return sites // the build itself will report the syntax error
+	}
+	proven := make([]bool, len(sites))
+	for _, match := range provenProbe.FindAllSubmatch(result.Code, -1) {
+		if i, err := strconv.Atoi(string(match[1])); err == nil && i < len(sites) {
+			proven[i] = true
+		}
+	}
+	var kept []Site
+	for i, site := range sites {
+		if proven[i] {
+			kept = append(kept, site)
+		}
+	}
+	return kept
+}
+
+// IsModule reports whether JavaScript has syntax that only a module may have.
+func IsModule(code string) bool {
+	if !strings.Contains(code, "import") && !strings.Contains(code, "export") {
+		return false
+	}
+	// A "with" statement is an error in a module, and esbuild says that this is why.
+	result := api.Transform(code+"\n;with(0);", api.TransformOptions{})
+	return slices.ContainsFunc(result.Errors, func(m api.Message) bool { return strings.Contains(m.Text, "ECMAScript module") })
+}

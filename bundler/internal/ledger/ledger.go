@@ -1,0 +1,110 @@
+// Package ledger keeps the accounts of one build: the files that it read, the
+// faults that it met, and what the page will still load from the network.
+package ledger
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"mcpapp/internal/diag"
+	"mcpapp/internal/hosts"
+)
+
+// A Ledger is safe for concurrent use.
+type Ledger struct {
+	mu      sync.Mutex
+	inputs  map[string]bool
+	globs   map[string]bool
+	entries []entry
+	remotes []Remote
+}
+
+// An entry is a diagnostic that holds only if its evidence is in the output.
+// That is how code dropped by tree shaking, or a comment, raises no alarm.
+type entry struct {
+	diag.Diagnostic
+	evidence string
+}
+
+// New returns an empty Ledger.
+func New() *Ledger { return &Ledger{inputs: map[string]bool{}, globs: map[string]bool{}} }
+
+// Fail records an error, at the given place unless it has one of its own.
+func (l *Ledger) Fail(place diag.Place, err error) { l.Report(diag.Error, "", place, err) }
+
+// Warn records a warning that holds if the output contains evidence.
+func (l *Ledger) Warn(evidence string, place diag.Place, err error) {
+	l.Report(diag.Warning, evidence, place, err)
+}
+
+// Report records a fault that holds if the output contains evidence.
+func (l *Ledger) Report(severity diag.Severity, evidence string, place diag.Place, err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, d := range diag.From(err) {
+		d.Severity = severity
+		if d.File == "" {
+			d.Place = place
+		}
+		l.entries = append(l.entries, entry{d, evidence})
+	}
+}
+
+var waysAround = map[hosts.Feature]string{
+	hosts.Worker:     "catch the worker's failure and do the work on the main thread",
+	hosts.Wasm:       "catch the failure and fall back to JavaScript, or do the work on the server",
+	hosts.DataFetch:  "import the content instead: JSON as it is, text with ?raw",
+	hosts.DataFont:   "declare the font with @font-face in a style sheet, which works in every host",
+	hosts.BlobScript: "import the script instead, if it is not a worker or a worklet",
+}
+
+// Needs warns that a file depends on a feature that some hosts block.
+func (l *Ledger) Needs(feature hosts.Feature, file, evidence string, place diag.Place) {
+	l.Warn(evidence, place, diag.Errorf("%s needs %s, which these hosts block: %s",
+		diag.DisplayPath(file), feature, strings.Join(hosts.Names(hosts.Blocking(feature)), ", ")).
+		WithHelp("%s\n%s", waysAround[feature], hosts.Caveat))
+}
+
+// Settle returns the faults that hold for an output, in order and once each.
+func (l *Ledger) Settle(output string) (errors, warnings []diag.Diagnostic) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	var all []diag.Diagnostic
+	for _, e := range l.entries {
+		if strings.Contains(output, e.evidence) {
+			all = append(all, e.Diagnostic)
+		}
+	}
+	diag.Sort(all)
+	for _, d := range slices.CompactFunc(all, func(a, b diag.Diagnostic) bool { return a.String() == b.String() }) {
+		if d.Severity == diag.Error {
+			errors = append(errors, d)
+		} else {
+			warnings = append(warnings, d)
+		}
+	}
+	return errors, warnings
+}
+
+// Depend records files on which the output depends, whether or not they exist.
+func (l *Ledger) Depend(paths ...string) { l.add(l.inputs, paths) }
+
+// DependOnGlob records absolute patterns whose matches affect the output.
+func (l *Ledger) DependOnGlob(patterns ...string) { l.add(l.globs, patterns) }
+
+func (l *Ledger) add(set map[string]bool, keys []string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, key := range keys {
+		set[key] = true
+	}
+}
+
+// Dependencies returns what Depend and DependOnGlob recorded, sorted.
+func (l *Ledger) Dependencies() (files, globs []string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Sorted(maps.Keys(l.inputs)), slices.Sorted(maps.Keys(l.globs))
+}

@@ -1,0 +1,144 @@
+// Package rewrite embeds the files that a script names other than by importing
+// them, and expands the conventions of Vite's that esbuild does not know.
+package rewrite
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"mcpapp/bundler/internal/asset"
+	"mcpapp/bundler/internal/jsscan"
+	"mcpapp/bundler/internal/layout"
+	"mcpapp/bundler/internal/ledger"
+	"mcpapp/bundler/internal/snippet"
+	"mcpapp/bundler/internal/splice"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/markup"
+)
+
+// WorkerMark starts the fragment of every bundled script's URL.
+const WorkerMark = "#mcpapp-"
+
+// A Rewriter rewrites the scripts of one page or worker.
+type Rewriter struct {
+	Site   *layout.Site
+	Ledger *ledger.Ledger
+	Assets *asset.Store
+	// Base is the folder that fetch and its like start from: the page's, or the worker's.
+	Base string
+	// Lenient leaves a load that names no file for a linter to judge.
+	Lenient bool
+	// ScriptURL bundles a script. It returns an expression for its URL, and evidence of it in the output.
+	ScriptURL func(path string) (expression, evidence string, err error)
+	// Import returns an expression that imports a module on behalf of a classic script.
+	Import func(specifier string, from Script, at markup.Span) string
+}
+
+// A Script is the code of one file, or of one script element.
+type Script struct {
+	splice.Text
+	// Path is the file that its relative URLs start from.
+	Path    string
+	Loader  api.Loader
+	Classic bool
+}
+
+// A pass is the rewriting of one script.
+type pass struct {
+	*Rewriter
+	Script
+	edits   splice.Edits
+	claimed map[int]bool // where each literal starts that a site has dealt with
+	// startsWorker says that a script's URL was embedded.
+	startsWorker bool
+}
+
+// Rewrite returns the code to compile in place of a script's own.
+func (r *Rewriter) Rewrite(script Script) splice.Text {
+	// A package's literals are data more often than not, so only its sure signs count.
+	isOwn := !ledger.InPackage(script.Path)
+	kinds := jsscan.ModuleURL | jsscan.Glob | jsscan.Zod
+	if isOwn {
+		kinds |= jsscan.ComputedURL | jsscan.WorkerFile | jsscan.Fetch | jsscan.Socket | jsscan.Source | jsscan.RootTemplate
+	}
+	if script.Classic {
+		kinds |= jsscan.Import
+	}
+
+	p := &pass{Rewriter: r, Script: script, claimed: map[int]bool{}}
+	for _, site := range jsscan.Find(script.Value, script.Loader, kinds) {
+		if !p.claimed[site.Arg.Start] {
+			p.claimed[site.Arg.Start] = true
+			p.visit(site)
+		}
+	}
+	if p.startsWorker {
+		for _, site := range jsscan.Find(script.Value, script.Loader, jsscan.NewWorker) {
+			p.edits.Set(site.Arg, "("+snippet.Call(snippet.ClassicWorkers, snippet.Code(p.text(site.Arg)), WorkerMark)+")")
+		}
+	}
+	if isOwn {
+		p.mentions()
+	}
+	return p.edits.Apply(script.Text)
+}
+
+func (p *pass) visit(site jsscan.Site) {
+	switch site.Kind {
+	case jsscan.ModuleURL:
+		p.moduleURL(site)
+	case jsscan.ComputedURL:
+		p.computedURL(site)
+	case jsscan.Glob:
+		p.glob(site)
+	case jsscan.Zod:
+		p.zod(site)
+	case jsscan.RootTemplate:
+		p.rootTemplate(site)
+	case jsscan.Import:
+		if parts := jsscan.Parts(p.text(site.Arg)); len(parts) == 1 {
+			// Starting with a name, the call cannot join a line before it that has no semicolon.
+			p.edits.Set(site.Span, "Promise.resolve("+p.Import(parts[0], p.Script, site.Arg)+")")
+		} else {
+			p.fail(site.Arg, diag.Errorf("a classic script's import() cannot be bundled unless it names one file").
+				WithHelp(`give the script type="module"`))
+		}
+	default:
+		p.load(site)
+	}
+}
+
+func (p *pass) text(span markup.Span) string { return span.In(p.Value) }
+
+func (p *pass) dir() string { return filepath.Dir(p.Path) }
+
+func (p *pass) fail(at markup.Span, err error) { p.Ledger.Fail(p.Place(at), err) }
+
+var zodBinding = regexp.MustCompile(`^\s*z(?:\s+as\s+([\w$]+))?\s*$`)
+
+// zod imports the library as a namespace. Its "z" export is that very namespace,
+// but esbuild cannot see through it and keeps all of zod: 350 KB in any view
+// that uses the official SDK.
+func (p *pass) zod(site jsscan.Site) {
+	clause, from := p.text(site.Arg), p.text(markup.Span{Start: site.Arg.End, End: site.Span.End})
+	if !strings.HasPrefix(clause, "{") {
+		p.edits.Set(site.Arg, " * as "+clause)
+		return
+	}
+	bindings := strings.Split(strings.Trim(clause, "{}"), ",")
+	i := slices.IndexFunc(bindings, zodBinding.MatchString)
+	if i < 0 {
+		return
+	}
+	names := strings.Fields(bindings[i])
+	namespace := fmt.Sprintf("* as %s ", names[len(names)-1])
+	if others := strings.Join(slices.Delete(bindings, i, i+1), ","); strings.TrimSpace(others) != "" {
+		namespace += from + ";import{" + others + "}"
+	}
+	p.edits.Set(site.Arg, namespace)
+}
