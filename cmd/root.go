@@ -76,7 +76,7 @@ which a chat host renders in a sandboxed frame. It works with a server in any la
 	root.AddCommand(
 		newInit(ui),
 
-	// bundle
+		newBundle(ui),
 
 		newLint(ui),
 		newRules(ui),
