@@ -1,0 +1,138 @@
+// @ts-check
+// Bundles the workloads with mcpapp, Vite, bare esbuild and Bun. Needs `npm ci` in this folder.
+// Usage: node bench/bundle.mjs [WORKLOAD...]
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import {
+  mcpappBinary,
+  median,
+  peakMemory,
+  printMachine,
+  printTable,
+  RUNS,
+  repo,
+  scratchDir,
+  target,
+  timeSideBySide,
+} from "./measure.mjs";
+
+const WORKLOADS = process.argv.length > 2 ? process.argv.slice(2) : ["vanilla", "react", "dashboard", "tailwind"];
+
+const mcpapp = mcpappBinary();
+const packages = join(repo, "bench", "node_modules");
+const cwd = scratchDir();
+const out = scratchDir();
+cpSync(join(repo, "bench", "workloads"), cwd, { recursive: true });
+cpSync(join(repo, "bench", "package.json"), join(cwd, "package.json"));
+symlinkSync(packages, join(cwd, "node_modules"));
+
+const mainOf = (/** @type {string} */ name) => `${name}/${name === "vanilla" ? "main.ts" : "main.tsx"}`;
+
+/** Each tool's own program, without a launcher. Neither bare esbuild nor Bun has Tailwind. @param {string} name */
+function commandsFor(name) {
+  const esbuild = join(packages, "@esbuild", `${process.platform}-${process.arch}`, "bin", "esbuild");
+  const page = `${name}/index.html`;
+  /** @type {Record<string, string[]>} */
+  const programs = {
+    mcpapp: [mcpapp, "bundle", page, "-o", join(out, "mcpapp")],
+    vite: [
+      process.execPath,
+      join(packages, "vite/bin/vite.js"),
+      "build",
+      name,
+      "-c",
+      "vite.config.js",
+      "--outDir",
+      join(out, "vite"),
+    ],
+  };
+  if (name !== "tailwind") {
+    programs.esbuild = [
+      esbuild,
+      mainOf(name),
+      "--bundle",
+      "--minify",
+      "--format=esm",
+      `--outdir=${join(out, "esbuild")}`,
+    ];
+    programs.bun = [
+      join(packages, ".bin/bun"),
+      "build",
+      "--compile",
+      "--target=browser",
+      "--production",
+      page,
+      `--outdir=${join(out, "bun")}`,
+    ];
+  }
+  const clear = (/** @type {string} */ tool) => () => rmSync(join(out, tool), { recursive: true, force: true });
+  return Object.fromEntries(Object.entries(programs).map(([tool, argv]) => [tool, { argv, cwd, before: clear(tool) }]));
+}
+
+/** @param {string} tool */
+const kilobytesBy = (tool) =>
+  readdirSync(join(out, tool)).reduce((sum, file) => sum + statSync(join(out, tool, file)).size / 1000, 0);
+
+/** Times a rebuild from outside: from saving a change to reading the report of it. @param {string} name */
+async function timeRebuild(name) {
+  const args = ["bundle", `${name}/index.html`, "-o", join(out, "watch"), "--watch"];
+  const watcher = spawn(mcpapp, args, { cwd, stdio: ["ignore", "pipe", "ignore"] });
+  const reports = createInterface({ input: watcher.stdout })[Symbol.asyncIterator]();
+  await reports.next();
+  const main = join(cwd, mainOf(name));
+  const source = readFileSync(main, "utf8");
+  const times = [];
+  for (let run = 0; run < RUNS; run++) {
+    const start = performance.now();
+    writeFileSync(main, `${source}\nconsole.log("edit ${run}");\n`);
+    await reports.next();
+    times.push(performance.now() - start);
+    if (!readFileSync(join(out, "watch", "index.html"), "utf8").includes(`edit ${run}`))
+      throw new Error("an edit was lost");
+    await new Promise((rested) => setTimeout(rested, 200)); // as a person would, between two saves
+  }
+  watcher.kill("SIGINT");
+  await once(watcher, "close");
+  writeFileSync(main, source);
+  return median(times);
+}
+
+/** @param {string} name */
+async function measure(name) {
+  const commands = commandsFor(name);
+  const ms = timeSideBySide(commands);
+  /** @type {Record<string, { ms: number, kb: number, mb: number }>} */
+  const tools = {};
+  for (const tool of Object.keys(commands))
+    tools[tool] = { ms: ms[tool], kb: kilobytesBy(tool), mb: await peakMemory(commands[tool]) };
+  return { name, tools, rebuild: await timeRebuild(name) };
+}
+
+const results = [];
+for (const name of WORKLOADS) results.push(await measure(name));
+
+printMachine();
+printTable(
+  ["Workload", "mcpapp", "mcpapp, rebuild", "Vite + singlefile", "bare esbuild", "Bun"],
+  results.map(({ name, tools, rebuild }) => {
+    const [ours, ...peers] = ["mcpapp", "vite", "esbuild", "bun"].map((tool) => {
+      const { ms, kb, mb } = tools[tool] ?? {};
+      return ms ? `${ms.toFixed(0)} ms, ${kb.toFixed(0)} KB, ${mb.toFixed(0)} MB` : "no Tailwind";
+    });
+    return [name, ours, `${rebuild.toFixed(0)} ms`, ...peers];
+  }),
+);
+for (const { name, tools, rebuild } of results) {
+  const { mcpapp: ours, vite, esbuild } = tools;
+  /** @type {(ratio: number, limit: number, what: string) => void} */
+  const atMost = (ratio, limit, what) =>
+    target(ratio <= limit, `${name}: ${ratio.toFixed(2)}x ${what} (at most ${limit.toFixed(2)}x)`);
+  if (esbuild) atMost(ours.ms / esbuild.ms, 1.2, "bare esbuild's time");
+  else atMost(ours.ms / vite.ms, 1 / 1.5, "Vite's time");
+  atMost(ours.kb / vite.kb, 1.05, "Vite's size");
+  atMost(rebuild / ours.ms, 0.7, "the cold time for a rebuild");
+  atMost(ours.mb / vite.mb, 1, "Vite's peak memory");
+}
