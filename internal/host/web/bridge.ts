@@ -25,9 +25,6 @@ import { type Entry, errorFor } from "./transcript.ts";
 /** The height of a frame whose view has not reported one. */
 export const INITIAL_HEIGHT = 150;
 
-/** How long a view has to answer `ui/resource-teardown`, in milliseconds. */
-const TEARDOWN_TIMEOUT = 1000;
-
 export interface Options {
   frame: Frame;
   environment: Environment;
@@ -42,8 +39,8 @@ export interface Options {
   forward(method: string, params: Fields, signal: AbortSignal): Promise<unknown>;
   /** Answers `sampling/createMessage`. Without it, sampling is not offered. */
   sample?: ((params: Fields, signal: AbortSignal) => Promise<unknown>) | undefined;
-  /** Says how the frame's size changes when the view is granted a display mode. */
-  layOut?(mode: DisplayMode): Partial<Environment>;
+  /** Called when the view is granted a display mode, so that its frame can be resized with `update`. */
+  enterMode?(mode: DisplayMode): void;
 }
 
 export interface Events {
@@ -60,6 +57,8 @@ export interface Events {
   link: string;
   download: ContentBlock[];
   "teardown-request": undefined;
+  /** The view's own tools have changed. */
+  "tools-changed": undefined;
 }
 
 /** One view in one sandbox. Events start only after the constructor has returned. */
@@ -165,9 +164,9 @@ export class Bridge extends Emitter<Events> {
     return this.#channel.probe(request);
   }
 
-  /** Gives the view a moment to save its state, then removes it. */
-  async teardown(): Promise<void> {
-    const timeout = new Promise((resolve) => setTimeout(resolve, TEARDOWN_TIMEOUT));
+  /** Gives the view up to `patience` milliseconds to save its state, then removes it. */
+  async teardown(patience = 1000): Promise<void> {
+    const timeout = new Promise((resolve) => setTimeout(resolve, patience));
     // Any answer will do: an SDK view with no handler replies with an error.
     await Promise.race([this.request("ui/resource-teardown").catch(() => {}), timeout]);
     this.close();
@@ -249,16 +248,23 @@ export class Bridge extends Emitter<Events> {
   }
 
   #heed(method: string, params: Fields): void {
-    if (method === "ui/notifications/initialized" && this.#phase === "greeted") this.#begin();
-    else if (method === "ui/notifications/size-changed" && typeof params.height === "number") {
-      this.#reportedHeight = Math.max(params.height, 0);
-      this.#fit();
-      this.emit("size", this.#reportedHeight);
-    } else if (method === "ui/notifications/request-teardown") this.emit("teardown-request", undefined);
+    if (method === "ui/notifications/initialized") this.#begin();
+    else if (method === "ui/notifications/size-changed") this.#resize(params.height as number | undefined);
+    else if (method === "ui/notifications/request-teardown") this.emit("teardown-request", undefined);
+    else if (method === "notifications/tools/list_changed") this.emit("tools-changed", undefined);
     else if (method === "notifications/cancelled") this.#inFlight.get(params.requestId)?.abort();
   }
 
+  /** The width is always the host's to choose. */
+  #resize(height: number | undefined): void {
+    if (height === undefined) return;
+    this.#reportedHeight = Math.max(height, 0);
+    this.#fit();
+    this.emit("size", this.#reportedHeight);
+  }
+
   #begin(): void {
+    if (this.#phase !== "greeted") return;
     this.#phase = "ready";
     this.update({});
     for (const [method, params] of this.#held.splice(0)) this.#channel.notify(method, params);
@@ -271,7 +277,8 @@ export class Bridge extends Emitter<Events> {
         return this.#greet(params);
       case "ui/request-display-mode": {
         const displayMode = params.mode as DisplayMode;
-        this.update({ ...this.#options.layOut?.(displayMode), displayMode });
+        this.#options.enterMode?.(displayMode);
+        this.update({ displayMode });
         return { mode: displayMode };
       }
       case "ui/update-model-context":
@@ -301,8 +308,9 @@ export class Bridge extends Emitter<Events> {
   #greet(params: Fields): Fields {
     const { frame, tool, sample } = this.#options;
     this.#app = params.appCapabilities as Fields;
-    this.#toldContext = contextOf(this.#environment);
+    // Listeners come first: knowing the view's display modes, they may change the environment.
     if (this.#phase === "loaded") this.#enter("greeted");
+    this.#toldContext = contextOf(this.#environment);
     return greeting(frame, this.#toldContext, !!sample, tool);
   }
 }

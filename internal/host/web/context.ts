@@ -35,7 +35,7 @@ export interface Environment {
   locale?: string;
   timeZone?: string;
   platform?: "web" | "desktop" | "mobile";
-  safeAreaInsets?: { top: number; right: number; bottom: number; left: number };
+  safeAreaInsets?: { top: number; right: number; bottom: number; left: number } | undefined;
 }
 
 /** The part of `hostContext` that follows from an environment. */

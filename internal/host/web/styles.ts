@@ -62,7 +62,7 @@ const FONTS: Record<string, Record<string, [number, number]>> = {
 };
 
 const OTHERS = {
-  "--font-sans": 'system-ui, -apple-system, "Segoe UI", Inter, Roboto, sans-serif',
+  "--font-sans": 'Inter, system-ui, "Segoe UI", sans-serif',
   "--font-mono": 'ui-monospace, "SF Mono", Menlo, Consolas, monospace',
   "--font-weight-normal": "400",
   "--font-weight-medium": "500",
