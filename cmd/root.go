@@ -81,7 +81,7 @@ which a chat host renders in a sandboxed frame. It works with a server in any la
 		newLint(ui),
 		newRules(ui),
 
-	// preview
+		newPreview(ui),
 	)
 	return root
 }

@@ -1,0 +1,164 @@
+package session
+
+import (
+	"context"
+	"encoding/json"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"mcpapp/internal/project"
+	"mcpapp/internal/protocol"
+)
+
+// steadyTime is how long a connection over HTTP must have lasted for its loss to
+// be taken as a restart of the server, which is worth one try at reconnecting.
+const steadyTime = 3 * time.Second
+
+// Restart starts the server anew, even if it is in the middle of starting.
+func (s *Session) Restart() { offer(s.restarts) }
+
+// offer leaves a token in a channel with room for one, unless one is there.
+func offer(tokens chan<- struct{}) {
+	select {
+	case tokens <- struct{}{}:
+	default:
+	}
+}
+
+// startServing runs the server from now on, and says how its first start went.
+func (s *Session) startServing(ctx context.Context) error {
+	s.update(func(now *snapshot) { now.server.status = Working })
+	s.workers.Go(func() { s.supervise(ctx) })
+	now, err := s.settled(ctx)
+	if err != nil || now.server.revision > 0 {
+		return err
+	}
+	return now.server.err
+}
+
+// supervise keeps to one run of the server at a time, since two might fight over a port or a lock.
+func (s *Session) supervise(ctx context.Context) {
+	for ctx.Err() == nil {
+		run, stop := context.WithCancel(ctx)
+		ended := make(chan struct{})
+		go func() {
+			defer close(ended)
+			s.run(run)
+		}()
+		select {
+		case <-s.restarts:
+			s.log.mark("--- mcpapp: restarting the server ---")
+		case <-ctx.Done():
+		}
+		stop()
+		s.update(func(now *snapshot) { now.server.status, now.server.err = Working, nil })
+		<-ended
+	}
+}
+
+// run connects to the server and attends to it, until it ends or ctx does.
+func (s *Session) run(ctx context.Context) {
+	server := s.snapshot().project.Server
+	if server == nil {
+		s.report(ctx, func(now *snapshot) { now.server.status, now.connection, now.catalog = Ready, nil, nil })
+		return
+	}
+	toolsChanged := make(chan struct{}, 1)
+	c, tools, err := connect(ctx, endpoint{server, s.config.InProcess, &s.log}, func(method string, _ json.RawMessage) {
+		s.notice(method, toolsChanged)
+	})
+	if err != nil {
+		s.reportFailure(ctx, "the server did not start", err)
+		return
+	}
+	defer c.close()
+	s.reportStart(ctx, c, tools)
+	for started := time.Now(); ; {
+		select {
+		case <-toolsChanged:
+			s.listTools(ctx, c)
+		case <-c.Done():
+			s.reportFailure(ctx, "the server stopped", c.Err())
+			if server.URL != "" && time.Since(started) > steadyTime {
+				s.Restart()
+			}
+			return
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// report is update for a run, which has nothing more to say once it is being stopped.
+func (s *Session) report(run context.Context, change func(now *snapshot)) {
+	s.update(func(now *snapshot) {
+		if run.Err() == nil {
+			change(now)
+		}
+	})
+}
+
+func (s *Session) reportStart(run context.Context, c *connection, tools []protocol.Tool) {
+	if s.snapshot().server.revision > 0 {
+		s.tell("restarted the server", nil)
+	}
+	catalog := newCatalog(tools)
+	s.report(run, func(now *snapshot) {
+		now.server, now.connection, now.catalog = progress{status: Ready, revision: now.server.revision + 1}, c, catalog
+	})
+}
+
+func (s *Session) reportFailure(run context.Context, event string, err error) {
+	// A failure of the first start is what Start returns.
+	if run.Err() == nil && s.snapshot().server.revision > 0 {
+		s.tell(event, err)
+	}
+	s.report(run, func(now *snapshot) { now.server.status, now.server.err = Failed, err })
+}
+
+func (s *Session) notice(method string, toolsChanged chan<- struct{}) {
+	switch method {
+	case "notifications/tools/list_changed":
+		offer(toolsChanged)
+	case "notifications/resources/list_changed":
+		s.update(func(now *snapshot) { now.listChanges.Resources++ })
+	case "notifications/prompts/list_changed":
+		s.update(func(now *snapshot) { now.listChanges.Prompts++ })
+	}
+}
+
+func (s *Session) listTools(run context.Context, c *connection) {
+	ctx, cancel := context.WithTimeout(run, answerTimeout)
+	defer cancel()
+	tools, err := c.Tools(ctx)
+	if err != nil {
+		s.log.mark("--- mcpapp: the tools changed, but could not be listed: " + s.snapshot().redact(err.Error()) + " ---")
+		return
+	}
+	catalog := newCatalog(tools)
+	s.report(run, func(now *snapshot) {
+		now.catalog = catalog
+		now.listChanges.Tools++
+	})
+}
+
+var scriptExtensions = []string{".js", ".mjs", ".cjs", ".ts", ".mts", ".py", ".go", ".rb", ".php", ".jar"}
+
+// serverSources returns what to watch for a server that lists nothing: the scripts
+// that its command names, and its program if that is given by a relative path. Other
+// files are left out, since the server may write to them.
+func serverSources(server *project.Server) (files []string) {
+	for i, word := range server.Command {
+		isLocalProgram := i == 0 && filepath.Base(word) != word && !filepath.IsAbs(word)
+		if !isLocalProgram && !slices.Contains(scriptExtensions, strings.ToLower(filepath.Ext(word))) {
+			continue
+		}
+		if !filepath.IsAbs(word) {
+			word = filepath.Join(server.Dir, word)
+		}
+		files = append(files, word)
+	}
+	return files
+}

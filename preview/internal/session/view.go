@@ -1,0 +1,143 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"mcpapp/internal/csp"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/gather"
+	"mcpapp/internal/host"
+	"mcpapp/internal/hosts"
+	"mcpapp/internal/project"
+	"mcpapp/internal/protocol"
+)
+
+// A ViewRequest names a view, by URI or as [State] lists it, and the host to frame it.
+type ViewRequest struct {
+	View string `json:"view"`
+	Host string `json:"host"`
+}
+
+// A View is what the page mounts.
+type View struct {
+	Frame  host.Frame `json:"frame"`
+	Border bool       `json:"border"`
+}
+
+// View returns a view in its frame. The declarations are always the server's, read
+// only from where a host reads them. The HTML is the project's own if it has that
+// view, since the server may hold an older build.
+func (s *Session) View(ctx context.Context, request ViewRequest) (View, error) {
+	profile, err := hosts.Lookup(request.Host)
+	if err != nil {
+		return View{}, err
+	}
+	html, ui, err := s.snapshot().standAlone(request.View)
+	if html == "" && err == nil {
+		html, ui, err = s.served(ctx, request.View)
+	}
+	if err != nil {
+		return View{}, err
+	}
+	frame := s.config.Sandbox.Frame(profile, strings.TrimPrefix(html, "\uFEFF"), ui)
+	return View{Frame: frame, Border: ui.PrefersBorder == nil || *ui.PrefersBorder}, nil
+}
+
+// standAlone returns one of the project's views that no tool shows. With no server to
+// declare its origins, the project's word is taken for them. For any other name html is "".
+func (now snapshot) standAlone(name string) (html string, ui protocol.UI, err error) {
+	isNamed := func(view project.View) bool { return nameOf(view) == name }
+	if now.catalog.shows(name) || !slices.ContainsFunc(now.project.Views, isNamed) {
+		return "", ui, nil
+	}
+	i := slices.IndexFunc(now.built, func(built gather.Built) bool { return isNamed(built.View) })
+	if i < 0 {
+		return "", ui, diag.Errorf("%s has not been built", name).WithHelp("mend the build, and it will appear")
+	}
+	if origins := now.project.Bundle.AllowOrigins; len(origins) > 0 {
+		ui.CSP = &csp.Domains{Connect: origins, Resource: origins, Frame: origins, BaseURI: origins}
+	}
+	if now.built[i].HTML == "" {
+		return "", ui, diag.Errorf("%s is empty", name).WithHelp("write the view's HTML in it")
+	}
+	return now.built[i].HTML, ui, nil
+}
+
+func (s *Session) served(ctx context.Context, uri string) (html string, ui protocol.UI, err error) {
+	now, err := s.settled(ctx)
+	if err != nil {
+		return "", ui, err
+	}
+	resource, err := s.resource(ctx, now, uri)
+	if err != nil {
+		return "", ui, err
+	}
+	html = resource.Body
+	if built := now.sourceOf(uri); built != nil {
+		html = built.HTML
+	}
+	switch {
+	case resource.MIMEType != protocol.MIMEType:
+		err = diag.Errorf("a host does not render %s, since its MIME type is %q", uri, resource.MIMEType).
+			WithHelp("set mimeType on the content item to exactly %s", protocol.MIMEType)
+	case strings.TrimSpace(html) == "":
+		err = diag.Errorf("%s is empty", uri).WithHelp(`give the content item the view's HTML as "text"`)
+	}
+	return html, protocol.ParseUI(resource.Meta), err
+}
+
+// resource reads a view from the server. An earlier read will do if only its
+// declarations are needed, or if the server has stopped.
+func (s *Session) resource(ctx context.Context, now snapshot, uri string) (protocol.Resource, error) {
+	if !strings.HasPrefix(uri, protocol.Scheme) {
+		return protocol.Resource{}, diag.Errorf("a host does not render %q, since it does not start with %s", uri, protocol.Scheme).
+			WithHelp("give the resource a %s URI, and name that in the tool's _meta.ui.resourceUri", protocol.Scheme)
+	}
+	client, err := now.client()
+	last, wasRead := now.connection.lastRead(uri)
+	if wasRead && (err != nil || now.sourceOf(uri) != nil) {
+		return last, nil
+	} else if err != nil {
+		return last, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
+	defer cancel()
+	items, err := client.ReadResource(ctx, uri)
+	if err == nil && len(items) == 0 {
+		err = errors.New("the answer has no content item")
+	}
+	if err != nil {
+		return last, diag.Errorf("cannot read %s: %w", uri, err).WithHelp("register a resource with exactly that URI")
+	}
+	now.connection.remember(uri, items[0], now.built)
+	if wasRead && last.Body != items[0].Body {
+		s.update(func(now *snapshot) { now.rereads++ })
+	}
+	return items[0], nil
+}
+
+// sourceOf returns the project's view that the server offers at uri, or nil.
+func (now snapshot) sourceOf(uri string) *gather.Built {
+	built := now.linked()
+	if i := slices.IndexFunc(built, func(view gather.Built) bool { return view.URI == uri }); i >= 0 {
+		return &built[i]
+	}
+	return nil
+}
+
+// linked returns the built views, each with its URI if the project gives it or a read has shown it.
+func (now snapshot) linked() []gather.Built {
+	built := slices.Clone(now.built)
+	if c := now.connection; c != nil {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		for i := range built {
+			built[i].URI = cmp.Or(built[i].URI, c.uris[built[i].Out])
+		}
+	}
+	return built
+}

@@ -1,0 +1,50 @@
+// The preview page: calls on the left, what the user sees in the middle, what the model sees on the right.
+
+import { api, type State } from "./api.ts";
+import { hint } from "./content.ts";
+import { fill, h } from "./dom.ts";
+import { header } from "./header.ts";
+import { catalog } from "./left/catalog.ts";
+import { composer } from "./left/composer.ts";
+import { alerts, stage } from "./middle/stage.ts";
+import { toolbar } from "./middle/toolbar.ts";
+import { messagesPanel, stderrPanel } from "./right/logs.ts";
+import { modelPanel } from "./right/model.ts";
+import { problemsPanel } from "./right/problems.ts";
+import { Workbench } from "./workbench.ts";
+
+const stderr = stderrPanel();
+
+function start(state: State): Workbench {
+  const bench = new Workbench(state);
+  const left = h("aside", { class: "left", "aria-label": "Calls" }, catalog(bench), composer(bench));
+  const middle = h("main", { "aria-label": "User sees" }, toolbar(bench), alerts(bench), stage(bench));
+  const panels = [modelPanel(bench), problemsPanel(bench), messagesPanel(bench), state.server && stderr.element];
+  const right = h("aside", { class: "right", "aria-label": "Inspector" }, ...panels);
+  fill(document.body, header(bench, left, right), h("div", { class: "columns" }, left, middle, right));
+  void bench.open();
+  return bench;
+}
+
+let bench: Workbench | undefined;
+try {
+  await api.listen((update) => {
+    if (update.state) {
+      bench ??= start(update.state);
+      bench.state.set(update.state);
+    }
+    stderr.receive(update);
+  });
+} catch (error) {
+  console.error(error);
+}
+if (bench) bench.connected.set(false);
+else
+  fill(
+    document.body,
+    h(
+      "div",
+      { class: "empty" },
+      hint("mcpapp preview has stopped. Run it again, and open the address that it prints."),
+    ),
+  );

@@ -1,0 +1,83 @@
+// "Problems": what lint's rules find in the app and in the view as it runs, and the shown values that the model lacks.
+
+import type { Problem, Verdict } from "../api.ts";
+import { count, hint, problemList } from "../content.ts";
+import { fill, h, refill } from "../dom.ts";
+import { follow, Value } from "../value.ts";
+import type { Workbench } from "../workbench.ts";
+import { inspect, type Judgement } from "./inspect.ts";
+import { Panel } from "./panel.ts";
+
+const SEVERITIES: Problem["severity"][] = ["error", "warning", "note"];
+const MAX_LISTED_VALUES = 60;
+
+export function problemsPanel(bench: Workbench): HTMLElement {
+  const panel = new Panel("Problems", "findings", true);
+  const judgement = inspect(bench);
+  const list = h("div");
+  fill(panel.body, hiddenValues(bench, judgement), list);
+  panel.summary.role = "status";
+
+  follow([judgement], () => {
+    const latest = judgement.get();
+    if (!latest || "unchecked" in latest) {
+      fill(panel.summary);
+      refill(list, hint(latest ? `Not checked: ${latest.unchecked}` : "Checking…"));
+      return;
+    }
+    const { problems } = latest;
+    const groups = SEVERITIES.map((severity) => ({
+      severity,
+      found: problems.filter((each) => each.severity === severity),
+    }));
+    const badges = groups.map(
+      ({ severity, found }) =>
+        found.length > 0 && h("span", { class: `badge ${severity}` }, count(found.length, severity)),
+    );
+    refill(panel.summary, ...badges, problems.length === 0 && h("span", { class: "badge good" }, "none"));
+    refill(
+      list,
+      problems.length > 0 ? problemList(groups.flatMap(({ found }) => found)) : hint("No problems found so far."),
+    );
+  });
+  return panel.element;
+}
+
+function hiddenValues(bench: Workbench, judgement: Value<Judgement | undefined>): HTMLElement {
+  const isHighlighting = new Value(false);
+  const toggle: HTMLInputElement = h("input", { type: "checkbox", onchange: () => isHighlighting.set(toggle.checked) });
+  const values = h("div");
+  const head = h("div", { class: "part-head" }, h("h3", {}, "Shown values that the model lacks"));
+  const element = h(
+    "div",
+    { class: "hidden-values" },
+    head,
+    values,
+    h("label", { class: "check" }, toggle, "Highlight in the view"),
+  );
+
+  follow([judgement, isHighlighting], () => {
+    const latest = judgement.get();
+    const hidden = latest && "hidden" in latest ? latest.hidden : [];
+    element.hidden = hidden.length === 0;
+    refill(
+      values,
+      ...[...Map.groupBy(hidden, ({ source }) => source)].flatMap(([source, group]) => chips(source, group)),
+    );
+    const marked = isHighlighting.get() ? hidden.map(({ text }) => text) : [];
+    for (const { bridge } of bench.showing.get()?.panes.get() ?? []) {
+      // A frame that has just gone has nothing to mark.
+      if (bridge.phase === "ready") bridge.probe({ op: "highlight", values: marked }).catch(() => {});
+    }
+  });
+  return element;
+}
+
+function chips(source: string, values: Verdict["hidden"]): HTMLElement[] {
+  const items = values.slice(0, MAX_LISTED_VALUES).map(({ text }) => h("li", { title: text }, text));
+  const rest = values.length - items.length;
+  return [
+    hint(`From ${source}`),
+    h("ul", { class: "chips" }, ...items, rest > 0 && h("li", { class: "rest" }, `and ${rest} more`)),
+  ];
+}
