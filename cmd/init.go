@@ -7,11 +7,13 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"mcpapp/internal/blueprint"
+	"mcpapp/internal/diag"
 	"mcpapp/internal/term"
 	"mcpapp/scaffold"
 )
@@ -22,13 +24,16 @@ type initChoice struct {
 	value *string
 }
 
-func newInit(ui *term.UI) *cobra.Command {
-	var opts scaffold.Options
-	choices := []initChoice{
+func initChoices(opts *scaffold.Options) []initChoice {
+	return []initChoice{
 		{blueprint.Templates, &opts.Template},
 		{blueprint.Servers, &opts.Server},
 		{blueprint.UIs, &opts.UI},
 	}
+}
+
+func newInit(ui *term.UI) *cobra.Command {
+	var opts scaffold.Options
 	c := &cobra.Command{
 		Use:   "init [DIR]",
 		Short: "Create a working MCP App",
@@ -39,21 +44,21 @@ On a terminal, init asks for what the command line leaves out. Otherwise it
 takes the working directory and the first choice of each flag.`,
 		Example: `  mcpapp init my-app
   mcpapp init job-board --template jobs --server node --ui react`,
-		Args:              cobra.MaximumNArgs(1),
+		Args:              oneFolder,
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(c *cobra.Command, args []string) error {
 			if len(args) == 1 {
 				opts.Dir = args[0]
 			}
 			if ui.Interactive() {
-				if err := askInit(c.Context(), ui, &opts.Dir, choices); err != nil {
+				if err := askInit(c.Context(), ui, &opts); err != nil {
 					return err
 				}
 			}
 			return runInit(c.Context(), ui, opts)
 		},
 	}
-	for _, choice := range choices {
+	for _, choice := range initChoices(&opts) {
 		menu := choice.menu
 		c.Flags().StringVar(choice.value, menu.Name, "", strings.ToLower(menu.Label)+": `"+strings.Join(menu.Names(), "|")+"`")
 		completeFlag(c, menu.Name, completeWords(menu.Names()...))
@@ -62,8 +67,17 @@ takes the working directory and the first choice of each flag.`,
 	return c
 }
 
-// askInit fills in whichever of dir and choices is empty.
-func askInit(ctx context.Context, ui *term.UI, dir *string, choices []initChoice) (err error) {
+func oneFolder(_ *cobra.Command, args []string) error {
+	if len(args) > 1 {
+		return diag.Errorf("init takes one folder, but got %d", len(args)).
+			WithHelp("quote a name that has spaces, and choose a template with --template")
+	}
+	return nil
+}
+
+// askInit fills in what the command line left out.
+func askInit(ctx context.Context, ui *term.UI, opts *scaffold.Options) (err error) {
+	choices := initChoices(opts)
 	// A misspelt flag should not cost the user their answers.
 	for _, choice := range choices {
 		if _, err := choice.menu.Pick(*choice.value); err != nil {
@@ -71,12 +85,12 @@ func askInit(ctx context.Context, ui *term.UI, dir *string, choices []initChoice
 		}
 	}
 	p := newPrompter(ui)
-	if *dir == "" {
+	if opts.Dir == "" {
 		suggestion := "my-app"
 		if entries, _ := os.ReadDir("."); len(entries) == 0 {
 			suggestion = "."
 		}
-		if *dir, err = p.text(ctx, "Folder", suggestion); err != nil {
+		if opts.Dir, err = p.text(ctx, "Folder", suggestion); err != nil {
 			return err
 		}
 	}
@@ -101,14 +115,13 @@ func runInit(ctx context.Context, ui *term.UI, opts scaffold.Options) error {
 
 	// The files are there even after a failure, so say how to go on from them.
 	dir := filepath.Clean(cmp.Or(opts.Dir, "."))
-	commands := append(result.Remaining, "mcpapp preview", "mcpapp lint")
-	place := "this folder"
+	place, enter := "this folder", []string{}
 	if dir != "." {
-		place, commands = dir, append([]string{"cd " + shellPath(dir)}, commands...)
+		place, enter = dir, []string{"cd " + shellPath(dir)}
 	}
 	ui.Out.Printf("%s the %s app in %s (%s server, %s view).\n\nNext:\n",
 		ui.Out.Success("Created"), result.Template, ui.Out.Bold(place), result.Server, result.UI)
-	for _, command := range commands {
+	for _, command := range slices.Concat(enter, result.Remaining, []string{"mcpapp preview", "mcpapp lint"}) {
 		ui.Out.Printf("  %s\n", ui.Out.Accent(command))
 	}
 	if err != nil {

@@ -26,12 +26,12 @@ func pythonSteps() []step {
 		return runProgram(ctx, dir, pythonToolchain, []string{python, "-m", "venv", ".venv"})
 	}
 	install := func(ctx context.Context, dir string) error {
-		argv := []string{filepath.Join(dir, interpreter), "-m", "pip", "install", "--quiet", "-e", ".[dev]"}
+		argv := []string{filepath.Join(dir, interpreter), "-m", "pip", "install", "--quiet", "-e", ".[test]"}
 		return runProgram(ctx, dir, pythonToolchain, argv)
 	}
 	return []step{
 		{command: launcher + " -m venv .venv", makes: []string{".venv"}, run: create},
-		{command: interpreter + ` -m pip install -e ".[dev]"`, run: install},
+		{command: interpreter + ` -m pip install -e ".[test]"`, run: install},
 	}
 }
 

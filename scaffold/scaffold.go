@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"slices"
 
 	"mcpapp/internal/blueprint"
 	"mcpapp/internal/project"
@@ -56,27 +57,26 @@ func Create(ctx context.Context, opts Options) (*Result, error) {
 	}
 	files[schemaFile] = []byte(project.Schema)
 
-	install, build := installSteps(plan), bundleStep()
-	if err := checkFree(dir, files, append(install, build)); err != nil {
+	steps := append(installSteps(plan), bundleStep())
+	if err := checkFree(dir, files, steps); err != nil {
 		return nil, err
 	}
 	if err := writeAll(ctx, dir, files); err != nil {
 		return nil, err
 	}
 
-	var now, later []step
-	switch {
-	case !opts.NoInstall:
-		now = append(install, build)
-	case plan.UI == "vanilla": // which imports no package
-		now, later = []step{build}, install
-	default:
-		later = append(install, build)
+	// Only a vanilla view can be built before the install, since it imports no package.
+	skip := 0
+	if opts.NoInstall {
+		skip = len(steps)
+		if plan.UI == "vanilla" {
+			skip--
+		}
 	}
-	undone, err := runSteps(ctx, dir, now, opts.Progress)
+	undone, err := runSteps(ctx, dir, steps[skip:], opts.Progress)
 
 	result := &Result{Template: plan.Template, Server: plan.Server, UI: plan.UI}
-	for _, s := range append(later, undone...) {
+	for _, s := range slices.Concat(steps[:skip], undone) {
 		result.Remaining = append(result.Remaining, s.command)
 	}
 	return result, err

@@ -5,11 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"strings"
 
 	"mcpapp/internal/blueprint"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/proc"
+	"mcpapp/internal/project"
+	"mcpapp/internal/views"
 )
 
 // A step is one thing to do in a new project before it can run.
@@ -37,9 +40,18 @@ func installSteps(plan blueprint.Blueprint) []step {
 }
 
 func bundleStep() step {
-	return step{command: "mcpapp bundle", makes: []string{"dist/view.html"}, run: func(context.Context, string) error {
-		return nil
-	}}
+	return step{command: "mcpapp bundle", makes: []string{"dist/view.html"}, run: bundle}
+}
+
+func bundle(ctx context.Context, dir string) error {
+	p, err := project.Load(filepath.Join(dir, project.FileName))
+	if err != nil {
+		return err
+	}
+	builder := views.New(p, views.Options{Strict: true})
+	defer builder.Close()
+	_, err = builder.Build(ctx)
+	return err
 }
 
 // program returns the step that runs argv, for which the user needs a toolchain.

@@ -26,6 +26,7 @@ export function showBeside(dialog: HTMLDialogElement, anchor: Element): void {
   dialog.style.top = `${anchor.getBoundingClientRect().top + scrollY}px`;
   dialog.setAttribute("closedby", "any");
   dialog.showModal();
+  dialog.focus(); // or else a second Enter would press its first button
   place();
   observer.observe(dialog);
   dialog.addEventListener("close", restore, { once: true });

@@ -1,0 +1,148 @@
+// What `mcpapp init` writes passes its own checks and mcpapp's, and is the same app in every language.
+import assert from "node:assert/strict";
+import { existsSync, statSync } from "node:fs";
+import { get } from "node:http";
+import { join } from "node:path";
+import { describe, test } from "node:test";
+import { mcpapp, mustRun, repo } from "./support.mjs";
+import { connect, createProject, exhaustive, scenariosOf, serveHttp } from "./templates.support.mjs";
+
+const SERVERS = ["go", "node", "python"];
+const VANILLA_VIEW_BYTES = 20_000;
+
+// Calls beyond the scenarios, in order, whose answers must not depend on the server's language.
+const CALLS = {
+  starter: [
+    ["search_trails", {}],
+    ["search_trails", { query: "volcano" }],
+    ["render_trails", { trails: [] }],
+  ],
+  jobs: [
+    ["search_jobs", { query: " CAFÉ  pay ", offset: 3 }],
+    ["search_jobs", { location: "remote", offset: 500 }],
+    ["search_jobs", { offset: -1 }],
+    ["search_similar_jobs", { id: "j0" }],
+    ["render_job", { id: "j101", reason: "<b>", highlight: "not there" }],
+    ["render_jobs", { jobs: [] }],
+  ],
+  rooms: [
+    ["book_room", { room: "cedar", day: "Thursday", hour: 9 }],
+    ["book_room", { room: "cedar", day: "Thursday", hour: 9 }],
+    ["book_room", { room: "cedar", day: "constructor", hour: 9 }],
+    ["search_rooms", {}],
+    ["search_rooms", { seats: 99 }],
+  ],
+};
+
+const TEMPLATES = Object.keys(CALLS);
+
+/** Unless the run is exhaustive, each template has its React view on one server and its vanilla view on the others. */
+function viewsFor(template, server) {
+  if (exhaustive) return ["vanilla", "react"];
+  return SERVERS.indexOf(server) === (TEMPLATES.indexOf(template) + 1) % SERVERS.length ? ["react"] : ["vanilla"];
+}
+
+async function checkSource(dir, server) {
+  const env = { MYPY_CACHE_DIR: join(repo, ".cache/mypy") };
+  const inProject = (program, ...args) => mustRun(program, args, { cwd: dir, env });
+  const tool = (name) => join(repo, "node_modules/.bin", name);
+
+  await inProject(tool("tsc"));
+  await inProject(
+    tool("biome"),
+    ...(existsSync(join(dir, "biome.json")) ? ["check"] : ["lint", "ui"]),
+    "--error-on-warnings",
+  );
+  if (server === "go") {
+    await inProject("go", "vet", "./...");
+    await inProject("go", "test", "./...");
+    await inProject("go", "mod", "tidy", "-diff");
+  } else if (server === "node") {
+    // Left set, this would make the project's test runner act as a child of ours, and never fail.
+    const { stdout } = await mustRun("npm", ["test"], { cwd: dir, env: { NODE_TEST_CONTEXT: undefined } });
+    assert.match(stdout, /pass [1-9]/);
+  } else {
+    await inProject(".venv/bin/python", "-m", "pytest");
+    if (exhaustive) await inProject(".venv/bin/python", "-m", "pip", "install", "-e", ".[lint]");
+    await inProject(".venv/bin/ruff", "check");
+    await inProject(".venv/bin/ruff", "format", "--check");
+    await inProject(".venv/bin/mypy");
+  }
+}
+
+async function checkLint(dir) {
+  const { stdout } = await mustRun(mcpapp, ["lint", "--strict", "--host", "all", "--format", "json"], { cwd: dir });
+  const { findings, checked, skipped } = JSON.parse(stdout);
+  assert.deepEqual({ findings, skipped }, { findings: [], skipped: [] });
+  const withViews = checked.filter(({ resource }) => resource);
+  assert.ok(withViews.length > 0 && withViews.every(({ called, rendered }) => called && rendered), stdout);
+}
+
+/** Resolves to all that a model or a host can learn from the server, less what each SDK words in its own way. */
+async function observe(client, dir, template) {
+  const tools = (await client.listTools()).tools
+    .map(({ name, title, description, annotations, inputSchema, outputSchema, _meta }) => ({
+      name,
+      title,
+      description,
+      readOnly: annotations.readOnlyHint,
+      inputs: Object.keys(inputSchema.properties).sort(),
+      outputs: Object.keys(outputSchema.properties).sort(),
+      ui: _meta?.ui,
+    }))
+    .sort((a, b) => a.name.localeCompare(b.name));
+
+  const [listed] = (await client.listResources()).resources;
+  const [content] = (await client.readResource({ uri: listed.uri })).contents;
+  assert.equal(content.mimeType, "text/html;profile=mcp-app");
+  assert.ok(content._meta.ui.csp);
+  assert.deepEqual([listed.mimeType, listed._meta], [content.mimeType, content._meta]);
+
+  const results = [];
+  for (const [name, args] of [...scenariosOf(dir).map((s) => [s.tool, s.arguments]), ...CALLS[template]]) {
+    const { isError, content, structuredContent } = await client.callTool({ name, arguments: args });
+    results.push(isError ? `${name} fails` : { text: content[0].text, structuredContent });
+  }
+  return { tools, meta: content._meta, results };
+}
+
+async function checkHttp(t, url) {
+  const modern = await connect(t, url, "auto");
+  assert.equal(modern.getNegotiatedProtocolVersion(), "2026-07-28");
+  assert.ok((await modern.listTools()).tools.some(({ _meta }) => _meta?.ui?.resourceUri));
+
+  const status = (headers) => new Promise((done) => get(url, { headers }, (reply) => done(reply.resume().statusCode)));
+  assert.ok([403, 421].includes(await status({ host: "rebound.example" })), "a foreign Host is refused");
+  const crossSite = await fetch(url, {
+    method: "POST",
+    headers: { origin: "https://page.example", "content-type": "application/json" },
+    body: "{}",
+  });
+  assert.equal(crossSite.status, 403);
+}
+
+for (const template of TEMPLATES) {
+  describe(template, () => {
+    let reference;
+    for (const server of SERVERS) {
+      for (const ui of viewsFor(template, server)) {
+        test(`${server} server, ${ui} view`, async (t) => {
+          const dir = await createProject(t, { template, server, ui, install: exhaustive });
+          const { size } = statSync(join(dir, "dist/view.html"));
+          t.diagnostic(`the view has ${size} bytes`);
+          if (ui === "vanilla") assert.ok(size < VANILLA_VIEW_BYTES);
+
+          await Promise.all([checkSource(dir, server), checkLint(dir)]);
+
+          const url = await serveHttp(t, dir, server);
+          await checkHttp(t, url);
+          const client = await connect(t, url);
+          assert.equal(client.getNegotiatedProtocolVersion(), "2025-11-25");
+          const observed = await observe(client, dir, template);
+          reference ??= observed;
+          assert.deepEqual(observed, reference);
+        });
+      }
+    }
+  });
+}
