@@ -45,9 +45,9 @@ func (r *reader) readScript(s *script) {
 func (r *scriptReader) readSite(node js.INode) {
 	switch n := node.(type) {
 	case *js.ImportStmt:
-		r.importFrom(n, literal(n.Module))
+		r.importFrom(n, r.literal(n.Module))
 	case *js.ExportStmt:
-		r.importFrom(n, literal(n.Module))
+		r.importFrom(n, r.literal(n.Module))
 	case *js.BinaryExpr:
 		r.set(receiver(n.X), string(lastName(n.X)), n.Y)
 	default:

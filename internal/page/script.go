@@ -25,6 +25,9 @@ type script struct {
 	// watched holds the variables on which an error handler is set.
 	watched []*js.Var
 	sites   []site
+	// budget is how many more bytes of literals may be read. Without it, a long
+	// string that is used many times would cost the product of the two.
+	budget int
 	// conditions are those of the branches around the node being walked.
 	conditions []js.IExpr
 }
@@ -53,6 +56,7 @@ func parseScript(text string, start int, kind scriptKind, redefined map[string]b
 		return nil, err
 	}
 	s := &script{code: code, start: start, ast: ast, redefined: redefined, values: map[*js.Var]js.IExpr{}}
+	s.budget = 4*len(code) + 1<<20
 	if kind == classicScript {
 		for _, global := range ast.Declared {
 			if _, ok := redefined[string(global.Data)]; !ok {

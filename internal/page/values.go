@@ -146,7 +146,7 @@ func (s *script) evaluate(expr js.IExpr, steps *int) text {
 	switch n := s.value(expr).(type) {
 	case *js.LiteralExpr:
 		if n.TokenType == js.StringToken {
-			return literal(n.Data)
+			return s.literal(n.Data)
 		}
 	case *js.BinaryExpr:
 		if n.Op == js.AddToken {
@@ -169,12 +169,12 @@ func (s *script) evaluate(expr js.IExpr, steps *int) text {
 func (s *script) template(n *js.TemplateExpr, steps *int) text {
 	var t text
 	for _, part := range n.List[:min(len(n.List), maxSteps)] {
-		t = t.plus(literal(part.Value)).plus(s.evaluate(part.Expr, steps))
+		t = t.plus(s.literal(part.Value)).plus(s.evaluate(part.Expr, steps))
 	}
 	if len(n.List) > maxSteps {
 		return t
 	}
-	return t.plus(literal(n.Tail))
+	return t.plus(s.literal(n.Tail))
 }
 
 // wrapped returns the URL inside a call that only wraps or makes one.
@@ -212,7 +212,12 @@ func (s *script) constructs(expr js.IExpr, class string) bool {
 	return s.builtin(callee) == class
 }
 
-func literal(token []byte) text { return text{unquote(token), token} }
+func (s *script) literal(token []byte) text {
+	if s.budget -= len(token); s.budget < 0 {
+		return text{value: hole}
+	}
+	return text{unquote(token), token}
+}
 
 // unquote returns the value of a string token, or of one part of a template.
 func unquote(token []byte) string {
