@@ -19,12 +19,13 @@ type Run struct {
 
 	Handshake Handshake `json:"handshake"`
 	// Steps starts with the loading of the view, and has one more for each click.
+	// After either there may be one for what the view then did by itself.
 	Steps []Step `json:"steps"`
 
-	// Unreachable lists what the policy admits but the browser did not get.
-	Unreachable []Request `json:"unreachable,omitempty"`
+	// Unreachable lists what the policy admits but lint's browser did not get.
+	Unreachable []Miss `json:"-"`
 	// Unclicked counts the kinds of control that lint left alone at its limit.
-	Unclicked int `json:"unclicked,omitempty"`
+	Unclicked int `json:"-"`
 }
 
 // A Handshake says how far a view got in greeting its host.
@@ -32,15 +33,16 @@ type Handshake struct {
 	Greeted     bool   `json:"greeted"`             // it sent ui/initialize
 	Malformed   string `json:"malformed,omitempty"` // why the host rejected that
 	Initialized bool   `json:"initialized"`
-	Premature   string `json:"premature,omitempty"` // the method of a request that came too early
+	Premature   string `json:"premature,omitempty"` // what came too early
+	Garbled     string `json:"garbled,omitempty"` // why the host could not read a message at all
 }
 
 // Complete reports whether a strict host would have given the view its data.
 func (h Handshake) Complete() bool { return h.Initialized && h.Malformed == "" && h.Premature == "" }
 
-// A Step is one stimulus, the load or a click, with all that followed from it.
+// A Step is one stimulus, the load, a click or the passing of time, with all that followed from it.
 type Step struct {
-	Control *Control `json:"control,omitempty"` // what was clicked; nil for the load
+	Control *Control `json:"control,omitempty"` // what was clicked; nil if nothing was
 
 	Before  *Screen `json:"before,omitempty"`  // just before the click
 	Interim *Screen `json:"interim,omitempty"` // before timers ran or slow calls returned
@@ -56,19 +58,21 @@ type Step struct {
 	Context  json.RawMessage   `json:"context,omitempty"`
 	Messages []json.RawMessage `json:"messages,omitempty"`
 
-	// Heights holds the heights that the view reported, and Ignored the methods
-	// of its notifications that no host knows.
-	Heights []float64 `json:"heights,omitempty"`
-	Ignored []string  `json:"ignored,omitempty"`
+	// Sent lists the methods of the messages that the host accepted from the view,
+	// and Ignored those that it did not, each once.
+	Sent    []string `json:"sent,omitempty"`
+	Ignored []string `json:"ignored,omitempty"`
 
+	// Withheld has the reason for each call that lint kept from the server, or gave up
+	// on. The step's screens are from before the view learned of that.
+	Withheld []Obstacle `json:"-"`
 	// Unfinished is set when the view may not be done: it is still polling, or a
 	// call is still in flight.
 	Unfinished bool `json:"unfinished,omitempty"`
 	// Restless is set when the view's height never settled.
 	Restless bool `json:"restless,omitempty"`
-	// Breakdown says why nothing more could be learned, and Detail adds evidence.
+	// Breakdown says why nothing more could be learned.
 	Breakdown Breakdown `json:"breakdown,omitempty"`
-	Detail    string    `json:"detail,omitempty"`
 }
 
 // A Breakdown is a way in which a view ends its own run.
@@ -85,10 +89,6 @@ const (
 type Control struct {
 	Element string `json:"element"` // such as button#save
 	Label   string `json:"label"`
-	// Row is the text of the list item, table row or card that holds it.
-	Row string `json:"row,omitempty"`
-	// Selected is set when the click changed which controls are ticked or chosen.
-	Selected bool `json:"selected,omitempty"`
 }
 
 // Code is a position in one of a view's inline scripts, as the browser counts it.
@@ -102,8 +102,6 @@ type Exception struct {
 	Message string `json:"message"`
 	Code
 	Logged bool `json:"logged,omitempty"`
-	// AfterRefusal is set when the host had refused one of the view's calls.
-	AfterRefusal bool `json:"afterRefusal,omitempty"`
 }
 
 // A Request is a load that a view attempted.
@@ -116,10 +114,18 @@ type Request struct {
 	Code
 }
 
+// A Miss is a request that failed through no fault of the app's.
+type Miss struct {
+	Origin    string
+	Directive csp.Directive
+	Reason    string // completes "the request ..."
+}
+
 // A Use is a call of a browser feature that a sandbox can take away.
 type Use struct {
 	// Feature is "alert", "confirm", "prompt", "window.open", "new-tab", "link",
-	// "download", or the name of a permission in _meta.ui.permissions.
+	// "download", the name of a permission in _meta.ui.permissions, or a sign that
+	// the view can do without one of those: "copy-command" or "worker-fallback".
 	Feature string `json:"feature"`
 	Detail  string `json:"detail,omitempty"`
 }
@@ -130,8 +136,6 @@ type Exchange struct {
 	Name   string `json:"name"`   // the tool, URI or URL
 	// Answer is absent when the call failed or has not returned.
 	Answer json.RawMessage `json:"answer,omitempty"`
-	// Withheld is set when lint kept the call from the server.
-	Withheld bool `json:"withheld,omitempty"`
-	// Background is set for a call that the click did not cause, such as a poll.
-	Background bool `json:"background,omitempty"`
+	// Unknown says why the host refused a tool: it is absent, or not for apps.
+	Unknown string `json:"unknown,omitempty"`
 }

@@ -1,12 +1,19 @@
 package facts
 
+import (
+	"regexp"
+	"strings"
+)
+
 // A Screen is what a user sees of a view at one moment.
 type Screen struct {
 	// Lines holds the visible text, one entry for each block, SVG label, field
 	// value and string drawn on a canvas.
 	Lines []string `json:"lines"`
-	// Pictures counts the canvases, images, videos and painted shapes.
-	Pictures int `json:"pictures"`
+	// PictureArea adds up the canvases, images, videos and painted shapes.
+	PictureArea int `json:"pictureArea"`
+	// Selected has the text of each row or option that is ticked or chosen.
+	Selected []string `json:"selected"`
 	// Spinner names an element that signals work in progress, if there is one.
 	Spinner string `json:"spinner,omitempty"`
 	// Look is a digest that differs between screens that look different.
@@ -42,4 +49,35 @@ type FaintText struct {
 	Color      string  `json:"color"` // as painted, in #rrggbb form
 	Background string  `json:"background"`
 	Ratio      float64 `json:"ratio"`
+}
+
+// Blank reports whether there is nothing to see.
+func (s *Screen) Blank() bool { return len(s.Lines) == 0 && s.PictureArea == 0 && s.Spinner == "" }
+
+// iconArea is the most that the pictures of a screen can cover and still be mere icons and logos.
+const iconArea = 80 * 80
+
+// loadingText matches what a view says while it waits, in the commonest languages of the web.
+var loadingText = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:` +
+	`(?:still |now )?(?:loading|fetching|connecting|initiali[sz]ing|please wait|one moment|just a moment)\b|` +
+	`(?:waiting for|awaiting) (?:the |a )?(?:data|tool|result|response|host|server)|` +
+	`cargando|carregando|a carregar|chargement|caricamento|wird geladen|lädt|lade |laden|laddar|ładowanie|` +
+	`načítání|yükleniyor|memuat|đang tải|загрузка|завантаження|جار.? التحميل|טוען)|` +
+	`wird geladen|werden geladen|読み込み中|読込中|加载中|正在加载|載入中|로딩 중|불러오는 중`)
+
+// Waiting returns the text or element by which the screen says that it is loading, or "" if
+// none does. A screen with a real picture on it is not waiting, whatever else it says.
+func (s *Screen) Waiting() string {
+	const longestNotice = 80
+	if s.PictureArea > iconArea {
+		return ""
+	}
+	for _, line := range s.Lines {
+		// In any language, a lone phrase that trails off means that more is to come.
+		trailsOff := len(s.Lines) == 1 && (strings.HasSuffix(line, "…") || strings.HasSuffix(line, "..."))
+		if len(line) <= longestNotice && (trailsOff || loadingText.MatchString(line)) {
+			return line
+		}
+	}
+	return s.Spinner
 }

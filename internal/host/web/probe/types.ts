@@ -8,8 +8,6 @@ export interface ProbeOptions {
 export interface Control {
   element: string;
   label: string;
-  row?: string;
-  selected?: boolean;
 }
 
 export interface Code {
@@ -20,7 +18,6 @@ export interface Code {
 export interface Exception extends Code {
   message: string;
   logged?: boolean;
-  afterRefusal?: boolean;
 }
 
 export interface LoadRequest extends Code {
@@ -52,11 +49,10 @@ export interface FaintText {
 
 export interface Screen {
   lines: string[];
-  pictures: number;
+  pictureArea: number;
   spinner?: string;
   look: string;
-  /** A digest of which controls are ticked or chosen. */
-  selection: string;
+  selected: string[];
   width: number;
   height: number;
   contentHeight: number;
@@ -69,11 +65,10 @@ export interface Screen {
 export type ProbeEvent =
   | { type: "exception"; exception: Exception }
   | { type: "request"; request: LoadRequest }
-  | { type: "unreachable"; request: LoadRequest }
   | { type: "response"; url: string; body: string }
   | { type: "use"; use: Use }
   | { type: "click"; control: Control; before: Screen }
-  | { type: "navigated"; detail: string }
+  | { type: "navigated" }
   /** The view's document changed. Sent at most a few times a second, and never when driven. */
   | { type: "changed" };
 
@@ -87,8 +82,11 @@ export interface Questions {
   highlight: [{ values: string[] }, number];
   /** Lets one frame pass, and says whether the view did anything since it was last asked. */
   frame: [object, { active: boolean; loading: boolean }];
-  /** Runs the timers due before `until`, in ms since the last click, and says whether any remain. */
-  advance: [{ until: number; background: boolean }, { ran: number; more: boolean }];
+  /**
+   * Runs the timers due within `until` ms of the last click, up to the first that makes a request, and says whether
+   * any ran. Those set before that click run only with `background`.
+   */
+  advance: [{ until: number; background: boolean }, boolean];
   /** Lists the kinds of control that a user could click now. */
   controls: [object, string[]];
   /** Readies one control of a kind for a click, and says where to click; `true` if the probe worked it itself. */

@@ -1,0 +1,119 @@
+// Measures whether a view's content fits its frame.
+
+import { type Box, clips, closest, containerWithin, isPage, type Piece, type Survey, scrolls } from "./survey.ts";
+import { brief, nameOf } from "./tree.ts";
+import type { Overflow, View } from "./types.ts";
+
+/** Pixels that content may stick out by, for rounding and for glyphs that overhang. */
+const SLACK = 2;
+
+const PICTURE = "img, canvas, video, svg, iframe, input, select, textarea, button";
+
+export function overflowOf(found: Survey, win: View): Overflow | undefined {
+  const page = found.boxes.filter(isPage);
+  const pageClips = page.some(({ style }) => clips(style.overflowX));
+  return (pageClips ? undefined : sidewaysScroll(found, win)) ?? clippedText(found, win, pageClips);
+}
+
+function sidewaysScroll({ boxes, pieces }: Survey, win: View): Overflow | undefined {
+  const scroller = win.document.scrollingElement;
+  const excess = scroller ? scroller.scrollWidth - scroller.clientWidth : 0;
+  if (excess < SLACK) return undefined;
+  const sticksOut = ({ left, right }: DOMRect) => right + win.scrollX > win.innerWidth + 1 || left + win.scrollX < -1;
+  const isFree = (box: Box) => !closest(box, ({ style }) => style.position === "fixed");
+  const culprit =
+    boxes.find((box) => box.visible && !box.container && isFree(box) && sticksOut(box.rect)) ??
+    pieces.find(({ box, rect }) => !containerWithin(box) && sticksOut(rect))?.box;
+  if (culprit?.animated) return undefined;
+  return { element: culprit ? nameOf(culprit.element) : "body", excess };
+}
+
+function clippedText({ pieces }: Survey, win: View, pageClips: boolean): Overflow | undefined {
+  for (const piece of pieces) {
+    const clipper = clipperOf(piece);
+    if (piece.box.animated || (!clipper && !pageClips) || isDeliberate(piece, clipper)) continue;
+    const excess = clipper ? cutBy(clipper, piece) : piece.rect.right - win.innerWidth;
+    if (excess <= SLACK) continue;
+    const clippedBy = clipper ? nameOf(clipper.element) : "the page";
+    return { element: nameOf(piece.box.element), excess: Math.round(excess), clippedBy, text: brief(piece.node.data) };
+  }
+  return undefined;
+}
+
+/** The first box around some text that it does not fit in, or that scrolls. */
+function clipperOf({ box, rect }: Piece): Box | undefined {
+  let container = containerWithin(box);
+  for (; container; container = container.container) {
+    const { rect: bounds, style } = container;
+    const fits = rect.right <= bounds.right + SLACK && rect.left >= bounds.left - SLACK && rect.bottom <= bounds.bottom;
+    if (!fits || scrolls(style.overflowX) || scrolls(style.overflowY)) break;
+  }
+  return container;
+}
+
+/** How many pixels of some text a box cuts off. */
+function cutBy(clipper: Box, { rect, box }: Piece): number {
+  const { rect: bounds, style } = clipper;
+  const across = clips(style.overflowX) ? Math.max(rect.right - bounds.right, bounds.left - rect.left) : 0;
+  const down = clips(style.overflowY) && !isTeaser(clipper) ? rect.bottom - bounds.bottom : 0;
+  // A line's box is taller than its letters.
+  return Math.max(across, down > Number.parseFloat(box.style.fontSize) / 2 ? down : 0);
+}
+
+/** Whether a box shows only its first lines, with the rest a click away. */
+function isTeaser({ style, element, parent }: Box): boolean {
+  if (style.maxHeight !== "none" || style.webkitLineClamp !== "none" || style.cursor === "pointer") return true;
+  const expander = "[aria-expanded=false]";
+  const next = element.nextElementSibling;
+  return element.matches(expander) || !!next?.matches("button, a") || !!parent?.element.matches(expander);
+}
+
+/** Whether text is cut on purpose: collapsed, ended with an ellipsis, faded out, or part of a carousel or a map. */
+function isDeliberate({ box }: Piece, clipper: Box | undefined): boolean {
+  if (box.element.closest("svg, [aria-hidden=true], [inert]")) return true;
+  if (clipper) {
+    const { rect, style } = clipper;
+    if (rect.width < 24 || rect.height < 8 || style.textOverflow !== "clip" || style.maskImage !== "none") return true;
+    if (style.scrollSnapType !== "none" || style.scrollBehavior === "smooth") return true;
+  }
+  const moved = closest(box, (other) => other === clipper || isMoved(other) || (!!clipper && isSlide(other, clipper)));
+  return moved !== clipper;
+}
+
+function isMoved({ style }: Box): boolean {
+  if (style.position === "absolute" || style.position === "fixed" || style.translate !== "none") return true;
+  const prepared = /transform|translate/.test(`${style.transitionProperty} ${style.willChange}`);
+  return prepared || style.transform !== "none" || Number.parseFloat(style.textIndent) < -100;
+}
+
+/** Whether a box is one of several that each fill a window, which shows one at a time. */
+function isSlide({ rect, parent }: Box, window: Box): boolean {
+  const fills = ({ width }: DOMRect) => width <= window.rect.width + 1 && width >= window.rect.width * 0.7;
+  const isBeside = ({ rect: other }: Box) => fills(other) && Math.abs(other.left - rect.left) >= rect.width - 1;
+  return fills(rect) && !!parent?.children.some(isBeside);
+}
+
+/** How far down the content reaches: as it is laid out, and if every inner scroller were opened up. */
+export function heightsOf({ boxes, pieces }: Survey, win: View): { contentHeight: number; scrolledHeight: number } {
+  const content = [
+    ...pieces.map(({ box, rect, visible }) => ({ box, rect, visible, container: containerWithin(box) })),
+    ...boxes.filter(({ element }) => element.matches(PICTURE)).map((box) => ({ ...box, box })),
+  ];
+  let [contentHeight, scrolledHeight] = [0, 0];
+  for (const { box, rect, visible, container } of content) {
+    // Menus, tooltips and dialogs float over the page, and no view counts them in its height.
+    if (!visible || closest(box, ({ style }) => style.position === "fixed" || style.position === "absolute")) continue;
+    let bottom = rect.bottom;
+    let unscrolled = bottom;
+    for (let outer = container; outer; outer = outer.container) {
+      if (outer.style.overflowY !== "visible") bottom = Math.min(bottom, outer.rect.bottom);
+      if (clips(outer.style.overflowY) && outer.rect.height < win.innerHeight) unscrolled = bottom;
+    }
+    contentHeight = Math.max(contentHeight, bottom);
+    scrolledHeight = Math.max(scrolledHeight, unscrolled);
+  }
+  return {
+    contentHeight: Math.round(contentHeight + win.scrollY),
+    scrolledHeight: Math.round(scrolledHeight + win.scrollY),
+  };
+}

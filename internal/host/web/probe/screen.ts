@@ -1,0 +1,76 @@
+// Describes what a user sees of a view.
+
+import type { Canvases } from "./canvas.ts";
+import { faintText } from "./contrast.ts";
+import { heightsOf, overflowOf } from "./layout.ts";
+import { selectionOf } from "./rows.ts";
+import { type Box, closest, isPage, type Survey } from "./survey.ts";
+import { linesOf } from "./text.ts";
+import { nameOf, type Tree } from "./tree.ts";
+import type { Screen } from "./types.ts";
+
+const PICTURE = "img, video, audio, svg, iframe, object, embed, input, select, textarea, meter, progress[value]";
+const BUSY = "[aria-busy=true], progress:not([value]), [role=progressbar]:not([aria-valuenow])";
+const BUSY_CLASS = /spin|skeleton|load(ing|er)|shimmer|animate-pulse/i;
+
+/** With `backdrop`, it also judges layout and contrast, which takes longer. */
+export function screenOf(found: Survey, tree: Tree, canvases: Canvases, backdrop?: string): Screen {
+  const { win } = tree;
+  const visible = found.boxes.filter((box) => box.visible);
+  const lines = linesOf(found, canvases, win);
+  const spinner = visible.find(isSpinner);
+  const pictures = visible.filter((box) => !closest(box, isSpinner));
+  return {
+    lines,
+    pictureArea: Math.ceil(pictures.reduce((sum, box) => sum + pictureArea(box, canvases), 0)),
+    selected: selectionOf(found),
+    ...(spinner && { spinner: nameOf(spinner.element) }),
+    look: digest([...lines, ...visible.map(lookOf)].join("\n")),
+    width: win.innerWidth,
+    height: win.innerHeight,
+    ...heightsOf(found, win),
+    ...(backdrop && { overflow: overflowOf(found, win), faint: faintText(found, tree, backdrop) }),
+  };
+}
+
+function isSpinner({ element, hasText, animated }: Box): boolean {
+  if (element.matches(BUSY)) return true;
+  const isNamedSo = BUSY_CLASS.test(`${element.getAttribute("class")} ${element.id}`);
+  return !hasText && isNamedSo && (animated || /skeleton|spinner/i.test(element.getAttribute("class") ?? ""));
+}
+
+function pictureArea(box: Box, canvases: Canvases): number {
+  const { element, rect, style } = box;
+  const area = rect.width * rect.height;
+  // A canvas or a drawing that is still empty is something, but not much.
+  if (element.localName === "canvas") return canvases.read(element) ? area : 1;
+  if (element.localName === "svg") return element.childElementCount > 0 ? area : 1;
+  if (element.matches(PICTURE) || style.backgroundImage.includes("url(")) return area;
+  const isPainted = style.backgroundImage !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
+  return isPainted && !box.hasText && box.children.length === 0 && !isPage(box) ? area : 0;
+}
+
+function lookOf({ element, rect, style, animated }: Box): string {
+  const { color, backgroundColor, borderColor, opacity, filter, cursor, fill } = style;
+  const state = [element.matches(":disabled"), element.matches(":checked"), (element as HTMLInputElement).value];
+  return [
+    rect.width,
+    rect.height,
+    color,
+    backgroundColor,
+    borderColor,
+    opacity,
+    filter,
+    cursor,
+    fill,
+    animated,
+    state,
+  ].join();
+}
+
+/** FNV-1a. */
+function digest(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return (hash >>> 0).toString(16);
+}

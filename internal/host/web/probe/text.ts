@@ -1,0 +1,64 @@
+// Reads a view's text, line by line.
+
+import type { Canvases } from "./canvas.ts";
+import { type Box, closest, type Piece, type Survey } from "./survey.ts";
+import type { View } from "./types.ts";
+
+/** Groups the visible text nodes by the block that they flow in. */
+export function blocksOf({ pieces }: Survey): Piece[][] {
+  const blocks: Piece[][] = [];
+  let current: Box | undefined;
+  for (const piece of pieces.filter(({ visible }) => visible)) {
+    const block = closest(piece.box, ({ style }) => style.display !== "inline" && style.display !== "contents");
+    const owner = piece.box.element.closest("svg text") ? piece.box : block;
+    if (owner === current) blocks.at(-1)?.push(piece);
+    else blocks.push([piece]);
+    current = owner;
+  }
+  return blocks;
+}
+
+/** Joins text nodes, with a space wherever the eye sees one. */
+function join(pieces: Piece[]): string {
+  return pieces.reduce((text, { node, rect }, i) => {
+    const before = pieces[i - 1]?.rect;
+    const apart = before && (Math.abs(rect.left - before.right) > 1 || rect.top >= before.bottom);
+    return text + (apart ? " " : "") + node.data;
+  }, "");
+}
+
+export function linesOf(found: Survey, canvases: Canvases, win: View): string[] {
+  const visible = found.boxes.filter((box) => box.visible);
+  return [
+    ...blocksOf(found).map(join),
+    ...visible.flatMap((box) => [...(canvases.read(box.element) ?? []), fieldText(box), ...generatedText(box, win)]),
+  ]
+    .map((line) => line.replace(/\s+/g, " ").trim())
+    .filter((line) => line !== "");
+}
+
+function fieldText({ element }: Box): string {
+  if (element.localName === "select")
+    return [...(element as HTMLSelectElement).selectedOptions].map((o) => o.text).join(", ");
+  if (
+    !element.matches("textarea, input:not([type=checkbox], [type=radio], [type=range], [type=color], [type=password])")
+  ) {
+    return "";
+  }
+  return (element as HTMLInputElement).value;
+}
+
+function generatedText({ element, hasText }: Box, win: View): string[] {
+  if (hasText) return []; // beside real text, it is only ornament
+  return ["::before", "::after"].flatMap((pseudo) => {
+    const { content, display } = win.getComputedStyle(element, pseudo);
+    return display === "none" ? [] : (content.match(/^"(.+)"$/)?.slice(1) ?? []);
+  });
+}
+
+/** All the text in a box, on one line. */
+export function textOf(box: Box): string {
+  const own = [...box.element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE);
+  const parts = box.element.localName === "select" ? [fieldText(box)] : own.map(({ nodeValue }) => nodeValue);
+  return [parts.join(""), ...box.children.map(textOf)].join(" ").replace(/\s+/g, " ").trim();
+}
