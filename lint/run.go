@@ -84,8 +84,12 @@ func (j *job) readOptions() error {
 // examine gathers every fact about the app.
 func (j *job) examine(ctx context.Context) (*facts.App, error) {
 	in := gather.Input{Project: j.project, AllowOrigins: j.AllowOrigins, Timeout: j.Timeout, Progress: j.Progress}
+	browser, err := j.startBrowser(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer browser.close()
 	// The views come first, since a server may embed them as it starts.
-	var err error
 	if in.Built, err = j.build(ctx); err != nil {
 		return nil, err
 	}
@@ -100,7 +104,9 @@ func (j *job) examine(ctx context.Context) (*facts.App, error) {
 	if err != nil {
 		return nil, err
 	}
-	app.NoBrowser = &facts.Obstacle{Reason: "no browser was used"}
+	if err := j.runViews(ctx, browser, app, in.Client); err != nil {
+		return nil, err
+	}
 	j.server.addNoise(app)
 	return app, nil
 }

@@ -22,13 +22,24 @@ func All() []*Rule {
 		resultSchema,
 
 		// How a view behaves.
+		handshake,
+		viewError,
+		unknownTool,
 
 		// What the model knows.
+		hiddenData,
+		unevenData,
+		silentInteraction,
 
 		// How tools are designed.
 		coupledRender,
 		toolDescription,
 
 		// How a view looks.
+		overflow,
+		contrast,
+		sizing,
+		errorState,
+		pendingState,
 	}
 }

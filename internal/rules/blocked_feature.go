@@ -40,6 +40,7 @@ sure to run is judged.`,
 			}
 		}
 	},
+	CheckRuns: checkObservedFeatures,
 }
 
 // frameKey starts the Key of a finding about a declared frame.

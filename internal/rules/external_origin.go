@@ -35,6 +35,7 @@ Links, namespaces and URLs that are only text are not loads.`,
 			reportExternal(p, view, load)
 		}
 	},
+	CheckRuns: checkObservedOrigins,
 }
 
 // reportExternal reports a load, written out or observed, if it is from an undeclared origin.

@@ -27,6 +27,7 @@ The camera, the microphone, the location and writing to the clipboard each need 
 			reportSandboxed(p, view, use)
 		}
 	},
+	CheckRuns: checkObservedUses,
 }
 
 var sandboxed = map[page.Feature]struct{ flag, help string }{

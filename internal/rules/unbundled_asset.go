@@ -26,6 +26,7 @@ app that runs locally may mean it.`,
 			reportUnbundled(p, view, load)
 		}
 	},
+	CheckRuns: checkObservedAssets,
 }
 
 // reportUnbundled reports a load, written out or observed, if it is relative or on localhost.

@@ -1,0 +1,97 @@
+package rules
+
+// This file holds the browser's half of the rules about what a view loads. It puts
+// what was observed in the terms of what is written out, so that a fault found both ways is one finding.
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"mcpapp/internal/csp"
+	"mcpapp/internal/facts"
+	"mcpapp/internal/markup"
+	"mcpapp/internal/page"
+)
+
+// observedLoads returns the loads of a run. Those of a view that never shook hands count
+// only if they are of the scripts whose absence explains that.
+func observedLoads(view *facts.View, run *facts.Run) []page.Load {
+	var loads []page.Load
+	locate := locatorOf(view)
+	if !run.Handshake.Complete() && (run.Handshake.Greeted || starvation(run) == "") {
+		return nil
+	}
+	for i, step := range run.Steps {
+		if step.Control == nil && i > 0 && (moment{&step, run, i}).afterRefusal() {
+			continue
+		}
+		for _, request := range step.Requests {
+			load, ok := loadOf(request, locate.span(request.Code))
+			// Of a load that was not blocked, the browser says only roughly what it was for.
+			if ok && (request.Blocked || load.URL == nil || csp.IsLoopback(load.URL) && isDeclared(view, load)) {
+				loads = append(loads, load)
+			}
+		}
+	}
+	return loads
+}
+
+// loadOf returns the load that a request stands for, if it stands for one.
+func loadOf(r facts.Request, span markup.Span) (page.Load, bool) {
+	load := page.Load{Span: span, Directive: r.Directive, Written: r.URL}
+	switch {
+	case r.Directive == csp.Form: // a navigation
+		return load, false
+	case strings.HasPrefix(r.URL, "/"):
+		return load, true
+	case r.URL == "data" || r.URL == "blob":
+		load.URL = &url.URL{Scheme: r.URL}
+		return load, true
+	}
+	var err error
+	load.URL, err = url.Parse(r.URL)
+	return load, err == nil && load.URL.Host != ""
+}
+
+func checkObservedOrigins(p *Pass, view *facts.View) {
+	skipGaps(p, view)
+	for _, run := range view.Runs {
+		for _, load := range observedLoads(view, run) {
+			reportExternal(p, view, load)
+		}
+		// A style sheet or a frame that never came may load more.
+		for _, miss := range run.Unreachable {
+			p.Skip(run.Tool, facts.Obstacle{Reason: missReason(miss)})
+		}
+	}
+}
+
+// maxObservedPaths bounds the findings for a list whose every row loads a file of its own.
+const maxObservedPaths = 3
+
+func checkObservedAssets(p *Pass, view *facts.View) {
+	skipGaps(p, view)
+	for _, run := range view.Runs {
+		loads, paths := observedLoads(view, run), 0
+		slices.SortStableFunc(loads, func(a, b page.Load) int { return strings.Compare(a.Written, b.Written) })
+		for _, load := range loads {
+			if load.URL == nil {
+				if paths++; paths > maxObservedPaths || isWrittenOut(view, load) {
+					continue
+				}
+			}
+			reportUnbundled(p, view, load)
+		}
+	}
+}
+
+// isWrittenOut reports whether the page spells out a path, or the start of it.
+func isWrittenOut(view *facts.View, load page.Load) bool {
+	path, _ := url.PathUnescape(load.Written)
+	return slices.ContainsFunc(view.Page.Loads, func(written page.Load) bool {
+		key := pathKey(written.Written)
+		return written.URL == nil && (key == pathKey(path) || strings.Contains(written.Written, "…") && strings.HasPrefix(path, key))
+	})
+}
+

@@ -1,0 +1,161 @@
+package rules
+
+// This file holds what the rules about browser runs share: which parts of a run may be judged.
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"mcpapp/internal/csp"
+	"mcpapp/internal/facts"
+	"mcpapp/internal/hosts"
+	"mcpapp/internal/protocol"
+)
+
+// A moment is one step of a run.
+type moment struct {
+	*facts.Step
+	run   *facts.Run
+	index int
+}
+
+// moments yields the steps of a view's runs that got past the handshake, since a
+// failed handshake is the only finding of its run.
+func moments(view *facts.View) iter.Seq[moment] {
+	return func(yield func(moment) bool) {
+		for _, run := range view.Runs {
+			for i := range run.Steps {
+				if run.Handshake.Complete() && !yield(moment{&run.Steps[i], run, i}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// afterRefusal reports whether the view had been refused a call, so that what it
+// shows or throws may be because of that.
+func (m moment) afterRefusal() bool {
+	return slices.ContainsFunc(m.run.Steps[:m.index], func(s facts.Step) bool { return len(s.Withheld) > 0 }) ||
+		slices.ContainsFunc(m.run.Steps[:m.index+1], func(s facts.Step) bool {
+			return slices.ContainsFunc(s.Exchanges, func(e facts.Exchange) bool { return e.Unknown != "" })
+		})
+}
+
+// settled reports whether the view had all that it asked for when the step ended.
+func (m moment) settled() bool { return !m.Unfinished && len(m.Withheld) == 0 && m.Breakdown == "" }
+
+// sequel returns the step itself and those after it up to the next click.
+func (m moment) sequel() []facts.Step {
+	steps := m.run.Steps[m.index:]
+	next := slices.IndexFunc(steps[1:], func(s facts.Step) bool { return s.Control != nil })
+	if next < 0 {
+		return steps
+	}
+	return steps[:next+1]
+}
+
+// occasion says when the step was, to end a sentence: "" for the load.
+func (m moment) occasion() string {
+	if m.Control == nil {
+		return ""
+	}
+	return " after a click on " + controlName(m.Control)
+}
+
+func controlName(c *facts.Control) string {
+	if c.Label == "" {
+		return shorten(c.Element)
+	}
+	return fmt.Sprintf("%s (%s)", quote(c.Label), shorten(c.Element))
+}
+
+// resultOf returns the result that a run was given, and whether it was given one.
+func resultOf(run *facts.Run) (protocol.Result, bool) {
+	result, err := protocol.ParseResult(run.Result)
+	return result, err == nil
+}
+
+func succeeded(run *facts.Run) bool {
+	result, ok := resultOf(run)
+	return ok && !result.IsError
+}
+
+func failed(run *facts.Run) bool {
+	result, ok := resultOf(run)
+	return ok && result.IsError
+}
+
+// hostOf returns the host of a run, as a finding's Hosts.
+func hostOf(p *Pass, run *facts.Run) []*hosts.Profile {
+	return p.hostsWhere(func(host *hosts.Profile) bool { return host.Name == run.Host })
+}
+
+// starvation says why a run lacked code or data that the view asked for, or returns "".
+// Whatever else went wrong in that run may follow from it.
+func starvation(run *facts.Run) string {
+	isVital := func(d csp.Directive) bool { return d == csp.Script || d == csp.Connect }
+	if i := slices.IndexFunc(run.Unreachable, func(m facts.Miss) bool { return isVital(m.Directive) }); i >= 0 {
+		return missReason(run.Unreachable[i])
+	}
+	for _, step := range run.Steps {
+		for _, request := range step.Requests {
+			lost := request.Blocked && !isCode(request) || strings.HasPrefix(request.URL, "/")
+			if lost && isVital(request.Directive) {
+				return fmt.Sprintf("the view could not load %s that it asks for", loadedThing(request.Directive))
+			}
+		}
+	}
+	return ""
+}
+
+func missReason(m facts.Miss) string {
+	return fmt.Sprintf("the view's request for %s from %s %s", loadedThing(m.Directive), m.Origin, m.Reason)
+}
+
+// skipGaps lists the rule as skipped wherever a view's runs stopped short of showing all of it.
+func skipGaps(p *Pass, view *facts.View) {
+	for _, run := range view.Runs {
+		skip := func(reason string) { p.Skip(run.Tool, facts.Obstacle{Reason: reason}) }
+		starved := starvation(run)
+		switch {
+		case starved != "":
+			skip(starved)
+		case !run.Handshake.Complete() && !loading(run):
+			skip("the view did not complete its handshake")
+		case run.Unclicked > 0:
+			skip(fmt.Sprintf("the limit on clicks left %d kinds of control untried", run.Unclicked))
+		}
+		for _, step := range run.Steps {
+			if step.Breakdown == facts.Hung || step.Breakdown == facts.Flooded {
+				skip("the view had to be stopped")
+			}
+			for _, obstacle := range step.Withheld {
+				p.Skip(run.Tool, obstacle)
+			}
+		}
+	}
+}
+
+// loading reports whether a run, which is then a live one, has only just begun.
+func loading(run *facts.Run) bool { return len(run.Steps) == 0 || run.Steps[0].Unfinished }
+
+// listed quotes the first few of some texts, and counts the rest.
+func listed(texts []string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = quote(text)
+	}
+	return fewOf(quoted)
+}
+
+// fewOf names the first few of some things, and counts the rest.
+func fewOf(names []string) string {
+	const most = 3
+	if len(names) > most {
+		names = append(names[:most:most], fmt.Sprintf("%d more", len(names)-most))
+	}
+	return enumerate(names, "and")
+}

@@ -1,0 +1,145 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcpapp/internal/diag"
+	"mcpapp/internal/facts"
+	"mcpapp/internal/protocol"
+)
+
+var viewError = &Rule{
+	Name:     "view-error",
+	Severity: diag.Error,
+	Summary:  "the view throws, or shows nothing or stays on its loading state after a good result",
+	Why: `A host shows no error for a view that fails: the user gets an empty or frozen frame. A canvas, an
+image or a video is something to see.
+
+A view that loops forever, floods its host with messages or navigates away from its page fails in
+the same way. What follows from a blocked load, or from a call that lint withheld, is not reported.`,
+	Needs: NeedsResult,
+	Bad: Example{View: `<script>
+  app.ontoolresult = ({ content, structuredContent, isError }) => {
+    output.textContent = isError ? content[0].text : structuredContent.forecast.celsius + " °C";
+  };
+</script>`},
+	Good: Example{View: `<script>
+  app.ontoolresult = ({ content, structuredContent, isError }) => {
+    output.textContent = isError ? content[0].text : structuredContent.celsius + " °C";
+  };
+</script>`},
+	CheckRuns: func(p *Pass, view *facts.View) {
+		skipGaps(p, view)
+		l := newLedger(view)
+		for _, run := range view.Runs {
+			report := func(f Finding) {
+				f.View, f.Tool, f.Hosts = view, run.Tool, hostOf(p, run)
+				p.Report(f)
+			}
+			for i := range run.Steps {
+				for _, f := range failuresOf(view, l, moment{&run.Steps[i], run, i}) {
+					report(f)
+				}
+			}
+		}
+	},
+}
+
+// maxExceptions bounds the findings from one step, since the first is usually the cause of the rest.
+const maxExceptions = 3
+
+func failuresOf(view *facts.View, l *ledger, m moment) []Finding {
+	if f, ok := breakdownOf(m); ok {
+		return []Finding{f}
+	}
+	if !m.run.Handshake.Complete() || failed(m.run) || isExcused(view, m) {
+		return nil
+	}
+	var findings []Finding
+	for _, e := range uncaught(*m.Step) {
+		findings = append(findings, Finding{
+			Message: fmt.Sprintf("the view throws%s: %s", m.occasion(), e.Message),
+			Help:    "fix or catch the error; `mcpapp preview` shows it in the browser's debugger",
+			Span:    spanOf(view, e.Code), Key: e.Message,
+		})
+	}
+	if stall := l.stallOf(m); len(findings) == 0 && stall != "" && succeeded(m.run) {
+		f := Finding{
+			Message: "after a good result the view " + stall, Key: "stall",
+			Help:    "set the result's handler before connecting, and check that it reads the keys that the server sends",
+		}
+		if len(m.Exceptions) > 0 {
+			f.Message += "; it logs " + m.Exceptions[0].Message
+			f.Span = spanOf(view, m.Exceptions[0].Code)
+		}
+		return []Finding{f}
+	}
+	return findings[:min(len(findings), maxExceptions)]
+}
+
+// isExcused reports whether a failure in a step may follow from something that is another finding, or none.
+func isExcused(view *facts.View, m moment) bool {
+	wantsPermission := slices.ContainsFunc(m.Uses, func(u facts.Use) bool {
+		return protocol.Permissions[u.Feature] != "" || u.Feature == "window.open" || u.Feature == "prompt"
+	})
+	return wantsPermission || m.afterRefusal() || starvation(m.run) != "" || failsFromBlockedCode(view, m.run)
+}
+
+func uncaught(step facts.Step) []facts.Exception {
+	return slices.DeleteFunc(slices.Clone(step.Exceptions), func(e facts.Exception) bool { return e.Logged })
+}
+
+func breakdownOf(m moment) (f Finding, ok bool) {
+	switch m.Breakdown {
+	case facts.Hung:
+		f.Message = "the view stops responding"
+		f.Help = "look for a loop that never ends; split long work up, or move it to the server"
+	case facts.Flooded:
+		f.Message = "the view floods its host with messages"
+		f.Help = "look for a message that is sent in answer to its own reply, on every render, or from a fast timer"
+	case facts.Navigated:
+		if slices.ContainsFunc(m.Uses, func(u facts.Use) bool { return u.Feature == "link" }) {
+			return f, false // that is sandbox-api's finding
+		}
+		f.Message = "the view navigates away from its page, which ends it,"
+		f.Help = "open addresses with ui/open-link, and call preventDefault() when a form is submitted"
+	default:
+		return f, false
+	}
+	f.Key = string(m.Breakdown)
+	f.Message = strings.TrimSuffix(f.Message+m.occasion(), ",")
+	// A view that asks again whenever it is refused would not be refused in a host.
+	return f, !m.afterRefusal() || m.Control != nil
+}
+
+// stallOf says how a view has failed to show anything by the end of its load, or returns "".
+func (l *ledger) stallOf(m moment) string {
+	if m.index > 0 || m.Screen == nil || !m.settled() {
+		return ""
+	}
+	if m.Screen.Blank() {
+		return "shows nothing"
+	}
+	notice := m.Screen.Waiting()
+	rest := slices.DeleteFunc(slices.Clone(m.Screen.Lines), func(line string) bool { return line == notice })
+	isComputed := func(line string) bool { return strings.ContainsAny(line, "0123456789") && !l.Says(line) }
+	if notice == "" || slices.ContainsFunc(rest, isComputed) || len(l.shown(m, rest)) > 0 {
+		return ""
+	}
+	// The words may be the result's own, as in a status of "Loading cargo".
+	if strings.Contains(string(m.run.Result), strings.TrimRight(notice, ".…")) || strings.Contains(notice, cmp.Or(resultText(m.run), "\n")) {
+		return ""
+	}
+	if notice == m.Screen.Spinner {
+		return fmt.Sprintf("still shows only its loading indicator (%s)", shorten(notice))
+	}
+	return "still says " + quote(notice)
+}
+
+func resultText(run *facts.Run) string {
+	result, _ := resultOf(run)
+	return result.Text()
+}

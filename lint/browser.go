@@ -1,0 +1,83 @@
+package lint
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+
+	"mcpapp/internal/browser"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/facts"
+	"mcpapp/internal/mcpclient"
+	"mcpapp/lint/internal/drive"
+)
+
+// A pendingBrowser is a browser that starts while the views are built and the server is asked.
+type pendingBrowser struct {
+	// absent says why there will be none.
+	absent *facts.Obstacle
+	cancel context.CancelFunc
+
+	ready  chan struct{}
+	driver *drive.Driver
+	err    error
+}
+
+// startBrowser starts the browser in the background. The caller must call close.
+func (j *job) startBrowser(ctx context.Context) (*pendingBrowser, error) {
+	if j.NoBrowser {
+		return &pendingBrowser{absent: &facts.Obstacle{Reason: "--no-browser was given"}}, nil
+	}
+	path, err := browser.Find()
+	if errors.Is(err, browser.ErrNotFound) {
+		// In CI nobody reads the summary, so a run that checked half as much must not pass.
+		if !isCI() && j.Screenshots == "" {
+			return &pendingBrowser{absent: &facts.Obstacle{Reason: err.Error() + "; install one, or name it in " + browser.EnvVar}}, nil
+		}
+		err = diag.Errorf("%w", err).WithHelp("install one, name it in %s, or pass --no-browser", browser.EnvVar)
+	}
+	if err != nil {
+		return nil, err
+	}
+	b := &pendingBrowser{ready: make(chan struct{})}
+	ctx, b.cancel = context.WithTimeout(ctx, max(j.Timeout, DefaultTimeout))
+	go func() {
+		defer close(b.ready)
+		b.driver, b.err = drive.Start(ctx, path)
+	}()
+	return b, nil
+}
+
+func isCI() bool { return !slices.Contains([]string{"", "0", "false"}, os.Getenv("CI")) }
+
+// runViews runs the app's views in the browser, or notes why they are not. client is nil without a server.
+func (j *job) runViews(ctx context.Context, b *pendingBrowser, app *facts.App, client *mcpclient.Client) error {
+	if b.absent != nil || !slices.ContainsFunc(app.Views, func(v *facts.View) bool { return v.Page != nil }) {
+		app.NoBrowser = b.absent
+		return nil
+	}
+	j.Progress("starting the browser")
+	if <-b.ready; b.err != nil {
+		return b.err
+	}
+	options := drive.Options{
+		Hosts: j.settings.Hosts(), AllowCalls: j.AllowCalls, Offline: j.Offline, Screenshots: j.Screenshots, Timeout: j.Timeout,
+		Progress: func(view string) { j.Progress("running " + view) },
+	}
+	if client != nil {
+		options.Server = client
+	}
+	return b.driver.Run(ctx, app, options)
+}
+
+// close returns once the browser and its profile are gone.
+func (b *pendingBrowser) close() {
+	if b.absent != nil {
+		return
+	}
+	b.cancel()
+	if <-b.ready; b.driver != nil {
+		b.driver.Close()
+	}
+}

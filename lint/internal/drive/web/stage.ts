@@ -1,0 +1,160 @@
+// Lint's host page. It shows one view at a time, and takes each step only when package drive calls for it.
+
+import { Bridge } from "../../../../internal/host/web/bridge.ts";
+import type { Frame } from "../../../../internal/host/web/context.ts";
+import { Journal, type Step } from "../../../../internal/host/web/journal.ts";
+import type { ProbeRequest, Questions } from "../../../../internal/host/web/probe/types.ts";
+import { type Fields, RpcError, type Tool, type ToolResult } from "../../../../internal/host/web/protocol.ts";
+
+/** The height of a frame that is not inline. */
+const FULL_HEIGHT = 720;
+
+interface Scene {
+  frame: Frame;
+  theme: "light" | "dark";
+  width: number;
+  maxMessages: number;
+  tools: Tool[] | null;
+  tool?: Tool;
+  arguments?: Fields;
+  result?: ToolResult;
+}
+
+interface Call {
+  id: number;
+  method: string;
+  params: Fields;
+}
+
+/** What happened during one frame. */
+interface Pulse {
+  active?: boolean;
+  loading?: boolean;
+  resized: boolean;
+  messages: number;
+  calls: Call[];
+  ready?: boolean;
+  broken?: boolean;
+}
+
+class Stage {
+  readonly bridge: Bridge;
+  readonly journal: Journal;
+  readonly #backdrop: string;
+  readonly #held: PromiseWithResolvers<unknown>[] = [];
+  #pulse: Pulse = { resized: false, messages: 0, calls: [] };
+
+  constructor({ frame, theme, width, tool, tools, maxMessages, ...scene }: Scene) {
+    this.#backdrop = frame.host.backdrop[theme];
+    this.bridge = new Bridge(document.body, {
+      frame,
+      tool,
+      environment: { theme, width },
+      // A view that takes its colours from the system, and not from its host, then shows it.
+      systemTheme: theme === "light" ? "dark" : "light",
+      probe: { driven: true },
+      tools: () => tools ?? [],
+      forward: (method, params) => this.#hold(method, params),
+      layOut: (mode) => ({ height: mode === "inline" ? undefined : FULL_HEIGHT }),
+    });
+    this.journal = new Journal(this.bridge, { host: frame.host.name, tool: tool?.name });
+    this.#count(maxMessages);
+    if (!scene.result) return;
+    this.bridge.sendInput(scene.arguments ?? {});
+    this.bridge.sendResult(scene.result);
+  }
+
+  #count(maxMessages: number): void {
+    const counts = new WeakMap<Step, number>();
+    this.bridge.on("entry", ({ from }) => {
+      if (from !== "view") return;
+      const { step } = this.journal;
+      const count = (counts.get(step) ?? 0) + 1;
+      counts.set(step, count);
+      this.#pulse.messages++;
+      if (count > maxMessages) this.flooded();
+    });
+    let last: number | undefined;
+    this.bridge.on("size", (height) => {
+      this.#pulse.resized ||= height !== last;
+      last = height;
+    });
+  }
+
+  #hold(method: string, params: Fields): Promise<unknown> {
+    const call = Promise.withResolvers<unknown>();
+    this.#pulse.calls.push({ id: this.#held.push(call) - 1, method, params });
+    return call.promise;
+  }
+
+  /** Asks the probe. A view that has broken down gives no answer, and that is no error of lint's. */
+  async #ask<Op extends keyof Questions>(request: ProbeRequest & { op: Op }): Promise<Questions[Op][1] | undefined> {
+    return this.#unlessBroken(this.bridge.probe(request) as Promise<Questions[Op][1]>);
+  }
+
+  async #unlessBroken<T>(answer: Promise<T>): Promise<T | undefined> {
+    return answer.catch((error) => (this.journal.step.breakdown ? undefined : Promise.reject(error)));
+  }
+
+  async frame(): Promise<Pulse> {
+    const state = await this.#ask({ op: "frame" });
+    const pulse = this.#pulse;
+    this.#pulse = { resized: false, messages: 0, calls: [] };
+    return { ...pulse, ...state, ready: this.bridge.phase === "ready", broken: !!this.journal.step.breakdown };
+  }
+
+  advance(options: Questions["advance"][0]) {
+    return this.#ask({ op: "advance", ...options });
+  }
+
+  answer({ id, result, error }: { id: number; result?: unknown; error?: { code: number; message: string } }): void {
+    if (error) this.#held[id]?.reject(new RpcError(error.code, error.message));
+    else this.#held[id]?.resolve(result);
+  }
+
+  async look(moment: "interim" | "screen") {
+    const { step } = this.journal;
+    step[moment] = await this.#unlessBroken(this.journal.look(moment === "screen" ? this.#backdrop : undefined));
+    return step[moment];
+  }
+
+  controls() {
+    return this.#ask({ op: "controls" });
+  }
+
+  /** Returns the control that is about to be clicked, and where, unless the probe has worked it already. */
+  async aim(kind: string) {
+    const point = await this.#ask({ op: "aim", kind });
+    if (!point) return {};
+    const { control } = this.journal.step;
+    if (point === true) return { control };
+    if (point.y < scrollY || point.y >= scrollY + innerHeight) scrollTo(0, point.y - innerHeight / 2);
+    return { control, point: { x: point.x, y: point.y - scrollY } };
+  }
+
+  record() {
+    return this.journal.run;
+  }
+
+  flooded(): void {
+    this.journal.step.breakdown = "flooded";
+    this.bridge.close();
+  }
+
+  /** Stops following a view whose height never settles. */
+  pin(): void {
+    this.journal.step.restless = true;
+    this.bridge.update({ height: FULL_HEIGHT });
+  }
+}
+
+async function mount(scene: Scene): Promise<void> {
+  const page = globalThis as { stage?: Stage };
+  page.stage?.bridge.close();
+  scrollTo(0, 0);
+  const stage = new Stage(scene);
+  page.stage = stage;
+  await new Promise((resolve) => stage.bridge.on("phase", resolve));
+}
+
+Object.assign(globalThis, { mount });
