@@ -3,20 +3,19 @@ package lint
 import (
 	"context"
 
-	"mcpapp/internal/diag"
 	"mcpapp/internal/gather"
-	"mcpapp/internal/textfile"
+	"mcpapp/internal/views"
 )
 
-// build reads the project's finished views.
-func (j *job) build(context.Context) ([]gather.Built, error) {
-	var built []gather.Built
-	for _, view := range j.project.Views {
-		html, err := textfile.Read(view.Out)
-		if err != nil {
-			return nil, err
-		}
-		built = append(built, gather.Built{View: view, HTML: html, Locate: diag.NewSource(diag.DisplayPath(view.Out), html).Place})
+// build makes the project's views.
+func (j *job) build(ctx context.Context) ([]gather.Built, error) {
+	j.Progress("building the views")
+	builder := views.New(j.project, views.Options{})
+	defer builder.Close()
+	made, err := builder.Build(ctx)
+	built := make([]gather.Built, len(made))
+	for i, view := range made {
+		built[i] = gather.Built{View: view.View, HTML: view.HTML, Locate: view.Locate}
 	}
-	return built, nil
+	return built, err
 }
