@@ -28,6 +28,8 @@ export const INITIAL_HEIGHT = 150;
 export interface Options {
   frame: Frame;
   environment: Environment;
+  /** A frame in the container that another bridge has vacated. */
+  vacant?: HTMLIFrameElement | null;
   /** The view's `prefers-color-scheme`, if it is not to follow the host's theme. */
   systemTheme?: Theme;
   probe?: ProbeOptions;
@@ -63,7 +65,7 @@ export interface Events {
 
 /** One view in one sandbox. Events start only after the constructor has returned. */
 export class Bridge extends Emitter<Events> {
-  readonly iframe = document.createElement("iframe");
+  readonly iframe: HTMLIFrameElement;
   readonly #options: Options;
   readonly #channel: Channel;
   readonly #inFlight = new Map<unknown, AbortController>();
@@ -77,6 +79,7 @@ export class Bridge extends Emitter<Events> {
 
   constructor(container: Element, options: Options) {
     super();
+    this.iframe = options.vacant ?? document.createElement("iframe");
     this.#options = options;
     this.#environment = options.environment;
     const { url, sandbox, allow } = options.frame;
@@ -86,10 +89,12 @@ export class Bridge extends Emitter<Events> {
       record: (entry) => this.emit("entry", entry),
       probeEvent: (event) => this.emit("probe", event as ProbeEvent),
     });
-    Object.assign(this.iframe, { sandbox, allow, src: url, title: "View" });
+    Object.assign(this.iframe, { sandbox, allow, title: "View" });
     Object.assign(this.iframe.style, { display: "block", border: "0" });
     this.#fit();
-    container.append(this.iframe);
+    // Setting src on a frame that has a page would add to the browser's history.
+    if (options.vacant) this.iframe.contentWindow?.location.replace(url);
+    else container.append(Object.assign(this.iframe, { src: url }));
   }
 
   get phase(): Phase {
@@ -166,18 +171,38 @@ export class Bridge extends Emitter<Events> {
 
   /** Gives the view up to `patience` milliseconds to save its state, then removes it. */
   async teardown(patience = 1000): Promise<void> {
-    const timeout = new Promise((resolve) => setTimeout(resolve, patience));
-    // Any answer will do: an SDK view with no handler replies with an error.
-    await Promise.race([this.request("ui/resource-teardown").catch(() => {}), timeout]);
+    await this.#takeLeave(patience);
     this.close();
+  }
+
+  /**
+   * Like `teardown`, but leaves the frame in place for the next bridge, which loads faster in it than in a new one.
+   * A view that does not answer may be spinning, and would hold up the next, so its frame does go.
+   */
+  async vacate(patience: number): Promise<void> {
+    if (await this.#takeLeave(patience)) this.#disconnect();
+    else this.close();
   }
 
   /** Removes the view at once. */
   close(): void {
     if (this.#phase === "closed") return;
+    this.iframe.remove();
+    this.#disconnect();
+  }
+
+  /** Resolves to whether the view answered. An error will do: that is the answer of an SDK view with no handler. */
+  #takeLeave(patience: number): Promise<boolean> {
+    const answered = this.request("ui/resource-teardown").then(
+      () => true,
+      (error) => error instanceof RpcError,
+    );
+    return Promise.race([answered, new Promise<boolean>((resolve) => setTimeout(resolve, patience, false))]);
+  }
+
+  #disconnect(): void {
     this.#channel.close();
     for (const call of this.#inFlight.values()) call.abort();
-    this.iframe.remove();
     this.#enter("closed");
   }
 
@@ -187,7 +212,6 @@ export class Bridge extends Emitter<Events> {
   }
 
   #load(): void {
-    if (this.#phase !== "loading") return;
     const { frame, systemTheme, probe } = this.#options;
     const { html, sandbox, csp, permissions, allow } = frame;
     const { theme } = this.#environment;

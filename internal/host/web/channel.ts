@@ -36,6 +36,7 @@ export class Channel {
   readonly #requests = new Map<unknown, Pending>();
   readonly #probes = new Map<unknown, Pending>();
   #lastId = 0;
+  #isOpen = false;
 
   constructor(iframe: HTMLIFrameElement, origin: string, listener: Listener) {
     this.#iframe = iframe;
@@ -101,7 +102,11 @@ export class Channel {
   #receive({ source, origin, data }: MessageEvent): void {
     const proxy = this.#iframe.contentWindow;
     if (!proxy || !source || origin !== this.#origin) return;
-    if (source === proxy) {
+    if (!this.#isOpen) {
+      // Anything before the proxy is ready comes from a view that has vacated the frame.
+      this.#isOpen = source === proxy && isMessage(data) && data.method === PROXY_READY;
+      if (this.#isOpen) this.#listener.proxyReady();
+    } else if (source === proxy) {
       if (isSandboxMessage(data)) this.#fromProxy(data);
       else this.#fromView(data);
     } else if ((source as Window).parent === proxy) {
@@ -113,8 +118,7 @@ export class Channel {
   }
 
   #fromProxy({ method, params = {} }: Message): void {
-    if (method === PROXY_READY) this.#listener.proxyReady();
-    else if (method === PROBE_EVENT) this.#listener.probeEvent(params.event);
+    if (method === PROBE_EVENT) this.#listener.probeEvent(params.event);
     else if (method === PROBE_REPLY) {
       const pending = this.#probes.get(params.ticket);
       if (typeof params.error === "string") pending?.reject(new Error(params.error));
