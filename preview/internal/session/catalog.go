@@ -14,7 +14,7 @@ type Tool struct {
 	Definition protocol.Tool `json:"definition"`
 	// View is the URI of its view.
 	View string `json:"view,omitempty"`
-	// Sample holds arguments made of its schema's defaults and examples.
+	// Sample holds its required arguments, as far as its schema has defaults or examples for them.
 	Sample json.RawMessage `json:"sample"`
 	// Harmless is set if it may be called unasked: it is read-only, and Sample lacks nothing.
 	Harmless bool `json:"harmless"`

@@ -32,13 +32,7 @@ type Sitting struct {
 type Verdict struct {
 	Problems []Problem `json:"problems"`
 	// Hidden lists the values on screen that the model lacks.
-	Hidden []HiddenValue `json:"hidden"`
-}
-
-// A HiddenValue is a shown value that the model lacks, and where the view got it.
-type HiddenValue struct {
-	Text   string `json:"text"`
-	Source string `json:"source"`
+	Hidden []rules.HiddenValue `json:"hidden"`
 }
 
 // A checker keeps the facts about the app's declarations, which are slow to
@@ -77,9 +71,23 @@ func (s *Session) Check(ctx context.Context, sitting Sitting) (Verdict, error) {
 	defer undo()
 
 	findings := rules.Check(app, now.settings.For(profile)).Findings
-	verdict := Verdict{Problems: now.problems(slices.Concat(findings, now.warnings)), Hidden: []HiddenValue{}}
-	_ = view
-	return verdict, nil
+	return Verdict{now.problems(slices.Concat(findings, now.warnings)), hiddenValues(view)}, nil
+}
+
+// hiddenValues lists each value once, though two frames may show it.
+func hiddenValues(view *facts.View) []rules.HiddenValue {
+	values, seen := []rules.HiddenValue{}, map[string]bool{}
+	if view == nil {
+		return values
+	}
+	for _, run := range view.Runs {
+		for _, value := range rules.HiddenValues(view, run) {
+			if !seen[value.Text] {
+				values, seen[value.Text] = append(values, value), true
+			}
+		}
+	}
+	return values
 }
 
 func (c *checker) declarations(ctx context.Context, now snapshot) (*facts.App, error) {

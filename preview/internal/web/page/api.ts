@@ -27,7 +27,7 @@ export interface ListedTool {
   definition: Tool;
   /** The URI of its view. */
   view?: string;
-  /** Arguments made of its schema's defaults and examples. */
+  /** Its required arguments, as far as its schema has defaults or examples for them. */
   sample: Fields;
   /** Whether it may be called unasked: it is read-only, and `sample` lacks nothing. */
   harmless: boolean;

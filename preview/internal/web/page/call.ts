@@ -2,6 +2,7 @@
 
 import { type Fields, isFields, messageOf, type ToolResult } from "../../../../internal/host/web/protocol.ts";
 import { api, type ListedTool, type Scenario, type State } from "./api.ts";
+import { defaultsOf } from "./schema.ts";
 
 /** A call ends with a result, with a protocol error, or because it was cancelled. */
 export type Outcome = { result: ToolResult } | { failure: string } | { cancelled: string };
@@ -15,6 +16,11 @@ export function toolOf(scenario: Scenario, state: State): ListedTool | undefined
 
 export function viewOf(scenario: Scenario, state: State): string | undefined {
   return scenario.view ?? toolOf(scenario, state)?.view;
+}
+
+/** What the form holds when a tool is first chosen. */
+export function draftOf({ definition, sample }: ListedTool): Scenario {
+  return { tool: definition.name, arguments: { ...defaultsOf(definition.inputSchema), ...sample } };
 }
 
 export class Call {

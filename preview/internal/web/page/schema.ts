@@ -50,3 +50,9 @@ export function propertiesOf(schema: Fields): { key: string; schema: unknown; re
   const properties = Object.entries(isFields(schema.properties) ? schema.properties : {});
   return properties.map(([key, property]) => ({ key, schema: property, required: required.includes(key) }));
 }
+
+/** The defaults of a schema's own properties. */
+export function defaultsOf(root: unknown): Fields {
+  const defaults = propertiesOf(resolve(root, root)).map(({ key, schema }) => [key, resolve(schema, root).default]);
+  return Object.fromEntries(defaults.filter(([, value]) => value !== undefined && value !== null));
+}

@@ -2,7 +2,9 @@
 
 import type { Entry } from "../../../../internal/host/web/transcript.ts";
 import type { Host, Scenario, State } from "./api.ts";
-import { Call, toolOf, viewOf } from "./call.ts";
+import { Call, draftOf, toolOf, viewOf } from "./call.ts";
+import { h } from "./dom.ts";
+import { Seat } from "./middle/seat.ts";
 import { Showing } from "./middle/showing.ts";
 import { type Settings, SettingsStore } from "./settings.ts";
 import { Value } from "./value.ts";
@@ -27,12 +29,16 @@ export class Workbench {
   readonly calls = new Value<Call[]>([]);
   readonly showing = new Value<Showing | undefined>(undefined);
   readonly traffic = new Value<Traffic | undefined>(undefined);
+  /** Holds the seats that are in use: one, or one for each theme. */
+  readonly frames = h("div", { class: "panes" });
+  readonly seats: Seat[];
   /** The size of the stage, for a view that fills it. */
   readonly room = new Value({ width: 0, height: 0 });
 
   constructor(state: State) {
     this.state = new Value(state);
     this.settings = new SettingsStore(state.host);
+    this.seats = [new Seat(this.settings), new Seat(this.settings)];
     this.state.watch((now, before) => this.#followState(now, before));
     this.settings.watch((now, before) => {
       if (REMOUNTING.some((key) => now[key] !== before[key])) this.#showAgain();
@@ -100,7 +106,7 @@ function openingOf(state: State): { draft?: Scenario; calls: Scenario[] } {
 
   const tool = state.tools.find(({ view }) => view) ?? state.tools[0];
   if (tool) {
-    const draft = { tool: tool.definition.name, arguments: tool.sample };
+    const draft = draftOf(tool);
     return { draft, calls: tool.view && tool.harmless ? [draft] : [] };
   }
   const calls = state.views.slice(0, 1).map((view) => ({ view }));

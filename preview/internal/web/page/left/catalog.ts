@@ -2,6 +2,7 @@
 
 import { isVisibleTo } from "../../../../../internal/host/web/protocol.ts";
 import type { ListedTool, Scenario } from "../api.ts";
+import { draftOf } from "../call.ts";
 import { hint } from "../content.ts";
 import { button, type Child, fill, h, icon, newId } from "../dom.ts";
 import { statusOf } from "../middle/stage.ts";
@@ -83,7 +84,7 @@ function tools({ state, draft }: Workbench): HTMLElement {
       ],
       isCurrent: draft.get()?.tool === name,
       title: description,
-      choose: () => draft.set({ tool: name, arguments: tool.sample }),
+      choose: () => draft.set(draftOf(tool)),
     };
   };
   const draw = () => {

@@ -1,13 +1,14 @@
-// One frame on the stage: a bridge, the host's backdrop around it, and a line beneath that says how it is doing.
+// One view in one seat: its bridge, the host's backdrop around it, and a line beneath that says how it is doing.
 
 import { Bridge } from "../../../../../internal/host/web/bridge.ts";
 import type { Environment } from "../../../../../internal/host/web/context.ts";
 import type { DisplayMode, Fields, Theme } from "../../../../../internal/host/web/protocol.ts";
+import { Recorder } from "../../../../../internal/host/web/recorder.ts";
 import { api, type View } from "../api.ts";
 import { fill, h } from "../dom.ts";
 import { partialInputs } from "../partial.ts";
 import { sleep } from "../value.ts";
-import { resizeHandle } from "./handle.ts";
+import type { Seat } from "./seat.ts";
 import type { Showing } from "./showing.ts";
 import { viewTools } from "./view-tools.ts";
 
@@ -21,19 +22,20 @@ const STREAM_INTERVAL = 90;
 
 export class Pane {
   readonly bridge: Bridge;
+  readonly recorder: Recorder;
   readonly #showing: Showing;
-  readonly #element: HTMLElement;
-  readonly #caption = h("p", { class: "caption" });
+  readonly #seat: Seat;
   #theme: Theme;
 
-  constructor(showing: Showing, view: View, theme: Theme) {
-    const { bench, tool, host, requests } = showing;
-    const box = h("div", { class: view.border ? "frame bordered" : "frame" });
+  constructor(showing: Showing, seat: Seat, view: View, theme: Theme) {
+    const { bench, tool, host, requests, activity } = showing;
     this.#showing = showing;
+    this.#seat = seat;
     this.#theme = theme;
-    this.#element = h("div", { class: "pane" }, h("div", { class: "seat" }, box, resizeHandle(showing)), this.#caption);
-    showing.frames.append(this.#element);
-    this.bridge = new Bridge(box, {
+    seat.box.classList.toggle("bordered", view.border);
+    if (!seat.element.isConnected) bench.frames.append(seat.element);
+    this.bridge = new Bridge(seat.box, {
+      vacant: seat.box.querySelector("iframe"),
       frame: view.frame,
       tool,
       environment: this.#environment("inline"),
@@ -43,6 +45,9 @@ export class Pane {
       sample: host.name === "spec" ? (params, signal) => requests.sample(params, signal) : undefined,
       enterMode: (displayMode) => bench.settings.change({ displayMode }),
     });
+    this.recorder = new Recorder(this.bridge, { frame: view.frame, tool: tool?.name }, () =>
+      activity.set(activity.get() + 1),
+    );
     this.#listen();
     this.restyle(theme);
     void this.#deliver();
@@ -57,15 +62,10 @@ export class Pane {
     this.#theme = theme;
     this.bridge.update(this.#environment(mode));
     this.bridge.iframe.title = bench.settings.get().theme === "both" ? `View, ${theme}` : "View";
-    this.#element.dataset.mode = mode;
-    Object.assign(this.#element.style, { colorScheme: theme, background: host.backdrop[theme] });
+    this.#seat.element.dataset.mode = mode;
+    Object.assign(this.#seat.element.style, { colorScheme: theme, background: host.backdrop[theme] });
     this.#describe();
     return this;
-  }
-
-  async remove(patience: number): Promise<void> {
-    await this.bridge.teardown(patience);
-    this.#element.remove();
   }
 
   #environment(displayMode: DisplayMode): Environment {
@@ -97,6 +97,7 @@ export class Pane {
       bench.traffic.set({ entry, frame: bench.settings.get().theme === "both" ? this.#theme : "" });
     });
     bridge.on("phase", (phase) => {
+      if (showing.signal.aborted) return;
       this.restyle(this.#theme);
       if (phase === "ready" && bridge.offersTools && showing.panes.get()[0] === this) requests.tools(viewTools(bridge));
     });
@@ -139,7 +140,7 @@ export class Pane {
     const size = `${environment.width} × ${Math.round(Number.parseFloat(iframe.style.height))}`;
     const remark = this.#remark();
     const isOpen = this.bridge.phase !== "closed";
-    fill(this.#caption, isOpen && h("span", { class: "size" }, size), remark && h("span", {}, remark));
+    fill(this.#seat.caption, isOpen && h("span", { class: "size" }, size), remark && h("span", {}, remark));
   }
 
   #remark(): string | undefined {

@@ -3,7 +3,6 @@
 import type { ContentBlock, ModelContext, Theme, Tool } from "../../../../../internal/host/web/protocol.ts";
 import { api, type Host, type Problem, problemsOf, type View } from "../api.ts";
 import { CANCELLED, type Call, type Outcome, toolOf, viewOf } from "../call.ts";
-import { h } from "../dom.ts";
 import type { Settings } from "../settings.ts";
 import { sleep, Value } from "../value.ts";
 import type { Workbench } from "../workbench.ts";
@@ -34,15 +33,14 @@ export class Showing {
   readonly failure = new Value<Problem[]>([]);
   /** Grows whenever a view does something that the rules might judge. */
   readonly activity = new Value(0);
-  readonly frames = h("div", { class: "panes" });
   readonly requests = new Requests();
 
   readonly #end = Promise.withResolvers<Outcome>();
   readonly #closed = new AbortController();
-  readonly #vacated: Promise<unknown> | undefined;
+  /** Changes to the seats are made one after another, starting once the showing before has left them. */
+  #seating: Promise<unknown>;
 
-  /** Its frames are mounted only once `vacated` has settled, so that one view is never on show twice. */
-  constructor(bench: Workbench, call: Call, vacated?: Promise<unknown>) {
+  constructor(bench: Workbench, call: Call, vacated: Promise<unknown> = Promise.resolve()) {
     const state = bench.state.get();
     this.bench = bench;
     this.call = call;
@@ -50,10 +48,10 @@ export class Showing {
     this.tool = toolOf(call.scenario, state)?.definition;
     this.settings = bench.settings.get();
     this.view = this.settings.textOnly ? undefined : viewOf(call.scenario, state);
-    this.#vacated = vacated;
+    this.#seating = vacated;
     void this.#end.promise.then((outcome) => this.outcome.set(outcome));
     void this.#obtainOutcome();
-    if (this.view !== undefined) this.#open(this.view).catch((error) => this.failure.set(problemsOf(error)));
+    void this.#open();
   }
 
   get ended(): Promise<Outcome> {
@@ -74,11 +72,11 @@ export class Showing {
     this.requests.message(content);
   }
 
-  /** Resolves once its frames, and those of any showing before it, are gone. */
+  /** Resolves once its views have left their seats. */
   close(): Promise<unknown> {
     this.#closed.abort();
     this.requests.clear();
-    return Promise.all([this.#vacated, ...this.panes.get().map((pane) => pane.remove(REPLACEMENT_PATIENCE))]);
+    return this.#seating.then(() => vacate(this.panes.get()));
   }
 
   async #obtainOutcome(): Promise<void> {
@@ -91,21 +89,38 @@ export class Showing {
     this.#end.resolve(ending);
   }
 
-  async #open(name: string): Promise<void> {
-    const [view] = await Promise.all([api.view(name, this.host.name, this.signal), this.#vacated]);
-    if (this.signal.aborted) return;
-    this.#arrange(view);
-    this.bench.settings.watch(() => this.#arrange(view), this.signal);
-    this.bench.room.watch(() => this.#arrange(view), this.signal);
+  async #open(): Promise<void> {
+    let view: View | undefined;
+    try {
+      if (this.view !== undefined) view = await api.view(this.view, this.host.name, this.signal);
+    } catch (error) {
+      this.failure.set(problemsOf(error));
+    }
+    const arrange = () => {
+      this.#seating = this.#seating.then(() => this.#arrange(view));
+    };
+    arrange();
+    this.bench.settings.watch(arrange, this.signal);
+    this.bench.room.watch(arrange, this.signal);
   }
 
   /** Keeps a pane for each theme. The first is never remounted, so it keeps its state. */
-  #arrange(view: View): void {
-    const { theme } = this.bench.settings.get();
+  async #arrange(view: View | undefined): Promise<void> {
+    if (this.signal.aborted) return;
+    const { settings, seats } = this.bench;
+    const { theme } = settings.get();
     const themes: Theme[] = theme === "both" ? ["light", "dark"] : [theme];
     const before = this.panes.get();
-    for (const spare of before.slice(themes.length)) void spare.remove(REPLACEMENT_PATIENCE);
-    const panes = themes.map((each, index) => before[index]?.restyle(each) ?? new Pane(this, view, each));
+    const panes = seats.flatMap((seat, index) => {
+      const shade = themes[index];
+      return view && shade ? [before[index]?.restyle(shade) ?? new Pane(this, seat, view, shade)] : [];
+    });
     if (panes.length !== before.length) this.panes.set(panes);
+    await vacate(before.slice(panes.length));
+    for (const seat of seats.slice(panes.length)) seat.clear();
   }
+}
+
+function vacate(panes: Pane[]): Promise<unknown> {
+  return Promise.all(panes.map(({ bridge }) => bridge.vacate(REPLACEMENT_PATIENCE)));
 }

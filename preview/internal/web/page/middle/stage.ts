@@ -28,8 +28,8 @@ export function alerts(bench: Workbench): HTMLElement {
 }
 
 export function stage(bench: Workbench): HTMLElement {
-  const frames = h("div", { class: "layer" });
-  const text = h("div", { class: "layer" });
+  const { frames } = bench;
+  const text = h("div");
   const scroller = h("div", { class: "stage", tabindex: -1 }, frames, text);
   const bar = h("div", { class: "call-bar" });
   const requests = h("div", { class: "tray" });
@@ -57,9 +57,6 @@ export function stage(bench: Workbench): HTMLElement {
       );
       return;
     }
-    // The frames before stay in place until their teardown ends, and are then left empty.
-    for (const old of frames.querySelectorAll(".panes:empty")) old.remove();
-    frames.append(showing.frames);
     holdScroll(scroller, frames, showing);
     fill(requests, showing.requests.element);
     follow([showing.outcome, showing.failure], () => {

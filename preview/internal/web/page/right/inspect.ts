@@ -58,7 +58,7 @@ export function inspect(bench: Workbench): Value<Judgement | undefined> {
 async function check(bench: Workbench, showing: Showing | undefined): Promise<Verdict> {
   if (!showing) return api.check({ host: bench.host.name });
   const { call, host, view, settings, signal } = showing;
-  const recording = Promise.resolve([]);
+  const recording = Promise.all(showing.panes.get().map(({ recorder }) => recorder.run()));
   const runs = await Promise.race([recording, sleep(PATIENCE)]);
   const outcome = showing.outcome.get();
   const sitting = {

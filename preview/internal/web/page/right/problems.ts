@@ -65,9 +65,9 @@ function hiddenValues(bench: Workbench, judgement: Value<Judgement | undefined>)
       ...[...Map.groupBy(hidden, ({ source }) => source)].flatMap(([source, group]) => chips(source, group)),
     );
     const marked = isHighlighting.get() ? hidden.map(({ text }) => text) : [];
-    for (const { bridge } of bench.showing.get()?.panes.get() ?? []) {
+    for (const { bridge, recorder } of bench.showing.get()?.panes.get() ?? []) {
       // A frame that has just gone has nothing to mark.
-      if (bridge.phase === "ready") bridge.probe({ op: "highlight", values: marked }).catch(() => {});
+      if (bridge.phase === "ready") recorder.highlight(marked).catch(() => {});
     }
   });
   return element;

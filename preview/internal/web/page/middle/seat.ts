@@ -1,12 +1,33 @@
-// The grip beside a frame that sets its width, by pointer or by arrow keys.
+// A place on the stage for a frame. It outlasts the views shown in it, so that a reload can use the same frame.
 
 import { h } from "../dom.ts";
-import { MAX_WIDTH, MIN_WIDTH } from "../settings.ts";
-import type { Showing } from "./showing.ts";
+import { MAX_WIDTH, MIN_WIDTH, type SettingsStore } from "../settings.ts";
+
+export class Seat {
+  readonly element: HTMLElement;
+  readonly box = h("div", { class: "frame" });
+  readonly caption = h("p", { class: "caption" });
+
+  constructor(settings: SettingsStore) {
+    this.element = h(
+      "div",
+      { class: "pane" },
+      h("div", { class: "seat" }, this.box, resizeHandle(settings)),
+      this.caption,
+    );
+  }
+
+  /** Takes the seat off the stage, with any frame that was left in it. */
+  clear(): void {
+    this.box.replaceChildren();
+    this.element.remove();
+  }
+}
 
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -10, ArrowRight: 10, PageDown: -100, PageUp: 100 };
 
-export function resizeHandle({ bench: { settings }, signal }: Showing): HTMLElement {
+/** The grip beside a frame that sets its width, by pointer or by arrow keys. */
+function resizeHandle(settings: SettingsStore): HTMLElement {
   const handle = h("div", {
     class: "handle",
     role: "separator",
@@ -18,7 +39,7 @@ export function resizeHandle({ bench: { settings }, signal }: Showing): HTMLElem
     "aria-valuemax": MAX_WIDTH,
     "aria-valuenow": settings.get().width,
   });
-  settings.watch(({ width }) => handle.setAttribute("aria-valuenow", String(width)), signal);
+  settings.watch(({ width }) => handle.setAttribute("aria-valuenow", String(width)));
 
   handle.addEventListener("keydown", (event) => {
     const step = KEY_STEPS[event.key];

@@ -1,0 +1,19 @@
+package preview_test
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"mcpapp/internal/diag"
+	"mcpapp/preview"
+)
+
+func TestAPortInUseIsRefusedWithAWayOut(t *testing.T) {
+	taken := open(t, preview.Options{Demo: true}).address.Port()
+	port, _ := strconv.Atoi(taken)
+	err := preview.Run(t.Context(), preview.Options{Demo: true, Port: port})
+	if d := diag.From(err)[0]; !strings.Contains(d.Message, "cannot listen on port "+taken) || !strings.Contains(d.Help, "--port 0") {
+		t.Errorf("got %+v", d)
+	}
+}

@@ -1,0 +1,114 @@
+package preview_test
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"mcpapp/internal/mcptest"
+	"mcpapp/preview"
+	"mcpapp/preview/internal/session"
+)
+
+func (p *page) view() string {
+	p.t.Helper()
+	_, body := p.post("view", map[string]string{"view": viewURI, "host": "spec"})
+	return body
+}
+
+// stdioProject writes a project with one view, and a server that runs app.
+func stdioProject(t *testing.T, dir string, view map[string]any, app mcptest.Script) preview.Options {
+	t.Helper()
+	server := map[string]any{"command": []string{os.Args[0], asServer, write(t, dir, "app.json", app)}, "watch": []string{"app.json"}}
+	config := write(t, dir, "mcpapp.json", map[string]any{"version": 1, "views": []any{view}, "server": server})
+	return preview.Options{Target: preview.Target{Config: config}}
+}
+
+func TestAViewWithoutAURIIsKnownByItsContent(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "view.html", "<p>first</p>")
+	p := open(t, stdioProject(t, dir, map[string]any{"out": "view.html"}, script("<p>first</p>")))
+	p.view()
+	write(t, dir, "view.html", "<p>second</p>")
+	p.await(func(state) bool { return strings.Contains(p.view(), "second") })
+}
+
+func TestAMissingEntryIsShownUntilItIsThere(t *testing.T) {
+	dir := t.TempDir()
+	p := open(t, stdioProject(t, dir, map[string]any{"entry": "index.html", "uri": viewURI}, script("<p>old</p>")))
+	if build := p.await(func(state) bool { return true }).Build; build.Status != session.Failed || !strings.Contains(fmt.Sprint(build.Problems), "index.html") {
+		t.Fatalf("the build is %+v", build)
+	}
+	write(t, dir, "index.html", "<p>new</p>")
+	p.await(func(s state) bool { return s.Build.Status == session.Ready && strings.Contains(p.view(), "new") })
+}
+
+func TestAServerThatHangsOnARestartCanBeMended(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "view.html", "<p>view</p>")
+	app := script("<p>view</p>")
+	p := open(t, stdioProject(t, dir, map[string]any{"out": "view.html"}, app))
+	write(t, dir, "app.json", mcptest.Script{Faults: map[string]mcptest.Fault{"tools/list": mcptest.Hang}})
+	p.await(func(s state) bool { return s.Server.Status == session.Working })
+	write(t, dir, "app.json", app)
+	p.await(func(s state) bool { return s.Server.Status == session.Ready && s.Server.Revision == 2 })
+}
+
+type usage struct{ heapBytes, goroutines, files int }
+
+func measure() usage {
+	runtime.GC()
+	runtime.GC() // the second empties the pools
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	files, _ := os.ReadDir("/dev/fd") // Windows has no such list
+	return usage{int(memory.HeapAlloc), runtime.NumGoroutine(), len(files)}
+}
+
+func TestReloadsLeaveUsageLevel(t *testing.T) {
+	const reloads, restartEvery, viewBytes = 200, 20, 32 << 10
+	dir := t.TempDir()
+	source := func(n int) string {
+		return fmt.Sprintf("document.title = 'edit %d;%s';", n, strings.Repeat("x", viewBytes))
+	}
+	write(t, dir, "index.html", `<!doctype html><script type="module" src="./main.ts"></script>`)
+	write(t, dir, "main.ts", source(0))
+	p := open(t, stdioProject(t, dir, map[string]any{"entry": "index.html", "uri": viewURI}, script("<p>old</p>")))
+
+	call := map[string]any{"method": "tools/call", "params": map[string]string{"name": "show"}}
+	reload := func(n int) {
+		write(t, dir, "main.ts", source(n))
+		p.await(func(s state) bool {
+			return s.Build.Status == session.Ready && strings.Contains(p.view(), fmt.Sprintf("edit %d;", n))
+		})
+		p.post("request", call)
+		p.post("check", map[string]string{"host": "spec", "tool": "show", "view": viewURI})
+		if n%restartEvery == 0 {
+			p.post("restart", struct{}{})
+			p.await(func(s state) bool { return s.Server.Revision > n/restartEvery })
+		}
+	}
+	for n := 1; n <= restartEvery; n++ {
+		reload(n)
+	}
+	before := measure()
+	for n := range reloads {
+		reload(restartEvery + 1 + n)
+	}
+
+	// Keeping even one copy of each view would add six times the slack.
+	isLevel := func(u usage) bool {
+		return u.heapBytes <= before.heapBytes+1<<20 && u.goroutines <= before.goroutines+2 && u.files <= before.files+2
+	}
+	after := measure()
+	for deadline := time.Now().Add(10 * time.Second); !isLevel(after) && time.Now().Before(deadline); {
+		after = measure() // what was told to end may take a moment
+	}
+	t.Logf("before %d reloads: %+v; after: %+v", reloads, before, after)
+	if !isLevel(after) {
+		t.Error("usage grew")
+	}
+}
