@@ -60,7 +60,8 @@ takes the working directory and the first choice of each flag.`,
 	}
 	for _, choice := range initChoices(&opts) {
 		menu := choice.menu
-		c.Flags().StringVar(choice.value, menu.Name, "", strings.ToLower(menu.Label)+": `"+strings.Join(menu.Names(), "|")+"`")
+		usage := "`NAME` is one of " + strings.Join(menu.Names(), ", ")
+		c.Flags().StringVar(choice.value, menu.Name, "", usage)
 		completeFlag(c, menu.Name, completeWords(menu.Names()...))
 	}
 	c.Flags().BoolVar(&opts.NoInstall, "no-install", false, "do not install dependencies")
