@@ -1,0 +1,28 @@
+// From `mcpapp init` to `mcpapp preview`: what the user does in each template's view shows up under "Model sees".
+import { test } from "node:test";
+import { open } from "./preview/driver.mjs";
+import { createProject } from "./templates.support.mjs";
+
+const preview = async (t, template) =>
+  open(t, [], { cwd: await createProject(t, { template, server: "go", ui: "vanilla" }) });
+
+test("the starter opens on its data, and a selection reaches the model", async (t) => {
+  const { view, model } = await preview(t, "starter");
+  await view.getByRole("radio", { name: "Millrace Path 4.8 km" }).check();
+  await model.getByText("The user selected Millrace Path").waitFor();
+});
+
+test("a job is in the model's context while it is open", async (t) => {
+  const { view, model } = await preview(t, "jobs");
+  const context = model.getByText(/details of Barista at Quillbean Coffee.*Pull espresso/);
+  await view.getByRole("button", { name: "View details" }).first().click();
+  await context.waitFor();
+  await view.getByRole("button", { name: "Close" }).click();
+  await context.waitFor({ state: "detached" });
+});
+
+test("a booking reaches the model", async (t) => {
+  const { view, model } = await preview(t, "rooms");
+  await view.getByRole("grid", { name: "Birch" }).getByRole("button", { name: "Monday 08:00" }).click();
+  await model.getByText("The user booked Birch (ID birch) for Monday 08:00–09:00.").waitFor();
+});
