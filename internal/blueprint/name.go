@@ -14,8 +14,8 @@ const (
 )
 
 var (
-	accents = regexp.MustCompile(`\p{Mn}`)
-	words   = regexp.MustCompile(`[a-z0-9]+`)
+	marks = regexp.MustCompile(`[\p{Mn}'’]`) // accents and apostrophes, which do not end a word
+	words = regexp.MustCompile(`[a-z0-9]+`)
 
 	// reserved matches the names that the go command reads a meaning into, the
 	// devices of Windows, and the folders that a binary so named would run into.
@@ -25,7 +25,7 @@ var (
 // packageName turns a folder's name into one that Go, npm and pip all accept:
 // "Café Finder" becomes "cafe-finder".
 func packageName(folder string) string {
-	plain := accents.ReplaceAllString(cases.Fold().String(norm.NFKD.String(folder)), "")
+	plain := marks.ReplaceAllString(cases.Fold().String(norm.NFKD.String(folder)), "")
 	name := strings.Join(words.FindAllString(plain, -1), "-")
 	name = strings.TrimSuffix(name[:min(len(name), maxNameLength)], "-")
 	switch {

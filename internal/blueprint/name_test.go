@@ -19,7 +19,7 @@ func TestPackageName(t *testing.T) {
 		"日本語":                          "mcp-app",
 		"求人 board":                     "board",
 		".hidden_folder":               "hidden-folder",
-		`it's "{{.x}}" $(y)`:           "it-s-x-y",
+		`it's "{{.x}}" $(y)`:           "its-x-y",
 		"2027":                         "2027",
 		"server":                       "server-app",
 		"v1":                           "v1-app",

@@ -1,5 +1,6 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { showBeside } from "./dialog.ts";
+import { ErrorMessage, mount, useHost, useModelContext } from "./host.tsx";
 import {
   appliedContext,
   colorOf,
@@ -10,7 +11,6 @@ import {
   type Shown,
   splitDescription,
 } from "./jobs.ts";
-import { ErrorMessage, mount, useHost, useModelContext } from "./view.tsx";
 
 function Summary({ job }: { job: Job }) {
   return (

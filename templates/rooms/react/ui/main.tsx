@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { moveFocus } from "./grid.ts";
+import { mount, useHost, useModelContext } from "./host.tsx";
 import {
   book,
   hoursOf,
@@ -12,7 +13,6 @@ import {
   stateOf,
   type Week,
 } from "./rooms.ts";
-import { mount, useHost, useModelContext } from "./view.tsx";
 
 function Intro() {
   return (

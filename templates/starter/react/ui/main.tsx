@@ -1,6 +1,6 @@
 import { useState } from "react";
+import { mount, useModelContext } from "./host.tsx";
 import { type Shown, selectionContext, type Trail } from "./trails.ts";
-import { mount, useModelContext } from "./view.tsx";
 
 function Trails({ trails }: Shown) {
   const [selected, setSelected] = useState<Trail>();
