@@ -70,12 +70,21 @@ async function checkSource(dir, server) {
   }
 }
 
-async function checkLint(dir) {
-  const { stdout } = await mustRun(mcpapp, ["lint", "--strict", "--host", "all", "--format", "json"], { cwd: dir });
-  const { findings, checked, skipped } = JSON.parse(stdout);
-  assert.deepEqual({ findings, skipped }, { findings: [], skipped: [] });
+async function lint(dir, ...flags) {
+  const { stdout } = await mustRun(mcpapp, ["lint", "--strict", "--format", "json", ...flags], { cwd: dir });
+  const report = JSON.parse(stdout);
+  assert.deepEqual(report.findings, []);
+  return report;
+}
+
+/** A browser run for every host is slow. Unless the run is exhaustive, each view gets one, under the spec's policy. */
+async function checkLint(dir, isNewView) {
+  if (!exhaustive) await lint(dir, "--host", "all", "--no-browser");
+  if (!exhaustive && !isNewView) return;
+  const { checked, skipped } = await lint(dir, "--host", exhaustive ? "all" : "spec");
+  assert.deepEqual(skipped, []);
   const withViews = checked.filter(({ resource }) => resource);
-  assert.ok(withViews.length > 0 && withViews.every(({ called, rendered }) => called && rendered), stdout);
+  assert.ok(withViews.length > 0 && withViews.every(({ called, rendered }) => called && rendered));
 }
 
 /** Resolves to all that a model or a host can learn from the server, less what each SDK words in its own way. */
@@ -123,6 +132,7 @@ async function checkHttp(t, url) {
 
 for (const template of TEMPLATES) {
   describe(template, () => {
+    const seenViews = new Set();
     let reference;
     for (const server of SERVERS) {
       for (const ui of viewsFor(template, server)) {
@@ -132,7 +142,9 @@ for (const template of TEMPLATES) {
           t.diagnostic(`the view has ${size} bytes`);
           if (ui === "vanilla") assert.ok(size < VANILLA_VIEW_BYTES);
 
-          await Promise.all([checkSource(dir, server), checkLint(dir)]);
+          const isNewView = !seenViews.has(ui);
+          seenViews.add(ui);
+          await Promise.all([checkSource(dir, server), checkLint(dir, isNewView)]);
 
           const url = await serveHttp(t, dir, server);
           await checkHttp(t, url);
