@@ -3,7 +3,6 @@ package cmd
 import (
 	"cmp"
 	"context"
-	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -87,11 +86,7 @@ func askInit(ctx context.Context, ui *term.UI, opts *scaffold.Options) (err erro
 	}
 	p := newPrompter(ui)
 	if opts.Dir == "" {
-		suggestion := "my-app"
-		if entries, _ := os.ReadDir("."); len(entries) == 0 {
-			suggestion = "."
-		}
-		if opts.Dir, err = p.text(ctx, "Folder", suggestion); err != nil {
+		if opts.Dir, err = p.folder(ctx); err != nil {
 			return err
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -41,6 +43,25 @@ func (p *prompter) text(ctx context.Context, question, suggestion string) (strin
 		}
 		return cmp.Or(strings.TrimSpace(p.lines.Text()), suggestion), nil
 	}
+}
+
+// folder asks for a path. No shell reads the answer, so a leading ~ and the
+// quotes around a pasted path are dealt with here.
+func (p *prompter) folder(ctx context.Context) (string, error) {
+	suggestion := "my-app"
+	if entries, _ := os.ReadDir("."); len(entries) == 0 {
+		suggestion = "."
+	}
+	answer, err := p.text(ctx, "Folder", suggestion)
+	if err != nil {
+		return "", err
+	}
+	answer = strings.Trim(answer, `"'`)
+	if first, rest, _ := strings.Cut(filepath.ToSlash(answer), "/"); first == "~" {
+		home, err := os.UserHomeDir()
+		return filepath.Join(home, rest), err
+	}
+	return answer, nil
 }
 
 // choose asks until it gets the number or the name of one of the menu's choices.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -37,6 +38,22 @@ func TestInitSuggestsTheWorkingDirectoryOnlyIfItIsEmpty(t *testing.T) {
 		}
 		if err := os.WriteFile("notes.txt", nil, 0o666); err != nil {
 			t.Fatal(err)
+		}
+	}
+}
+
+func TestInitReadsAFolderAsAShellWould(t *testing.T) {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for answer, want := range map[string]string{
+		"~/code/app": filepath.Join(home, "code", "app"),
+		"~draft":     "~draft",
+		`"my app"`:   "my app",
+	} {
+		if got, _, err := answerInit(t.Context(), strings.NewReader(answer+"\n\n\n\n"), scaffold.Options{}); err != nil || got.Dir != want {
+			t.Errorf("%s gave %q, %v, want %q", answer, got.Dir, err, want)
 		}
 	}
 }

@@ -45,6 +45,9 @@ func ServeHTTP(server *mcp.Server, address string) error {
 	case <-ctx.Done():
 		grace, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 		defer cancel()
-		return web.Shutdown(grace)
+		if web.Shutdown(grace) != nil {
+			return web.Close() // a client that listens for notifications never finishes
+		}
+		return nil
 	}
 }
