@@ -2,7 +2,9 @@ package lint
 
 import (
 	"context"
+	"strings"
 
+	"mcpapp/internal/diag"
 	"mcpapp/internal/gather"
 	"mcpapp/internal/views"
 )
@@ -15,6 +17,9 @@ func (j *job) build(ctx context.Context) ([]gather.Built, error) {
 	made, err := builder.Build(ctx)
 	built := make([]gather.Built, len(made))
 	for i, view := range made {
+		if strings.TrimSpace(view.HTML) == "" {
+			return nil, diag.Errorf("%s is empty", diag.DisplayPath(view.Out)).WithHelp("build the view before linting it")
+		}
 		built[i] = gather.Built{View: view.View, HTML: view.HTML, Locate: view.Locate}
 	}
 	return built, err

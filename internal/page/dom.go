@@ -76,10 +76,11 @@ func (r *scriptReader) addAttr(e *markup.Element, name string, value js.IExpr) {
 	e.Attrs = append(e.Attrs, markup.Attr{Name: strings.ToLower(name), Text: markup.Text{Value: t.value, Span: r.inner(t.token)}})
 }
 
-// readBuilt notes the loads of an element once all its attributes are known.
+// readBuilt notes the loads of an element once all its attributes are known. Only
+// whole URLs count: libraries hold patterns for icons and tiles that few apps ever ask for.
 func (r *scriptReader) readBuilt(e *markup.Element) {
 	for _, ref := range refsOf(e) {
-		if inlineURL(ref.URL) == nil {
+		if inlineURL(ref.URL) == nil && !strings.Contains(ref.URL, hole) {
 			r.load(ref.URL, ref.Directive, ref.Attr.Span)
 		}
 	}

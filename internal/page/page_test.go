@@ -120,6 +120,7 @@ func TestScriptsThatLoadNothingCertain(t *testing.T) {
 		`const l = document.createElement("link"); l.rel = "icon"; l.href = "/favicon.ico"`,
 		`document.getElementById("box").src = "x.png"; t("title", { src: "x.png" })`,
 		"box.innerHTML = `<img src=\"${url}\"><a href=\"https://a.test\">x</a>`; box.textContent = '<img src=x.png>'",
+		"map.on('missing', (id) => { new Image().src = `https://a.test/icons/${id}.svg` })",
 		`var a = b, b = a; fetch(a)`,
 	} {
 		check(t, module, [][2]string{{code, ""}})

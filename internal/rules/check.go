@@ -6,6 +6,7 @@ import (
 	"mcpapp/internal/csp"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/facts"
+	"mcpapp/internal/markup"
 )
 
 // A Verdict is what the rules made of an app. Neither list is nil.
@@ -22,12 +23,17 @@ func Check(app *facts.App, settings Settings) Verdict {
 	for _, rule := range settings.Enabled() {
 		p := &Pass{App: app, Hosts: settings.Hosts(), rule: rule, shared: common}
 		common.keys[rule] = map[*facts.View][]string{}
-		p.byCause, p.said = map[cause]*Finding{}, map[[2]string]bool{}
+		p.byCause, p.said = map[cause]*entry{}, map[[2]string]bool{}
 		p.run()
-		for _, finding := range p.findings {
-			d := p.diagnostic(finding)
-			if !settings.ignores(d, finding.View) && !silenced.silence(d, finding.View) {
-				v.Findings = append(v.Findings, settings.regrade(d))
+		for _, e := range p.findings {
+			if len(e.spans) == 0 {
+				e.spans = []markup.Span{{}}
+			}
+			for _, span := range e.spans {
+				if d := p.diagnostic(&e.Finding, span); !settings.ignores(d, e.View) && !silenced.silence(d, e.View) {
+					v.Findings = append(v.Findings, settings.regrade(d))
+					break
+				}
 			}
 		}
 		p.skipWhatIsMissing()
@@ -45,6 +51,9 @@ func (p *Pass) run() {
 		if p.rule.CheckPage != nil && view.Page != nil {
 			p.rule.CheckPage(p, view)
 		}
+	}
+	p.judgingRuns = true
+	for _, view := range p.App.Views {
 		if p.rule.CheckRuns != nil && len(view.Runs) > 0 {
 			p.rule.CheckRuns(p, view)
 		}

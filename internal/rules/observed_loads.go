@@ -94,4 +94,3 @@ func isWrittenOut(view *facts.View, load page.Load) bool {
 		return written.URL == nil && (key == pathKey(path) || strings.Contains(written.Written, "…") && strings.HasPrefix(path, key))
 	})
 }
-

@@ -20,11 +20,12 @@ type Pass struct {
 	// Hosts are the profiles that the run is for. There is at least one.
 	Hosts []*hosts.Profile
 
-	rule     *Rule
-	findings []*Finding
-	byCause  map[cause]*Finding
-	skipped  []facts.Skip
-	said     map[[2]string]bool // the tool and reason of each skip
+	rule        *Rule
+	judgingRuns bool
+	findings    []*entry
+	byCause     map[cause]*entry
+	skipped     []facts.Skip
+	said        map[[2]string]bool // the tool and reason of each skip
 	*shared
 }
 
@@ -62,6 +63,13 @@ type Finding struct {
 	Key string
 }
 
+// An entry is all that was reported with one cause.
+type entry struct {
+	Finding
+	// spans are the places that have the cause. The first that no comment silences is shown.
+	spans []markup.Span
+}
+
 type cause struct {
 	view      *facts.View
 	tool, key string
@@ -78,13 +86,17 @@ func (p *Pass) Report(f Finding) {
 	if f.View == nil {
 		c.tool = f.Tool
 	}
-	if earlier := p.byCause[c]; earlier != nil {
-		earlier.merge(f)
-		return
+	e := p.byCause[c]
+	if e == nil {
+		e = &entry{Finding: f}
+		p.byCause[c], p.findings = e, append(p.findings, e)
+		p.keys[p.rule][f.View] = append(p.keys[p.rule][f.View], c.key)
 	}
-	p.byCause[c] = &f
-	p.keys[p.rule][f.View] = append(p.keys[p.rule][f.View], c.key)
-	p.findings = append(p.findings, &f)
+	e.merge(f)
+	// A run may see a load at its call, where the page has it at its URL.
+	if f.Span != (markup.Span{}) && (!p.judgingRuns || len(e.spans) == 0) {
+		e.spans = append(e.spans, f.Span)
+	}
 }
 
 // reported tells whether an earlier rule has a finding about a view whose Key starts so.
@@ -104,7 +116,7 @@ func (f *Finding) merge(other Finding) {
 	if rank(other.Severity) > rank(f.Severity) {
 		f.Severity, f.Message, f.Help = other.Severity, other.Message, other.Help
 	}
-	f.Span, f.Tool = cmp.Or(f.Span, other.Span), cmp.Or(f.Tool, other.Tool)
+	f.Tool = cmp.Or(f.Tool, other.Tool)
 	for _, host := range other.Hosts {
 		if !slices.Contains(f.Hosts, host) {
 			f.Hosts = append(slices.Clip(f.Hosts), host)
@@ -130,8 +142,8 @@ func (p *Pass) policy(host *hosts.Profile, view *facts.View) csp.Policy {
 	return p.policies[m]
 }
 
-// diagnostic returns f as the report has it.
-func (p *Pass) diagnostic(f *Finding) diag.Diagnostic {
+// diagnostic returns f as the report has it, at a span that may be zero.
+func (p *Pass) diagnostic(f *Finding, span markup.Span) diag.Diagnostic {
 	d := diag.Diagnostic{Rule: p.rule.Name, Severity: f.Severity, Message: f.Message, Help: f.Help, Tool: f.Tool}
 	if len(f.Hosts) < len(p.Hosts) {
 		d.Hosts = hosts.Names(p.hostsWhere(func(host *hosts.Profile) bool { return slices.Contains(f.Hosts, host) }))
@@ -140,8 +152,8 @@ func (p *Pass) diagnostic(f *Finding) diag.Diagnostic {
 		return d
 	}
 	d.Resource = f.View.URI
-	if f.Span != (markup.Span{}) {
-		d.Place = f.View.Source.Locate(f.Span.Start, f.Span.End)
+	if span != (markup.Span{}) {
+		d.Place = f.View.Source.Locate(span.Start, span.End)
 	} else if f.View.Resource == nil {
 		d.File = f.View.File
 	}

@@ -69,7 +69,7 @@ func failuresOf(view *facts.View, l *ledger, m moment) []Finding {
 	if stall := l.stallOf(m); len(findings) == 0 && stall != "" && succeeded(m.run) {
 		f := Finding{
 			Message: "after a good result the view " + stall, Key: "stall",
-			Help:    "set the result's handler before connecting, and check that it reads the keys that the server sends",
+			Help: "set the result's handler before connecting, and check that it reads the keys that the server sends",
 		}
 		if len(m.Exceptions) > 0 {
 			f.Message += "; it logs " + m.Exceptions[0].Message
