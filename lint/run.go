@@ -100,7 +100,7 @@ func (j *job) examine(ctx context.Context) (*facts.App, error) {
 		}
 		defer in.Client.Close()
 	}
-	app, err := gather.Everything(ctx, in, gather.Calls{Requested: j.calls, Allowed: j.AllowCalls, ConnectPlain: j.server.connectPlain})
+	app, err := gather.Everything(ctx, in, gather.Calls{Requested: j.calls, ConnectPlain: j.server.connectPlain})
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"mcpapp/internal/diag"
 	"mcpapp/internal/facts"
 	"mcpapp/internal/mcpclient"
 	"mcpapp/internal/project"
@@ -20,8 +19,6 @@ import (
 // Calls says which tools the user wants called, beyond the project's scenarios.
 type Calls struct {
 	Requested []project.Scenario
-	// Allowed are the tools that a view may call. Here they are only checked to exist.
-	Allowed []string
 	// ConnectPlain makes a second connection, as a client without the UI extension.
 	ConnectPlain func(context.Context) (*mcpclient.Client, error)
 }
@@ -33,11 +30,6 @@ const maxTimeouts = 3
 var errGaveUp = errors.New("it was not called, since the server had stopped answering")
 
 func (g *gatherer) call(ctx context.Context, calls Calls) error {
-	for _, name := range calls.Allowed {
-		if _, err := g.tool(name, diag.Place{}); err != nil && g.Client != nil {
-			return err
-		}
-	}
 	plan, err := g.plan(calls.Requested)
 	if err != nil || len(plan) == 0 {
 		return err

@@ -17,6 +17,7 @@ func makePortable(document any) error {
 		} else {
 			delete(top, "$schema")
 		}
+		delete(top, "$id")
 	}
 	refs := references{document, map[string]bool{}}
 	var err error
@@ -31,7 +32,9 @@ func makePortable(document any) error {
 		if step, ok := node["multipleOf"].(float64); ok && step != math.Trunc(step) {
 			delete(node, "multipleOf")
 		}
-		if err == nil {
+		if _, rebased := node["$id"].(string); rebased {
+			err = errors.New("it embeds a schema with an $id of its own")
+		} else if err == nil {
 			err = refs.follow(node)
 		}
 	})
