@@ -55,7 +55,7 @@ for (const server of ["go", "node", "python"]) {
     for (const report of [overStdio, overHttp]) {
       assert.deepEqual(report.findings, []);
       assert.deepEqual(report.checked, checked);
-      assert.deepEqual([...new Set(report.skipped.map(({ reason }) => reason))], ["--no-browser was given"]);
+      for (const { reason } of report.skipped) assert.match(reason, /browser/);
     }
   });
 }

@@ -220,6 +220,7 @@ func TestTextFallback(t *testing.T) {
 		"Here are your results:", "Showing 2 jobs.", "Displayed 2 jobs in the interactive widget.", "Rendered the job list.",
 		"The forecast is displayed to the user.", "Your top picks are shown in the widget below.", "[Interactive chart]",
 		"This content requires a client that supports MCP Apps.", "✅ Done",
+		"The chosen jobs were shown to the user. Do not repeat them.",
 	} {
 		cases["placeholder "+text] = verdict{answer(text, jobs), want("error text-fallback")}
 	}

@@ -47,6 +47,7 @@ func TestMarkup(t *testing.T) {
 		{`<template id="row"><img src="pin.svg"></template><script>use("row")</script>`, "img pin.svg"},
 		{`<img src="/static/{{name}}.png">`, "img /static/{{name}}.png"},
 		{`<iframe src="https://a.test"></iframe><iframe src="about:blank"></iframe>`, "frame https:a.test"},
+		{`<iframe src="x.html" srcdoc="<img src=&quot;https://a.test/x&quot;>"></iframe>`, "img https:a.test"},
 		{`<button onclick="if (confirm('Sure?')) go(); return false">`, "dialog"},
 		{`<a href="https://a.test" target="_blank">x</a><a href="data:,x" download>y</a>`, "popup, download"},
 

@@ -92,17 +92,29 @@ func (r *reader) readElement(e *markup.Element) {
 
 // refsOf returns what an element and its style sheet make a frame request.
 func refsOf(e *markup.Element) []markup.Ref {
-	refs := slices.DeleteFunc(e.Refs(), func(ref markup.Ref) bool {
-		isPrefetch := ref.Directive == csp.Default
-		return ref.Role == markup.Icon || isPrefetch || ref.Directive == csp.BaseURI
-	})
+	refs := neededBy(e)
 	if e.IsStyle() {
 		for _, ref := range markup.CSSRefs(e.Text.Value) {
 			ref.Span = e.Text.Locate(ref.Span)
 			refs = append(refs, ref)
 		}
 	}
+	if srcdoc := e.Attr("srcdoc"); srcdoc != nil && e.Name == "iframe" { // its document inherits the policy
+		for _, inner := range markup.Parse(srcdoc.Value) {
+			for _, ref := range neededBy(inner) {
+				ref.Attr, ref.Span = srcdoc, srcdoc.Locate(ref.Span)
+				refs = append(refs, ref)
+			}
+		}
+	}
 	return refs
+}
+
+func neededBy(e *markup.Element) []markup.Ref {
+	return slices.DeleteFunc(e.Refs(), func(ref markup.Ref) bool {
+		isPrefetch := ref.Directive == csp.Default
+		return ref.Role == markup.Icon || isPrefetch || ref.Directive == csp.BaseURI
+	})
 }
 
 func (r *reader) addScript(code markup.Text, kind scriptKind) {

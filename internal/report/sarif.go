@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -61,14 +62,11 @@ func sarifResult(d diag.Diagnostic, r *Report, options Options) object {
 		"level":     d.Severity,
 		"message":   text(standalone(d) + "\nhelp: " + d.Help),
 	}
-	location := object{}
-	if d.File != "" {
-		location["physicalLocation"] = physicalLocation(options.path(d.File), d.Line, d.Column)
-	} else if r.Project != "" { // GitHub refuses a result that has no file
-		location["physicalLocation"] = physicalLocation(options.path(r.Project), 1, 0)
-	} else {
-		location["physicalLocation"] = physicalLocation(".", 0, 0)
+	place := d.Place
+	if place.File == "" { // GitHub refuses a result that has no file
+		place = diag.Place{File: cmp.Or(r.Project, ".")}
 	}
+	location := object{"physicalLocation": physicalLocation(options.path(place.File), place.Line, place.Column)}
 	var subjects []object
 	for _, subject := range [][2]string{{"function", d.Tool}, {"resource", d.Resource}} {
 		if subject[1] != "" {

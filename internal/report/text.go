@@ -60,18 +60,24 @@ func writeSummary(out *term.Stream, r *Report, options Options) {
 }
 
 func (c Checked) subject() string {
-	if view := cmp.Or(c.Resource, c.File); c.Tool == "" {
-		return view
+	if c.Tool == "" {
+		return cmp.Or(c.Resource, c.File)
 	}
 	return c.Tool + " with " + c.Resource
 }
 
 func (c Checked) extent() string {
-	rendered := map[bool]string{true: "rendered", false: "not rendered"}[c.Rendered]
-	if c.Tool == "" {
-		return rendered
+	rendered := "rendered"
+	if !c.Rendered {
+		rendered = "not rendered"
 	}
-	return map[bool]string{true: "called, ", false: "no result, "}[c.Called] + rendered
+	switch {
+	case c.Tool == "":
+		return rendered
+	case c.Called:
+		return "called, " + rendered
+	}
+	return "no result, " + rendered
 }
 
 func (g *gap) sentence() string {

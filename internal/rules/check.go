@@ -70,8 +70,10 @@ func (p *Pass) skipWhatIsMissing() {
 	switch {
 	case p.App.Server == nil && p.rule.Needs != 0 && !p.rule.OnlyInBrowser():
 		p.Skip("", facts.Obstacle{Reason: "there is no server to ask"})
-	case p.App.NoBrowser != nil && p.rule.CheckRuns != nil:
+	case p.App.NoBrowser != nil && p.rule.OnlyInBrowser():
 		p.Skip("", *p.App.NoBrowser)
+	case p.App.NoBrowser != nil && p.rule.CheckRuns != nil:
+		p.Skip("", facts.Obstacle{Reason: "without a browser, only what the page writes out was judged"})
 	case p.rule.Needs == NeedsResult:
 		p.skipUnanswered(p.rule.OnlyInBrowser())
 	}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -39,19 +40,17 @@ The host must be chosen with --host or in the project file. What is unknown of a
 	},
 }
 
-// reportFor reports a finding for the chosen hosts of which something is true.
-// The message is given their names.
-func reportFor(p *Pass, view *facts.View, holds func(*hosts.Profile) bool, message func(hosts string) string, help string) {
+// reportIn reports a finding for the chosen hosts of which something is true, if there are any.
+func reportIn(p *Pass, view *facts.View, holds func(*hosts.Profile) bool, message, help string) {
 	if affected := p.hostsWhere(holds); len(affected) > 0 {
-		p.Report(Finding{View: view, Hosts: affected, Message: message(titles(affected)), Help: help})
+		p.Report(Finding{View: view, Hosts: affected, Message: "in " + titles(affected) + ", " + message, Help: help})
 	}
 }
 
 func checkPermissions(p *Pass, view *facts.View) {
 	for _, key := range slices.Sorted(maps.Keys(view.UI.Permissions)) {
-		reportFor(p, view, func(host *hosts.Profile) bool { return !slices.Contains(host.Permissions, key) },
-			func(in string) string { return fmt.Sprintf("the %s permission is not granted in %s", key, in) },
-			"make sure that the view works without it, then ignore this finding")
+		withholds := func(host *hosts.Profile) bool { return !slices.Contains(host.Permissions, key) }
+		reportIn(p, view, withholds, "the "+key+" permission is not granted", "make sure that the view works without it, then ignore this finding")
 	}
 }
 
@@ -59,33 +58,34 @@ func checkList(p *Pass, view *facts.View, key string, entries []string) {
 	ignores := func(host *hosts.Profile) bool { return slices.Contains(host.Ignores, key) }
 	hasFrame := key == csp.Frame.Key() && p.reported(blockedFeature, view, frameKey)
 	if len(entries) > 0 && !hasFrame {
-		reportFor(p, view, ignores, func(in string) string { return fmt.Sprintf("%s is ignored in %s", key, in) },
-			"make sure that the view works without those origins, then ignore this finding")
+		reportIn(p, view, ignores, key+" is ignored", "make sure that the view works without those origins, then ignore this finding")
 	}
 	for _, entry := range entries {
 		source, err := csp.ParseSource(entry)
 		if err != nil || source.IsOrigin() {
 			continue
 		}
-		fate, help := "dropped from", "write it as scheme://host[:port]"
-		switch {
-		case source.Scheme == "data" || source.Scheme == "blob":
-			help = "remove it, and make sure that the view needs no such URL there"
-		case source.Host == "" || source.Host == "*":
-			help = "list each origin that the view uses"
-		case source.Scheme == "":
-			source.Scheme, source.Path = "https", ""
-			help = fmt.Sprintf("write it as %q", source)
-		default:
-			source.Path = ""
-			fate, help = "cut down to its origin in", fmt.Sprintf("write it as %q", source)
-		}
 		alters := func(host *hosts.Profile) bool {
 			_, kept := host.Accept(entry)
 			return (!kept || host.OriginsOnly) && !ignores(host)
 		}
-		reportFor(p, view, alters, func(in string) string { return fmt.Sprintf("%s is %s %s in %s", quote(entry), fate, key, in) }, help)
+		fate, help := fateOf(source)
+		reportIn(p, view, alters, fmt.Sprintf("the entry %s of %s is %s", quote(entry), key, fate), help)
 	}
+}
+
+// fateOf says what a strict host does with a source that is not an origin.
+func fateOf(source csp.Source) (fate, help string) {
+	origin := csp.Source{Scheme: cmp.Or(source.Scheme, "https"), Host: source.Host, Port: source.Port}
+	switch {
+	case source.Scheme == "data" || source.Scheme == "blob":
+		return "dropped", "remove it, and make sure that the view needs no such URL there"
+	case !origin.IsOrigin():
+		return "dropped", "list each origin that the view uses"
+	case source.Scheme == "":
+		return "dropped", fmt.Sprintf("write it as %q", origin)
+	}
+	return "cut down to its origin", fmt.Sprintf("write it as %q", origin)
 }
 
 func checkDomain(p *Pass, view *facts.View, content *protocol.Resource) {
@@ -94,24 +94,17 @@ func checkDomain(p *Pass, view *facts.View, content *protocol.Resource) {
 	if domain == "" {
 		return
 	}
-	wants := func(format hosts.DomainFormat) func(*hosts.Profile) bool {
-		return func(host *hosts.Profile) bool { return host.Domain == format }
-	}
+	wantsOrigin := func(host *hosts.Profile) bool { return host.Domain == hosts.OriginDomain }
 	if source, err := csp.ParseSource(domain); (err != nil || !source.IsOrigin()) && content.Meta.Text(ownKey) == "" {
-		reportFor(p, view, wants(hosts.OriginDomain),
-			func(in string) string {
-				return fmt.Sprintf("ui.domain %s is not an origin, as it must be in %s", quote(domain), in)
-			},
+		reportIn(p, view, wantsOrigin, fmt.Sprintf("ui.domain must be an origin, and %s is not", quote(domain)),
 			fmt.Sprintf("give an origin of the app's own in _meta[%q], which other hosts do not read", ownKey))
 	}
-	if len(p.hostsWhere(wants(hosts.HashedDomain))) == 0 {
+	wantsHash := func(host *hosts.Profile) bool { return host.Domain == hosts.HashedDomain }
+	if !slices.ContainsFunc(p.Hosts, wantsHash) {
 		return
 	}
 	if why, help := whyNotHashed(p, domain); why != "" {
-		reportFor(p, view, wants(hosts.HashedDomain),
-			func(in string) string {
-				return fmt.Sprintf("ui.domain %s stops the view rendering in %s: %s", quote(domain), in, why)
-			},
+		reportIn(p, view, wantsHash, fmt.Sprintf("ui.domain %s stops the view rendering: %s", quote(domain), why),
 			fmt.Sprintf("%s; ChatGPT's domain can go in _meta[%q]", help, ownKey))
 	}
 }

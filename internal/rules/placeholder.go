@@ -35,7 +35,7 @@ var (
 // resultData is what a result holds beyond its text and its own arguments.
 type resultData struct {
 	values  []string // strings, and numbers written out
-	keys    []string
+	keys    []string // its own, and those of its arguments
 	lengths []string // of its arrays
 	// states are the values, booleans too, of the keys that do not just report success.
 	states []string
@@ -54,6 +54,7 @@ func dataOf(call *facts.Call) resultData {
 		data.values, data.keys = append(data.values, private.values...), append(data.keys, private.keys...)
 	}
 	given.add(protocol.As[any](call.Arguments))
+	data.keys = append(data.keys, given.keys...)
 	echoed := map[string]bool{}
 	for _, value := range given.values {
 		echoed[value] = true
@@ -97,18 +98,18 @@ func isPlaceholder(text string, tool *facts.Tool, data resultData) bool {
 	if len(words) > maxPlaceholderWords || strings.Contains(text, "://") || isTerseAnswer(text, data) {
 		return false
 	}
-	pointsAtView := slices.ContainsFunc(words, func(word string) bool { return viewWords[word] })
-	announces := pointsAtView || slices.ContainsFunc(words, func(word string) bool { return showingWords[word] })
+	announces := hasAny(words, viewWords) || hasAny(words, showingWords)
 	// The tool's own subject, and a count of it, are no answer in a text that only announces one.
-	subject := wordSet(tool.Name + " " + tool.Title)
+	subject := []string{tool.Name, tool.Title}
 	if announces {
-		subject = wordSet(strings.Join(slices.Concat([]string{tool.Name, tool.Title}, data.keys, data.lengths), " "))
+		subject = slices.Concat(subject, data.keys, data.lengths)
 	}
-	telling := slices.DeleteFunc(words, func(word string) bool { return !isTelling(word) || subject[word] })
+	isSubject := wordSet(strings.Join(subject, " "))
+	telling := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !isTelling(word) || isSubject[word] })
 	if len(telling) == 0 {
-		return announces || len(data.values) > 0 || !slices.ContainsFunc(wordsOf(text), isTelling)
+		return announces || len(data.values) > 0 || !slices.ContainsFunc(words, isTelling)
 	}
-	return sendsToView(text) && len(data.values) > 0 && !mentionsAny(telling, data.values)
+	return sendsToView(words) && len(data.values) > 0 && !mentionsAny(telling, data.values)
 }
 
 // isTerseAnswer reports whether text has no telling word and is an answer all the
@@ -120,13 +121,12 @@ func isTerseAnswer(text string, data resultData) bool {
 		len(data.values) == 0 && strings.Contains(text, "[]") && json.Valid([]byte(text))
 }
 
-// sendsToView reports whether text has a phrase like "see the widget" or "shown below".
-// A lone "above" or "screen" may be part of a real answer.
-func sendsToView(text string) bool {
-	words := wordsOf(text)
-	return slices.Contains(words, "widget") && slices.ContainsFunc(words, func(word string) bool { return word == "in" || word == "the" }) ||
-		slices.ContainsFunc(words, func(word string) bool { return viewWords[word] }) &&
-			slices.ContainsFunc(words, func(word string) bool { return showingWords[word] })
+// sendsToView reports whether words have a phrase like "in the widget", "shown below"
+// or "displayed to the user". A lone "above" or "screen" may be part of a real answer.
+func sendsToView(words []string) bool {
+	phrase := strings.Join(words, " ")
+	return strings.Contains(phrase, "the widget") ||
+		hasAny(words, showingWords) && (hasAny(words, viewWords) || strings.Contains(phrase, "to the user"))
 }
 
 // mentionsAny reports whether any of the words is a number, or is in one of the values.

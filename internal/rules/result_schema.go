@@ -3,6 +3,7 @@ package rules
 import (
 	"mcpapp/internal/diag"
 	"mcpapp/internal/facts"
+	"mcpapp/internal/protocol"
 	"mcpapp/internal/schema"
 )
 
@@ -41,18 +42,20 @@ func checkResults(p *Pass, tool *facts.Tool) {
 		return
 	}
 	for _, call := range tool.Calls {
-		f := Finding{Tool: tool.Name, Key: "result"}
-		if !call.Good() {
-			continue
-		} else if call.Result.StructuredContent == nil {
-			f.Message = "the tool has an outputSchema, but its result has no structuredContent"
-			f.Help = "return structuredContent that follows the schema, or remove the schema"
-		} else if breach := output.Check(call.Result.StructuredContent); breach != nil {
-			f.Message = "structuredContent" + shorten(breach.Path) + " breaks the outputSchema: " + shorten(breach.Reason)
-			f.Help = "correct the result or the schema, so that they agree"
-		} else {
-			continue
+		if message, help := breachOf(output, call.Result); call.Good() && message != "" {
+			p.Report(Finding{Tool: tool.Name, Key: "result", Message: message, Help: help})
 		}
-		p.Report(f)
 	}
+}
+
+func breachOf(output *schema.Schema, result protocol.Result) (message, help string) {
+	if result.StructuredContent == nil {
+		return "the tool has an outputSchema, but its result has no structuredContent",
+			"return structuredContent that follows the schema, or remove the schema"
+	}
+	if breach := output.Check(result.StructuredContent); breach != nil {
+		return "structuredContent" + shorten(breach.Path) + " breaks the outputSchema: " + shorten(breach.Reason),
+			"correct the result or the schema, so that they agree"
+	}
+	return "", ""
 }
