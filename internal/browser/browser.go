@@ -45,7 +45,9 @@ var switches = []string{
 	"enable-features=NetworkServiceInProcess2",
 	"disable-features=IsolateSandboxedIframes,OriginKeyedProcessesByDefault,ProcessPerSiteUpToMainFrameThreshold," +
 		"SpareRendererForSitePerProcess,BackForwardCache,PaintHolding,Translate,MediaRouter,OptimizationHints," +
-		"WebRtcHideLocalIpsWithMdns,AutofillServerCommunication",
+		"WebRtcHideLocalIpsWithMdns,AutofillServerCommunication," +
+		// Even a headless window would render its toolbar as a web page, at a fifth of a run's cost.
+		"InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup",
 }
 
 // A Browser is a running browser with a temporary profile.

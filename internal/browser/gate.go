@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -35,7 +36,7 @@ type Gate struct {
 	mu      sync.Mutex
 	admit   func(*url.URL) error
 	misses  []Miss
-	loading map[network.RequestID]bool
+	loading map[network.RequestID]time.Time // when each began
 }
 
 // A Miss is a request that the gate refused, or made in vain.
@@ -52,7 +53,7 @@ func newGate(p Page) *Gate {
 		page:    p,
 		client:  &http.Client{Timeout: RequestTimeout, CheckRedirect: stay},
 		admit:   func(*url.URL) error { return errors.New("is not admitted") },
-		loading: map[network.RequestID]bool{},
+		loading: map[network.RequestID]time.Time{},
 	}
 }
 
@@ -71,10 +72,11 @@ func (g *Gate) Misses() []Miss {
 	return g.misses
 }
 
-// Loading reports whether the page is waiting for a request.
+// Loading reports whether the page is waiting for a request that can still be answered.
 func (g *Gate) Loading() bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	maps.DeleteFunc(g.loading, func(_ network.RequestID, began time.Time) bool { return time.Since(began) > RequestTimeout+time.Second })
 	return len(g.loading) > 0
 }
 
@@ -102,7 +104,7 @@ func (g *Gate) track(event any) {
 	case *network.EventRequestWillBeSent:
 		// Only a worker has no loader, and the page never hears how its requests end.
 		if e.LoaderID != "" && strings.HasPrefix(e.Request.URL, "http") {
-			g.loading[e.RequestID] = true
+			g.loading[e.RequestID] = time.Now()
 		}
 	case *network.EventResponseReceived:
 		// These end only when they are read, which may be never.

@@ -132,8 +132,9 @@ func (t *Tab) Click(ctx context.Context, at, rest Point) error {
 // Screenshot returns a PNG of the page's top left corner.
 func (t *Tab) Screenshot(ctx context.Context, width, height int) ([]byte, error) {
 	shot, err := cdp.Call(ctx, t.session, page.CaptureScreenshot, page.CaptureScreenshotParams{
-		Clip:                  &page.Viewport{Width: float64(width), Height: float64(height), Scale: 1},
-		CaptureBeyondViewport: new(true),
+		Clip: &page.Viewport{Width: float64(width), Height: float64(height), Scale: 1},
+		// This resizes the viewport for a moment, which a page can notice.
+		CaptureBeyondViewport: new(int64(height) > t.page.Height),
 	})
 	return shot.Data, err
 }

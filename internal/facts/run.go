@@ -34,7 +34,7 @@ type Handshake struct {
 	Malformed   string `json:"malformed,omitempty"` // why the host rejected that
 	Initialized bool   `json:"initialized"`
 	Premature   string `json:"premature,omitempty"` // what came too early
-	Garbled     string `json:"garbled,omitempty"` // why the host could not read a message at all
+	Garbled     string `json:"garbled,omitempty"`   // why the host could not read a message at all
 }
 
 // Complete reports whether a strict host would have given the view its data.

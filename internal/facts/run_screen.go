@@ -73,8 +73,8 @@ func (s *Screen) Waiting() string {
 		return ""
 	}
 	for _, line := range s.Lines {
-		// In any language, a lone phrase that trails off means that more is to come.
-		trailsOff := len(s.Lines) == 1 && (strings.HasSuffix(line, "…") || strings.HasSuffix(line, "..."))
+		// In any language, a short, lone phrase that trails off means that more is to come.
+		trailsOff := len(s.Lines) == 1 && strings.Count(line, " ") < 4 && (strings.HasSuffix(line, "…") || strings.HasSuffix(line, "..."))
 		if len(line) <= longestNotice && (trailsOff || loadingText.MatchString(line)) {
 			return line
 		}

@@ -69,11 +69,11 @@ func fatalBlock(view *facts.View, run *facts.Run) (cause facts.Request, ok bool)
 		complains = complains || step.Screen != nil && slices.ContainsFunc(step.Screen.Lines, policyError.MatchString) ||
 			slices.ContainsFunc(uncaught(step), func(e facts.Exception) bool { return policyError.MatchString(e.Message) })
 	}
-	if len(blocked) == 0 || loading(run) {
+	if len(blocked) == 0 {
 		return cause, false
 	}
 	load := moment{&run.Steps[0], run, 0}
-	stalls := !run.Handshake.Greeted || succeeded(run) && newLedger(view).stallOf(load) != ""
+	stalls := !run.Handshake.Greeted && !loading(run) || succeeded(run) && newLedger(view).stallOf(load) != ""
 	throws := !failed(run) && len(uncaught(*load.Step)) > 0
 	if !complains && !stalls && !throws {
 		return cause, false

@@ -5,6 +5,7 @@ package rules
 
 import (
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -67,19 +68,20 @@ func checkObservedOrigins(p *Pass, view *facts.View) {
 	}
 }
 
-// maxObservedPaths bounds the findings for a list whose every row loads a file of its own.
-const maxObservedPaths = 3
-
 func checkObservedAssets(p *Pass, view *facts.View) {
 	skipGaps(p, view)
+	folders := map[string]bool{}
 	for _, run := range view.Runs {
-		loads, paths := observedLoads(view, run), 0
+		loads := observedLoads(view, run)
 		slices.SortStableFunc(loads, func(a, b page.Load) int { return strings.Compare(a.Written, b.Written) })
 		for _, load := range loads {
 			if load.URL == nil {
-				if paths++; paths > maxObservedPaths || isWrittenOut(view, load) {
+				// A list whose every row loads a file of its own has one fault.
+				folder := string(load.Directive) + path.Dir(pathKey(load.Written))
+				if isWrittenOut(view, load) || folders[folder] {
 					continue
 				}
+				folders[folder] = true
 			}
 			reportUnbundled(p, view, load)
 		}
@@ -88,9 +90,9 @@ func checkObservedAssets(p *Pass, view *facts.View) {
 
 // isWrittenOut reports whether the page spells out a path, or the start of it.
 func isWrittenOut(view *facts.View, load page.Load) bool {
-	path, _ := url.PathUnescape(load.Written)
+	requested, _ := url.PathUnescape(load.Written)
 	return slices.ContainsFunc(view.Page.Loads, func(written page.Load) bool {
 		key := pathKey(written.Written)
-		return written.URL == nil && (key == pathKey(path) || strings.Contains(written.Written, "…") && strings.HasPrefix(path, key))
+		return written.URL == nil && (key == pathKey(requested) || strings.Contains(written.Written, "…") && strings.HasPrefix(requested, key))
 	})
 }

@@ -2,10 +2,7 @@ package rules
 
 import (
 	"fmt"
-	"iter"
-	"slices"
 
-	"mcpapp/internal/csp"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/facts"
 )
@@ -40,21 +37,4 @@ line clamp, in a carousel, or for screen readers only.`,
 			p.Report(f)
 		}
 	},
-}
-
-// sights yields the steps whose screens look as they would in a host, and lists the rule as
-// skipped for the others.
-func sights(p *Pass, view *facts.View) iter.Seq[moment] {
-	skipGaps(p, view)
-	return func(yield func(moment) bool) {
-		for m := range moments(view) {
-			if i := slices.IndexFunc(m.run.Unreachable, func(m facts.Miss) bool { return m.Directive == csp.Style }); i >= 0 {
-				p.Skip(m.run.Tool, facts.Obstacle{Reason: missReason(m.run.Unreachable[i])})
-				continue
-			}
-			if m.Screen != nil && !m.afterRefusal() && starvation(m.run) == "" && !failsFromBlockedCode(view, m.run) && !yield(m) {
-				return
-			}
-		}
-	}
 }

@@ -139,7 +139,32 @@ func skipGaps(p *Pass, view *facts.View) {
 	}
 }
 
-// loading reports whether a run, which is then a live one, has only just begun.
+// sights yields the steps whose screens look as they would in a host, and lists the rule as
+// skipped for the others.
+func sights(p *Pass, view *facts.View) iter.Seq[moment] {
+	skipGaps(p, view)
+	l := newLedger(view)
+	return func(yield func(moment) bool) {
+		for m := range moments(view) {
+			if i := slices.IndexFunc(m.run.Unreachable, shapesTheLook); i >= 0 {
+				p.Skip(m.run.Tool, facts.Obstacle{Reason: missReason(m.run.Unreachable[i])})
+				continue
+			}
+			if m.Screen == nil || m.afterRefusal() || failsFromBlockedCode(view, m.run) {
+				continue
+			}
+			// A view that shows its result has not been stopped by what else it could not get.
+			if (starvation(m.run) == "" || len(l.shown(m, m.Screen.Lines)) > 0) && !yield(m) {
+				return
+			}
+		}
+	}
+}
+
+// shapesTheLook reports whether a page may look quite different for the lack of something. Scripts bring styles too.
+func shapesTheLook(m facts.Miss) bool { return m.Directive == csp.Style || m.Directive == csp.Script }
+
+// loading reports whether a run's load may not be over: it is live and has only just begun, or it polls.
 func loading(run *facts.Run) bool { return len(run.Steps) == 0 || run.Steps[0].Unfinished }
 
 // listed quotes the first few of some texts, and counts the rest.

@@ -43,7 +43,7 @@ func sizingFault(m moment) (f Finding, ok bool) {
 	case slices.ContainsFunc(sofar, func(s facts.Step) bool { return s.Restless }):
 		f.Message = "the view's height never settles" + m.occasion() + ": each size that it reports leads to another"
 		f.Help = "do not size the page from its frame: drop 100vh and height: 100%, or take padding and margins out of them"
-	case s.Capped || m.Unfinished || reportedLater:
+	case s.Capped || m.Unfinished || reportedLater || !succeeded(m.run):
 	case !reported && s.ScrolledHeight > s.Height+slack:
 		f.Message = fmt.Sprintf("the view reports no size, so only %d px of its %d px are shown%s", s.Height, s.ScrolledHeight, m.occasion())
 		f.Help = "send " + sizeChanged + " with the height from a ResizeObserver, as the SDK's autoResize does"

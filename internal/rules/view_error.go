@@ -36,8 +36,14 @@ the same way. What follows from a blocked load, or from a call that lint withhel
 		l := newLedger(view)
 		for _, run := range view.Runs {
 			report := func(f Finding) {
-				f.View, f.Tool, f.Hosts = view, run.Tool, hostOf(p, run)
+				// A view that hangs is not tried in the other hosts.
+				if f.View, f.Tool = view, run.Tool; f.Key != string(facts.Hung) {
+					f.Hosts = hostOf(p, run)
+				}
 				p.Report(f)
+			}
+			if len(run.Steps) > 0 && loading(run) && run.Steps[0].Screen != nil && run.Steps[0].Screen.Waiting() != "" {
+				p.Skip(run.Tool, facts.Obstacle{Reason: "the view was still polling, and still loading, when lint stopped following it"})
 			}
 			for i := range run.Steps {
 				for _, f := range failuresOf(view, l, moment{&run.Steps[i], run, i}) {

@@ -34,12 +34,25 @@ type number struct {
 	record Record
 	// implied is set for a number that the data lets one work out, but does not state.
 	implied bool
+	// inText is set for one that is only a part of a string.
+	inText bool
 }
 
-// A Record is an element of an array. The zero Record stands for none, or for several.
+// A Record is an element of an array.
 type Record struct {
-	Array string // its path
+	Array string // its path; empty for a value that is in no record, or in several
 	Index int
+}
+
+// and returns the record of a value that is in two places.
+func (r Record) and(other Record) Record {
+	switch none := (Record{}); {
+	case r == none || r == other:
+		return other
+	case other == none:
+		return r
+	}
+	return Record{Index: -1}
 }
 
 // Read returns the data in decoded JSON values. A string that holds JSON counts as what it holds.
@@ -78,7 +91,7 @@ func (d *Data) add(value any, at place) {
 			d.add(element, place{at.path + "." + strconv.Itoa(i), at.name, Record{at.path, i}, at.furniture})
 		}
 	case float64:
-		d.numbers = append(d.numbers, number{math.Abs(value), at.name, at.record, at.furniture})
+		d.numbers = append(d.numbers, number{math.Abs(value), at.name, at.record, at.furniture, false})
 	case string:
 		d.addString(value[:min(len(value), maxText)], at)
 	}
@@ -87,7 +100,9 @@ func (d *Data) add(value any, at place) {
 var (
 	timestamp = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
 	encoded   = regexp.MustCompile(`^(data:|[A-Za-z0-9+/=]{200})`)
-	fieldEnd  = regexp.MustCompile(`[\n\t|;。、]|[.:!?]\s|,\s|,\pL|</?\w[^>]*>`)
+	fieldEnd  = regexp.MustCompile(`[\n\t|;,。、]|[.:!?]\s|</?\w[^>]*>`)
+	// innerComma is a part of a number, and ends no field.
+	innerComma = regexp.MustCompile(`(\d),(\d)`)
 )
 
 func (d *Data) addString(text string, at place) {
@@ -104,7 +119,7 @@ func (d *Data) addString(text string, at place) {
 	implied := at.furniture || timestamp.MatchString(text) || strings.Contains(text, "://") && !strings.Contains(text, " ")
 	for _, n := range numeralsOf(text) {
 		for _, r := range n.readings {
-			d.numbers = append(d.numbers, number{r.value, at.name, at.record, implied})
+			d.numbers = append(d.numbers, number{r.value, at.name, at.record, implied, n.end-n.start < len(text)})
 		}
 	}
 	if at.furniture {
@@ -114,15 +129,10 @@ func (d *Data) addString(text string, at place) {
 	if len(words) > minProseWords {
 		d.prose = append(d.prose, keyOf(words))
 	}
-	start := 0
-	for _, end := range fieldEnd.FindAllStringIndex(text, -1) {
-		d.addPhrase(wordsOf(text[start:end[0]]), at.record)
-		if start = end[1]; text[end[0]] == ',' {
-			start = end[0] + 1
+	if fields := fieldEnd.Split(innerComma.ReplaceAllString(text, "$1 $2"), -1); len(fields) > 1 {
+		for _, field := range fields {
+			d.addPhrase(wordsOf(field), at.record)
 		}
-	}
-	if start > 0 {
-		d.addPhrase(wordsOf(text[start:]), at.record)
 	}
 }
 
@@ -140,10 +150,7 @@ func (d *Data) addPhrase(words []word, record Record) {
 		return
 	}
 	key := keyOf(words)
-	if earlier, ok := d.phrases[key]; ok && earlier.record != record {
-		record = Record{}
-	}
-	d.phrases[key] = phrase{words, record}
+	d.phrases[key] = phrase{words, d.phrases[key].record.and(record)}
 }
 
 // within returns the numbers that round to r.
@@ -165,7 +172,8 @@ func (d *Data) Tells(v Value) bool {
 	telling := slices.ContainsFunc(numerals, func(n numeral) bool { return slices.ContainsFunc(n.readings, reading.telling) })
 	words, unknown := wordsOf(v.Text), 0
 	for _, w := range words {
-		if w.class() != digit && !d.words[w.text] && (len(numerals) == 0 || !calendarWords[w.text]) {
+		inNumeral := slices.ContainsFunc(numerals, func(n numeral) bool { return n.start <= w.start && w.end <= n.end })
+		if !inNumeral && w.class() != digit && !d.words[w.text] && (len(numerals) == 0 || !calendarWords[w.text]) {
 			unknown++
 		}
 	}
@@ -193,6 +201,6 @@ func (d *Data) TellsNumbers(v Value) bool {
 
 // hasNumber also tries r as a percentage of a fraction, and as a price that d has in cents.
 func (d *Data) hasNumber(r reading) bool {
-	cutOff := reading{r.value + r.step*0.4999, r.step * 0.9998}
+	cutOff := reading{value: r.value + r.step*0.4999, step: r.step * 0.9998}
 	return slices.ContainsFunc([]reading{r, cutOff, r.times(0.01), r.times(100)}, func(r reading) bool { return len(d.within(r)) > 0 })
 }

@@ -19,10 +19,12 @@ type numeral struct {
 type reading struct {
 	value float64
 	step  float64 // the worth of its last digit
+	// measured is set for a size with a fraction, which is no label however round it is.
+	measured bool
 }
 
 var (
-	plainNumeral  = regexp.MustCompile(`\d+(?:[.,'’]\d+)*(?:\s?%|(?:[kKMB]|bn| thousand| million| billion)\b)?`)
+	plainNumeral  = regexp.MustCompile(`\d+(?:[.,'’]\d+)*(?:\s?%|(?:[kKMB]|bn| thousand| million| billion| ?[kKMGT]i?B)\b)?`)
 	spacedNumeral = regexp.MustCompile(`\b\d{1,3}(?:[ \x{a0}\x{202f}\x{2009}]\d{3})+(?:[.,]\d+)?\b`)
 	ungrouped     = strings.NewReplacer(" ", "", "\u00a0", "", "\u202f", "", "\u2009", "", "'", "", "’", "")
 	scales        = map[string]float64{"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9, "billion": 1e9}
@@ -39,6 +41,9 @@ func numeralsOf(text string) []numeral {
 			end := strings.LastIndexAny(written, "0123456789") + 1
 			suffix := strings.ToLower(strings.TrimSpace(written[end:]))
 			readings := readingsOf(ungrouped.Replace(written[:end]), max(scales[suffix], 1))
+			if unit := strings.IndexAny("kmgt", suffix); unit >= 0 && len(suffix) > 1 && strings.HasSuffix(suffix, "b") {
+				readings = inBytes(readings, float64(unit+1))
+			}
 			numerals = append(numerals, numeral{start: at[0], end: at[1], readings: readings, percent: suffix == "%"})
 		}
 	}
@@ -59,7 +64,7 @@ func readingsOf(digits string, scale float64) []reading {
 		_, fraction, _ := strings.Cut(text, ".")
 		value, err := strconv.ParseFloat(strings.ReplaceAll(text, ",", ""), 64)
 		if err == nil {
-			readings = append(readings, reading{value * scale, scale * math.Pow10(-len(fraction))})
+			readings = append(readings, reading{value: value * scale, step: scale * math.Pow10(-len(fraction))})
 		}
 		if text == digits && !strings.ContainsAny(text, ".,") {
 			break
@@ -68,14 +73,28 @@ func readingsOf(digits string, scale float64) []reading {
 	if len(readings) == 0 { // a list such as 12,5,40, or a date
 		for part := range strings.FieldsFuncSeq(digits, func(r rune) bool { return r == ',' || r == '.' }) {
 			if value, err := strconv.ParseFloat(part, 64); err == nil {
-				readings = append(readings, reading{value, 1})
+				readings = append(readings, reading{value: value, step: 1})
 			}
 		}
 	}
 	return readings
 }
 
-func (r reading) times(factor float64) reading { return reading{r.value * factor, r.step * factor} }
+// inBytes adds the counts of bytes that a size may stand for.
+func inBytes(sizes []reading, power float64) []reading {
+	for _, size := range sizes {
+		for _, base := range []float64{1000, 1024} {
+			bytes := size.times(math.Pow(base, power))
+			bytes.measured = size.step < 1
+			sizes = append(sizes, bytes)
+		}
+	}
+	return sizes
+}
+
+func (r reading) times(factor float64) reading {
+	return reading{value: r.value * factor, step: r.step * factor}
+}
 
 // bounds returns the range of numbers that round to r, with room for floating-point error.
 func (r reading) bounds() (low, high float64) {
@@ -93,5 +112,5 @@ func (r reading) telling() bool {
 	if r.step == 1 && r.value >= 1900 && r.value <= 2100 {
 		return false
 	}
-	return r.figures() >= 3 || r.figures() == 2 && (r.step < 1 || r.value >= 1000)
+	return r.measured || r.figures() >= 3 || r.figures() == 2 && (r.step < 1 || r.value >= 1000)
 }

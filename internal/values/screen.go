@@ -42,7 +42,9 @@ type position struct{ line, word int }
 type Page struct{ lower func() string }
 
 // NewPage returns the page with the given HTML.
-func NewPage(html string) *Page { return &Page{sync.OnceValue(func() string { return strings.ToLower(html) })} }
+func NewPage(html string) *Page {
+	return &Page{sync.OnceValue(func() string { return strings.ToLower(html) })}
+}
 
 // Says reports whether text is in the page's source, as whole words.
 func (p *Page) Says(text string) bool {
@@ -77,10 +79,9 @@ func (p *Page) Screen(lines []string) *Screen {
 // Shows returns the values of d that are on the screen, each once, in reading order.
 // One that is only a part of another is left out.
 func (s *Screen) Shows(d *Data) []Value {
-	found := slices.Concat(s.phrasesOf(d), s.proseOf(d), s.numbersOf(d))
-	slices.SortFunc(found, func(a, b Value) int {
-		return cmp.Or(cmp.Compare(a.line, b.line), cmp.Compare(a.start, b.start), cmp.Compare(len(b.Text), len(a.Text)),
-			cmp.Compare(b.Record.Array, a.Record.Array), cmp.Compare(a.Record.Index, b.Record.Index), compareBools(b.isNumber, a.isNumber))
+	found := slices.Concat(s.numbersOf(d), s.phrasesOf(d), s.proseOf(d))
+	slices.SortStableFunc(found, func(a, b Value) int {
+		return cmp.Or(cmp.Compare(a.line, b.line), cmp.Compare(a.start, b.start), cmp.Compare(len(b.Text), len(a.Text)))
 	})
 	var shown []Value
 	seen, last := map[string]bool{}, Value{line: -1}
@@ -94,16 +95,6 @@ func (s *Screen) Shows(d *Data) []Value {
 		seen[v.Text] = true
 	}
 	return shown
-}
-
-func compareBools(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return 1
-	}
-	return -1
 }
 
 func (s *Screen) isLabel(v Value) bool {
@@ -165,16 +156,16 @@ func (s *Screen) numbersOf(d *Data) []Value {
 	var found []Value
 	for i, l := range s.lines {
 		for _, n := range l.numerals {
-			if source, ok := s.sourceOf(n, i, d); ok {
-				found = append(found, Value{Text: l.text[n.start:n.end], Record: source.record, line: i, start: n.start, isNumber: true})
+			if record, ok := s.recordOf(n, i, d); ok {
+				found = append(found, Value{Text: l.text[n.start:n.end], Record: record, line: i, start: n.start, isNumber: true})
 			}
 		}
 	}
 	return found
 }
 
-// sourceOf returns the number of d that a numeral on a line shows, if it surely shows one.
-func (s *Screen) sourceOf(n numeral, line int, d *Data) (source number, ok bool) {
+// recordOf reports whether a numeral on a line surely shows a number of d, and of which record.
+func (s *Screen) recordOf(n numeral, line int, d *Data) (record Record, ok bool) {
 	// Among so few numbers, even two digits seldom agree by chance.
 	const few = 40
 	for _, r := range n.readings {
@@ -182,18 +173,14 @@ func (s *Screen) sourceOf(n numeral, line int, d *Data) (source number, ok bool)
 		if n.percent {
 			matches = slices.Concat(matches, d.within(r.times(0.01)))
 		}
+		unusual := r.figures() == 2 && int(r.value)%5 != 0 && r.value < 100 && len(d.numbers) <= few
 		for _, m := range matches {
-			unusual := r.figures() == 2 && int(r.value)%5 != 0 && r.value < 1900 && len(d.numbers) <= few
-			if m.implied || !r.telling() && !unusual && !s.names(line, m.name) {
-				continue
+			if !m.implied && (r.telling() || !m.inText && (unusual || s.names(line, m.name))) {
+				record, ok = record.and(m.record), true
 			}
-			if ok && source.record != m.record {
-				return number{}, true
-			}
-			source, ok = m, true
 		}
 	}
-	return source, ok
+	return record, ok
 }
 
 // names reports whether a line has a word of a field's name, as "3 seats left" does of "freeSeats".

@@ -66,8 +66,8 @@ export class Recorder {
   }
 
   #allowTime(): void {
-    const { step } = this.#journal;
-    step.unfinished = true;
+    const { step, run } = this.#journal;
+    for (const other of run.steps) other.unfinished = other === step;
     clearTimeout(this.#grace);
     this.#grace = setTimeout(() => void this.#conclude(step), GRACE);
     this.#forgetOldSteps();

@@ -123,6 +123,9 @@ func (d *Driver) Run(ctx context.Context, app *facts.App, options Options) error
 func (d *Driver) work(ctx context.Context, s *stage, queue <-chan *job) (err error) {
 	defer func() { s.retire() }()
 	for j := range queue {
+		if j.hangs.Load() {
+			continue
+		}
 		if s == nil || s.spoiled {
 			s.retire()
 			if s, err = d.openStage(ctx); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"sync/atomic"
 
 	"mcpapp/internal/facts"
 	"mcpapp/internal/hosts"
@@ -25,7 +26,9 @@ type job struct {
 	call *facts.Call // nil if the view has none
 	// failing is set for the one job of each tool that also tries an error result.
 	failing bool
-	album   string // starts the names of its screenshots
+	// hangs is shared by a view's jobs, since each hang costs most of the timeout.
+	hangs *atomic.Bool
+	album string // starts the names of its screenshots
 
 	runs []*facts.Run
 }
@@ -42,9 +45,10 @@ func plan(app *facts.App, options *Options) []*job {
 		if len(calls) == 0 {
 			calls = []*facts.Call{nil}
 		}
+		hangs := new(atomic.Bool)
 		for _, profile := range options.Hosts {
 			for i, call := range calls {
-				j := &job{Options: options, app: app, view: view, host: profile, call: call}
+				j := &job{Options: options, app: app, view: view, host: profile, call: call, hangs: hangs}
 				j.failing = call != nil && !slices.ContainsFunc(calls[:i], func(c *facts.Call) bool { return c.Tool == call.Tool && c.Good() })
 				j.album = names.albumFor(j)
 				jobs = append(jobs, j)
@@ -62,9 +66,7 @@ type scene struct {
 }
 
 func (j *job) do(ctx context.Context, s *stage) error {
-	if j.Progress != nil {
-		j.Progress(j.view.Name())
-	}
+	j.Progress(j.view.Name())
 	light := scene{name: "light", theme: "light"}
 	if j.call != nil {
 		light.result = j.call.Result.Raw

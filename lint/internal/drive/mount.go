@@ -16,9 +16,6 @@ import (
 // MaxMessages is how many messages a view may send after one stimulus.
 const MaxMessages = 500
 
-// maxPatience bounds how long a view may keep the browser from answering.
-const maxPatience = 15 * time.Second
-
 // errBroken ends a step in which the view broke down. That is a fact, and no failure of lint's.
 var errBroken = errors.New("the view broke down")
 
@@ -90,7 +87,8 @@ func (j *job) tool() *facts.Tool {
 // usable reports whether there is any point in clicking.
 func (m *mount) usable() bool { return m.run.Handshake.Complete() && !m.broken && !m.stale }
 
-func (m *mount) patience() time.Duration { return min(m.Timeout/2, maxPatience) }
+// patience is how long a view may keep the browser from answering. It leaves time to report that within the timeout.
+func (m *mount) patience() time.Duration { return m.Timeout * 2 / 3 }
 
 // within runs something that needs the tab, and takes it for hung if that is too slow.
 func (m *mount) within(ctx context.Context, act func(context.Context) error) error {
@@ -102,6 +100,7 @@ func (m *mount) within(ctx context.Context, act func(context.Context) error) err
 		return context.Cause(ctx)
 	case err != nil && bounded.Err() != nil:
 		m.stage.spoiled = true
+		m.hangs.Store(true)
 		return errBroken
 	}
 	return err

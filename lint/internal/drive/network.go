@@ -20,6 +20,7 @@ var directives = map[network.ResourceType]csp.Directive{
 	network.ResourceTypeMedia:      csp.Media,
 	network.ResourceTypeTextTrack:  csp.Media,
 	network.ResourceTypeFont:       csp.Font,
+	network.ResourceTypePing:       csp.Default, // a beacon, whose answer no view waits for
 	network.ResourceTypeDocument:   csp.Frame,
 }
 

@@ -6,6 +6,9 @@ import type { View } from "./types.ts";
 /** The length of a frame, in milliseconds. */
 export const FRAME = 16;
 
+/** The shortest period that browsers allow an interval. */
+const MIN_INTERVAL = 4;
+
 interface Timer {
   id: number;
   due: number;
@@ -87,7 +90,7 @@ export class Clock {
         const id = ++this.#lastId;
         // A string is eval, which is for the host's policy to judge.
         if (typeof handler !== "function") return timeout(handler) && id;
-        const delay = Math.max(Number(wait) || 0, 1);
+        const delay = Math.max(Number(wait) || 0, repeats ? MIN_INTERVAL : 1);
         return this.#schedule({ id, run: () => handler.apply(win, args), ...(repeats && { period: delay }) }, delay);
       };
     const clear = (id?: number) => void this.#timers.delete(Number(id));

@@ -8,8 +8,8 @@ import type { FaintText } from "./types.ts";
 
 const MIN_RATIO = 3;
 
-/** How many pieces of text are hit-tested, which takes time in proportion to the page. */
-const MAX_HIT_TESTS = 400;
+/** A hit test takes time in proportion to the page. After this many, text that is styled like earlier text gets none. */
+const MAX_HIT_TESTS = 200;
 
 /** How many combinations of gradient stops are tried. */
 const MAX_SHADES = 64;
@@ -28,9 +28,14 @@ interface Shade {
 export function faintText(found: Survey, tree: Tree, backdrop: string): FaintText[] {
   const painter = new Painter(found, tree, backdrop);
   const faint = new Map<string, FaintText>();
+  const judged = new Set<string>();
   const restore = tree.adopt("* { pointer-events: auto !important }");
   try {
-    for (const piece of found.pieces.filter(isMeantToBeRead)) {
+    for (const [i, piece] of found.pieces.filter(isMeantToBeRead).entries()) {
+      const { element, style } = piece.box;
+      const styling = `${element.localName} ${style.color} ${style.fill} ${style.backgroundColor}`;
+      if (i >= MAX_HIT_TESTS && judged.has(styling)) continue;
+      judged.add(styling);
       const shade = painter.clearestShade(piece);
       if (!shade || ratioOf(shade) >= MIN_RATIO) continue;
       const [color, background] = [hex(shade.ink), hex(shade.paper)];
@@ -65,7 +70,6 @@ class Painter {
   readonly #tree: Tree;
   readonly #boxes: Map<Element, Box>;
   readonly #canvas: Color;
-  #hitTests = 0;
 
   constructor({ boxes }: Survey, tree: Tree, backdrop: string) {
     this.#tree = tree;
@@ -107,7 +111,6 @@ class Painter {
 
   /** The boxes from some text's own down to the page, or undefined if the text is covered or out of reach. */
   #layersUnder({ box, node }: Piece): Box[] | undefined {
-    if (this.#hitTests++ >= MAX_HIT_TESTS) return undefined;
     const range = new Range();
     range.selectNodeContents(node);
     const line = [...range.getClientRects()].find(({ width }) => width > 1);
@@ -140,7 +143,7 @@ class Painter {
       const fill = this.#fillOf(style);
       return fill && Number.parseFloat(style.strokeWidth) <= 4 ? [fill] : undefined;
     }
-    if (/inset/.test(style.boxShadow) && /\d{2,}px inset/.test(style.boxShadow)) return undefined;
+    if (/\d{2,}px inset/.test(style.boxShadow)) return undefined;
     const color = this.#read(style.backgroundColor);
     return style.backgroundImage.match(COLOR)?.map((stop) => over(this.#read(stop), color)) ?? [color];
   }

@@ -20,11 +20,14 @@ const MAX_TOOLBAR = 8;
 export class Controls {
   readonly #tree: Tree;
   readonly #listening = new WeakSet<EventTarget>();
+  readonly #roots = new WeakSet<EventTarget>();
 
   constructor(tree: Tree) {
     this.#tree = tree;
     spy(tree.win.EventTarget.prototype, "addEventListener", ([type], target) => {
       if (CLICK_EVENTS.has(type as string)) this.#listening.add(target ?? tree.win);
+      // Only a framework listens for so rare an event: at its root, where it listens for all of them.
+      if (type === "dragexit") this.#roots.add(target ?? tree.win);
     });
   }
 
@@ -60,7 +63,7 @@ export class Controls {
     if (element.localName === "label") return standsInForTick(box);
     if (style.cursor === "pointer" && parent?.style.cursor !== "pointer") return true;
     // A listener on a whole list or app is there for what is inside it.
-    if (this.#listens(element)) return !hasRows(box);
+    if (this.#listens(element)) return !this.#roots.has(element) && !hasRows(box);
     const isItem = element.matches("li, tbody > tr") || Object.keys((element as HTMLElement).dataset ?? {}).length > 0;
     return isItem && isRepeated(box) && this.#isDelegated(box);
   }

@@ -30,9 +30,10 @@ function describe(thrown: unknown): string {
   return typeof thrown === "object" ? "an object that is not an Error" : brief(String(thrown), MAX_MESSAGE);
 }
 
-/** Returns a position if it is in one of the view's inline scripts, which have the address of the proxy. */
+/** Returns a position if it is in one of the view's inline scripts, which have the proxy's address or none. */
 export function codeAt(file: string, line: number, column: number): Code {
-  return file.split("?")[0] === location.origin + location.pathname ? { line, column } : {};
+  const isInline = !/^(https?|blob|data)\b/.test(file) || file.split("?")[0] === location.origin + location.pathname;
+  return isInline ? { line, column } : {};
 }
 
 /** Where an error was made, if that was in one of the view's own scripts. */

@@ -19,7 +19,9 @@ function sidewaysScroll({ boxes, pieces }: Survey, win: View): Overflow | undefi
   const scroller = win.document.scrollingElement;
   const excess = scroller ? scroller.scrollWidth - scroller.clientWidth : 0;
   if (excess < SLACK) return undefined;
-  const sticksOut = ({ left, right }: DOMRect) => right + win.scrollX > win.innerWidth + 1 || left + win.scrollX < -1;
+  const isRightToLeft = boxes.some((box) => isPage(box) && box.style.direction === "rtl");
+  const sticksOut = ({ left, right }: DOMRect) =>
+    isRightToLeft ? left + win.scrollX < -1 : right + win.scrollX > win.innerWidth + 1;
   const isFree = (box: Box) => !closest(box, ({ style }) => style.position === "fixed");
   const culprit =
     boxes.find((box) => box.visible && !box.container && isFree(box) && sticksOut(box.rect)) ??

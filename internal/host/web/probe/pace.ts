@@ -5,8 +5,8 @@ import { spy } from "./spy.ts";
 import type { Tree } from "./tree.ts";
 import type { Questions } from "./types.ts";
 
-/** How many timers may run after one stimulus. Only a timer that repeats very fast gets there. */
-const MAX_TIMERS = 3000;
+/** How long timers may run on end, in real milliseconds, so that costly ones are not taken for a hang. */
+const SLICE = 1000;
 
 /** How long to wait for a frame, in milliseconds. The browser paints none for a frame that is out of sight. */
 const FRAME_TIMEOUT = 500;
@@ -17,7 +17,6 @@ export class Pace {
   readonly #turns: (() => void)[] = [];
   #active = true;
   #requests = 0;
-  #timers = 0;
 
   constructor(tree: Tree) {
     this.#tree = tree;
@@ -40,7 +39,6 @@ export class Pace {
   /** Notes that a click is coming. */
   mark(): void {
     this.#clock.mark();
-    this.#timers = 0;
     this.stir();
   }
 
@@ -62,14 +60,14 @@ export class Pace {
   }
 
   async advance({ until, background }: Questions["advance"][0]): Promise<boolean> {
-    const [timers, requests] = [this.#timers, this.#requests];
-    let deadline = until;
-    while (this.#timers < MAX_TIMERS && (await this.#clock.step(deadline, background, () => this.#turn()))) {
-      this.#timers++;
+    const [start, requests] = [performance.now(), this.#requests];
+    let [deadline, ran] = [until, false];
+    while (performance.now() - start < SLICE && (await this.#clock.step(deadline, background, () => this.#turn()))) {
+      ran = true;
       // A request must get its answer before time runs on, or it would time out.
       if (this.#requests > requests) deadline = Math.min(deadline, this.#clock.elapsed + FRAME);
     }
-    return this.#timers > timers;
+    return ran;
   }
 
   /** Waits until every message that the view has posted so far has been relayed. */

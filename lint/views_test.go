@@ -1,0 +1,134 @@
+package lint_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"mcpapp/internal/mcptest"
+	"mcpapp/lint"
+)
+
+// A viewCase is one file of an archive in testdata/views: some headers, then the body of a view.
+//
+//	want: SEVERITY RULE: WORDS   a finding; any other fails the case
+//	skip: RULE: WORDS            a check that must be listed as skipped
+//	ui: JSON                     the resource's _meta.ui
+type viewCase struct {
+	name, tool, body string
+	headers          map[string][]string
+}
+
+var header = regexp.MustCompile(`^(want|skip|ui): (.*)\n`)
+
+func parseViewCase(name, text string) viewCase {
+	c := viewCase{name: name, tool: "show_" + regexp.MustCompile(`\W+`).ReplaceAllString(name, "_"), headers: map[string][]string{}}
+	for m := header.FindStringSubmatch(text); m != nil; m = header.FindStringSubmatch(text) {
+		c.headers[m[1]] = append(c.headers[m[1]], m[2])
+		text = text[len(m[0]):]
+	}
+	c.body = text
+	return c
+}
+
+// serveViews returns a server with a tool for each case. All give the result in server.json.
+func serveViews(t *testing.T, cases ...viewCase) mcptest.Script {
+	t.Helper()
+	var data struct {
+		Result json.RawMessage
+		Others map[string]json.RawMessage
+	}
+	if err := json.Unmarshal([]byte(readViewFile(t, "server.json")), &data); err != nil {
+		t.Fatal(err)
+	}
+	script := mcptest.Script{Results: data.Others, CallLog: filepath.Join(t.TempDir(), "calls")}
+	for name := range data.Others {
+		script.Tools = append(script.Tools, map[string]any{
+			"name": name, "inputSchema": map[string]any{"type": "object"}, "annotations": map[string]any{"readOnlyHint": name != "book"},
+		})
+	}
+	for _, c := range cases {
+		uri := "ui://hotels/" + c.tool
+		content := patched(t, baseResource, fmt.Sprintf(`{"uri": %q}`, uri))
+		for _, meta := range c.headers["ui"] {
+			content["_meta"] = json.RawMessage(`{"ui": ` + meta + `}`)
+		}
+		if content["text"] = c.body; !strings.HasPrefix(c.body, "<!doctype") {
+			content["text"] = pageOf(t, readViewFile(t, "prelude.html.txt")+c.body)
+		}
+		script.Contents = append(script.Contents, content)
+		script.Tools = append(script.Tools, patched(t, baseTool, fmt.Sprintf(`{"name": %q, "_meta": {"ui": {"resourceUri": %q}}}`, c.tool, uri)))
+		script.Results[c.tool] = data.Result
+	}
+	return script
+}
+
+func readViewFile(t *testing.T, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", "views", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// TestViews lints the views of each archive in one run, since starting a browser costs more than a view does.
+func TestViews(t *testing.T) {
+	for _, archive := range []string{"behaviour", "looks", "model", "sandbox"} {
+		t.Run(archive, func(t *testing.T) {
+			var cases []viewCase
+			for _, file := range txtar.Parse([]byte(readViewFile(t, archive+".txtar"))).Files {
+				if strings.Contains(file.Name, os.Getenv("VIEW")) {
+					cases = append(cases, parseViewCase(file.Name, string(file.Data)))
+				}
+			}
+			script := serveViews(t, cases...)
+			report := mustLint(t, lint.Options{Target: overHTTP(t, script)})
+			for _, c := range cases {
+				c.check(t, report)
+			}
+			if calls, _ := os.ReadFile(script.CallLog); regexp.MustCompile(`(?m)^book\b`).Match(calls) {
+				t.Error("a tool that is not read-only reached the server")
+			}
+		})
+	}
+}
+
+func (c viewCase) check(t *testing.T, report *lint.Report) {
+	t.Helper()
+	missed := slices.Clone(c.headers["want"])
+	for _, f := range report.Findings {
+		if f.Resource != "ui://hotels/"+c.tool {
+			continue
+		}
+		head := fmt.Sprintf("%s %s", f.Severity, f.Rule)
+		if i := slices.IndexFunc(missed, matching(head, f.Message+"\n"+f.Help)); i >= 0 {
+			missed = slices.Delete(missed, i, i+1)
+		} else {
+			t.Errorf("%s: unexpected %s: %s", c.name, head, f.Message)
+		}
+	}
+	skips := slices.Clone(c.headers["skip"])
+	for _, skip := range report.Skipped {
+		if skip.Tool == c.tool {
+			skips = slices.DeleteFunc(skips, matching(skip.Check, skip.Reason))
+		}
+	}
+	if missed = append(missed, skips...); len(missed) > 0 {
+		t.Errorf("%s: missed %q", c.name, missed)
+	}
+}
+
+func matching(head, text string) func(string) bool {
+	return func(wanted string) bool {
+		wantedHead, words, _ := strings.Cut(wanted, ": ")
+		return wantedHead == head && strings.Contains(text, words)
+	}
+}
