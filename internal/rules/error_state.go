@@ -55,8 +55,9 @@ func admitsFailure(m moment) bool {
 
 // alwaysThrown reports whether the view throws the same after a good result, which is view-error's finding.
 func alwaysThrown(view *facts.View, e facts.Exception) bool {
+	isSame := func(other facts.Exception) bool { return other.Message == e.Message || e.Line > 0 && other.Code == e.Code }
 	for m := range moments(view) {
-		if succeeded(m.run) && slices.ContainsFunc(m.Exceptions, func(other facts.Exception) bool { return other.Code == e.Code }) {
+		if succeeded(m.run) && slices.ContainsFunc(uncaught(*m.Step), isSame) {
 			return true
 		}
 	}

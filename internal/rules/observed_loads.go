@@ -42,7 +42,7 @@ func observedLoads(view *facts.View, run *facts.Run) []page.Load {
 func loadOf(r facts.Request, span markup.Span) (page.Load, bool) {
 	load := page.Load{Span: span, Directive: r.Directive, Written: r.URL}
 	switch {
-	case r.Directive == csp.Form: // a navigation
+	case r.Directive == csp.Form || r.Directive == csp.Default: // a navigation, or a hint to prefetch
 		return load, false
 	case strings.HasPrefix(r.URL, "/"):
 		return load, true

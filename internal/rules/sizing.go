@@ -51,7 +51,7 @@ func sizingFault(m moment) (f Finding, ok bool) {
 			f.Message += fmt.Sprintf("; the host cannot use the %s that it sends", quote(m.Ignored[i]))
 		}
 	case s.ContentHeight > s.Height+slack:
-		f.Message = fmt.Sprintf("the view last reported a height of %d px, but its content reaches %d px%s", s.Height, s.ContentHeight, m.occasion())
+		f.Message = fmt.Sprintf("the view's size reports leave its frame %d px high, but its content reaches %d px%s", s.Height, s.ContentHeight, m.occasion())
 		f.Help = "report the height of the whole document whenever it changes, from a ResizeObserver"
 	}
 	return f, f.Message != ""

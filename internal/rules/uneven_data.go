@@ -72,9 +72,8 @@ func reportUneven(p *Pass, view *facts.View, m moment, l *ledger, result protoco
 	report(slices.DeleteFunc(onlyInText, func(v values.Value) bool { return isSummary(v, structured) }), "content", "structuredContent", "VS Code")
 }
 
-// isSummary reports whether some text is a short sentence around values that the data has.
+// isSummary reports whether some text is only wording around values that the data has.
 func isSummary(v values.Value, data *values.Data) bool {
-	const mostWords = 8
 	hasValues := strings.ContainsAny(v.Text, "0123456789") || len(values.NewPage("").Screen([]string{v.Text}).Shows(data)) > 0
-	return hasValues && len(strings.Fields(v.Text)) <= mostWords && data.TellsNumbers(v)
+	return hasValues && data.TellsNumbers(v)
 }

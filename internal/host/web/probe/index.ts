@@ -7,11 +7,11 @@ import { watchFeatures } from "./features.ts";
 import { Highlighter } from "./highlight.ts";
 import { Network } from "./network.ts";
 import { Pace } from "./pace.ts";
-import { isChosen } from "./rows.ts";
+import { isChosen, selectionOf, watchForChoice } from "./rows.ts";
 import { screenOf } from "./screen.ts";
 import { type Box, survey } from "./survey.ts";
 import { Tree } from "./tree.ts";
-import type { Emit, Probe, ProbeOptions, ProbeRequest, Questions, View } from "./types.ts";
+import type { Emit, Probe, ProbeOptions, ProbeRequest, Questions, Screen, View } from "./types.ts";
 
 export type { Probe, ProbeEvent, ProbeOptions, ProbeRequest } from "./types.ts";
 
@@ -35,6 +35,7 @@ class Watcher {
   readonly #controls: Controls;
   readonly #highlighter: Highlighter;
   readonly #pace: Pace | undefined;
+  #looksChosen: (box: Box) => boolean = () => false;
   #changeIsDue = false;
 
   constructor(win: View, emit: Emit, { driven }: ProbeOptions) {
@@ -61,7 +62,7 @@ class Watcher {
     switch (request.op) {
       case "screen":
         this.#network.flush();
-        return screenOf(survey(this.#tree), this.#tree, this.#canvases, request.backdrop);
+        return this.#screen(request.backdrop);
       case "highlight":
         return this.#highlighter.mark(request.values, survey(this.#tree));
       case "frame":
@@ -73,6 +74,14 @@ class Watcher {
       case "aim":
         return this.#aim(request.kind);
     }
+  }
+
+  #screen(backdrop?: string): Screen {
+    const found = survey(this.#tree);
+    return {
+      ...screenOf(found, this.#tree, this.#canvases, backdrop),
+      selected: selectionOf(found, this.#looksChosen),
+    };
   }
 
   async #frame(): Promise<Questions["frame"][1]> {
@@ -102,8 +111,8 @@ class Watcher {
   }
 
   #announce(box: Box): void {
-    const before = screenOf(survey(this.#tree), this.#tree, this.#canvases);
-    this.#emit({ type: "click", control: describe(box), before });
+    this.#looksChosen = watchForChoice(box);
+    this.#emit({ type: "click", control: describe(box), before: this.#screen() });
   }
 
   #changed(): void {

@@ -2,8 +2,8 @@
 
 import type { Canvases } from "./canvas.ts";
 import { faintText } from "./contrast.ts";
-import { heightsOf, overflowOf } from "./layout.ts";
-import { selectionOf } from "./rows.ts";
+import { heightsOf } from "./height.ts";
+import { overflowOf } from "./overflow.ts";
 import { type Box, closest, isPage, type Survey } from "./survey.ts";
 import { linesOf } from "./text.ts";
 import { nameOf, type Tree } from "./tree.ts";
@@ -14,7 +14,7 @@ const BUSY = "[aria-busy=true], progress:not([value]), [role=progressbar]:not([a
 const BUSY_CLASS = /spin|skeleton|load(ing|er)|shimmer|animate-pulse/i;
 
 /** With `backdrop`, it also judges layout and contrast, which takes longer. */
-export function screenOf(found: Survey, tree: Tree, canvases: Canvases, backdrop?: string): Screen {
+export function screenOf(found: Survey, tree: Tree, canvases: Canvases, backdrop?: string): Omit<Screen, "selected"> {
   const { win } = tree;
   const visible = found.boxes.filter((box) => box.visible);
   const lines = linesOf(found, canvases, win);
@@ -23,7 +23,6 @@ export function screenOf(found: Survey, tree: Tree, canvases: Canvases, backdrop
   return {
     lines,
     pictureArea: Math.ceil(pictures.reduce((sum, box) => sum + pictureArea(box, canvases), 0)),
-    selected: selectionOf(found),
     ...(spinner && { spinner: nameOf(spinner.element) }),
     look: digest([...lines, ...visible.map(lookOf)].join("\n")),
     width: win.innerWidth,

@@ -94,12 +94,17 @@ function containingBlock({ position }: CSSStyleDeclaration, parent: Box | undefi
   );
 }
 
-/** The nearest box whose overflow applies to the content of `box`. That of the page is the frame's, and no box's. */
+/** The nearest box whose overflow applies to the content of `box`. */
 export function containerWithin(box: Box | undefined): Box | undefined {
-  if (!box || isPage(box)) return undefined;
+  if (!box || lendsOverflowToFrame(box)) return undefined;
   const { overflowX, overflowY, display } = box.style;
   const applies = display !== "inline" && display !== "contents";
   return applies && (overflowX !== "visible" || overflowY !== "visible") ? box : box.container;
+}
+
+/** The overflow of `html` is the frame's, and so is that of `body` unless `html` has one. */
+export function lendsOverflowToFrame(box: Box): boolean {
+  return isPage(box) && (!box.parent || box.parent.style.overflow === "visible");
 }
 
 /** Whether a box is `html` or `body`. */

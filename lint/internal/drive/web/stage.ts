@@ -55,7 +55,7 @@ class Stage {
       probe: { driven: true },
       tools: () => tools ?? [],
       forward: (method, params) => this.#hold(method, params),
-      layOut: (mode) => ({ height: mode === "inline" ? undefined : FULL_HEIGHT }),
+      enterMode: (mode) => this.bridge.update({ height: mode === "inline" ? undefined : FULL_HEIGHT }),
     });
     this.journal = new Journal(this.bridge, { host: frame.host.name, tool: tool?.name });
     this.#count(maxMessages);

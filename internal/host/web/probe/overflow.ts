@@ -1,18 +1,30 @@
-// Measures whether a view's content fits its frame.
+// Finds content that is too wide for a view's frame, or is cut off inside it.
 
-import { type Box, clips, closest, containerWithin, isPage, type Piece, type Survey, scrolls } from "./survey.ts";
+import {
+  type Box,
+  clips,
+  closest,
+  containerWithin,
+  isPage,
+  lendsOverflowToFrame,
+  type Piece,
+  type Survey,
+  scrolls,
+} from "./survey.ts";
+import { textOf } from "./text.ts";
 import { brief, nameOf } from "./tree.ts";
 import type { Overflow, View } from "./types.ts";
 
 /** Pixels that content may stick out by, for rounding and for glyphs that overhang. */
 const SLACK = 2;
 
-const PICTURE = "img, canvas, video, svg, iframe, input, select, textarea, button";
+/** Pixels by which a box may be wider than what clips it, as one with negative margins is. */
+const CARD_SLACK = 64;
 
 export function overflowOf(found: Survey, win: View): Overflow | undefined {
-  const page = found.boxes.filter(isPage);
-  const pageClips = page.some(({ style }) => clips(style.overflowX));
-  return (pageClips ? undefined : sidewaysScroll(found, win)) ?? clippedText(found, win, pageClips);
+  const pageClips = found.boxes.some((box) => lendsOverflowToFrame(box) && clips(box.style.overflowX));
+  const scroll = pageClips ? undefined : sidewaysScroll(found, win);
+  return scroll ?? clippedText(found, win, pageClips) ?? clippedCard(found, win, pageClips);
 }
 
 function sidewaysScroll({ boxes, pieces }: Survey, win: View): Overflow | undefined {
@@ -33,13 +45,33 @@ function sidewaysScroll({ boxes, pieces }: Survey, win: View): Overflow | undefi
 function clippedText({ pieces }: Survey, win: View, pageClips: boolean): Overflow | undefined {
   for (const piece of pieces) {
     const clipper = clipperOf(piece);
-    if (piece.box.animated || (!clipper && !pageClips) || isDeliberate(piece, clipper)) continue;
-    const excess = clipper ? cutBy(clipper, piece) : piece.rect.right - win.innerWidth;
+    if (piece.box.animated || (!clipper && !pageClips) || isDeliberate(piece.box, clipper)) continue;
+    const excess = clipper ? cutBy(clipper, piece, win) : piece.rect.right - win.innerWidth;
     if (excess <= SLACK) continue;
     const clippedBy = clipper ? nameOf(clipper.element) : "the page";
     return { element: nameOf(piece.box.element), excess: Math.round(excess), clippedBy, text: brief(piece.node.data) };
   }
   return undefined;
+}
+
+/** Finds a bordered or filled box of text that is far too wide for what clips it, although its text may fit today. */
+function clippedCard({ boxes }: Survey, win: View, pageClips: boolean): Overflow | undefined {
+  for (const box of boxes) {
+    const { container, style, rect } = box;
+    if (!box.hasText || !box.visible || box.animated || !(container ? clips(container.style.overflowX) : pageClips))
+      continue;
+    const excess = Math.round(rect.width - (container?.rect.width ?? win.innerWidth));
+    const isDrawn = style.borderRightWidth !== "0px" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
+    if (excess < CARD_SLACK || !isDrawn || isDeliberate(box, container)) continue;
+    const clippedBy = container ? nameOf(container.element) : "the page";
+    return { element: nameOf(box.element), excess, clippedBy, text: brief(textOf(box)) };
+  }
+  return undefined;
+}
+
+/** What a box as high as the frame cuts off is for want of height, and so a matter of sizing. */
+export function fillsFrame({ rect }: Box, win: View): boolean {
+  return rect.height >= win.innerHeight - SLACK;
 }
 
 /** The first box around some text that it does not fit in, or that scrolls. */
@@ -54,10 +86,11 @@ function clipperOf({ box, rect }: Piece): Box | undefined {
 }
 
 /** How many pixels of some text a box cuts off. */
-function cutBy(clipper: Box, { rect, box }: Piece): number {
+function cutBy(clipper: Box, { rect, box }: Piece, win: View): number {
   const { rect: bounds, style } = clipper;
   const across = clips(style.overflowX) ? Math.max(rect.right - bounds.right, bounds.left - rect.left) : 0;
-  const down = clips(style.overflowY) && !isTeaser(clipper) ? rect.bottom - bounds.bottom : 0;
+  const down =
+    clips(style.overflowY) && !isTeaser(clipper) && !fillsFrame(clipper, win) ? rect.bottom - bounds.bottom : 0;
   // A line's box is taller than its letters.
   return Math.max(across, down > Number.parseFloat(box.style.fontSize) / 2 ? down : 0);
 }
@@ -71,7 +104,7 @@ function isTeaser({ style, element, parent }: Box): boolean {
 }
 
 /** Whether text is cut on purpose: collapsed, ended with an ellipsis, faded out, or part of a carousel or a map. */
-function isDeliberate({ box }: Piece, clipper: Box | undefined): boolean {
+function isDeliberate(box: Box, clipper: Box | undefined): boolean {
   if (box.element.closest("svg, [aria-hidden=true], [inert]")) return true;
   if (clipper) {
     const { rect, style } = clipper;
@@ -93,29 +126,4 @@ function isSlide({ rect, parent }: Box, window: Box): boolean {
   const fills = ({ width }: DOMRect) => width <= window.rect.width + 1 && width >= window.rect.width * 0.7;
   const isBeside = ({ rect: other }: Box) => fills(other) && Math.abs(other.left - rect.left) >= rect.width - 1;
   return fills(rect) && !!parent?.children.some(isBeside);
-}
-
-/** How far down the content reaches: as it is laid out, and if every inner scroller were opened up. */
-export function heightsOf({ boxes, pieces }: Survey, win: View): { contentHeight: number; scrolledHeight: number } {
-  const content = [
-    ...pieces.map(({ box, rect, visible }) => ({ box, rect, visible, container: containerWithin(box) })),
-    ...boxes.filter(({ element }) => element.matches(PICTURE)).map((box) => ({ ...box, box })),
-  ];
-  let [contentHeight, scrolledHeight] = [0, 0];
-  for (const { box, rect, visible, container } of content) {
-    // Menus, tooltips and dialogs float over the page, and no view counts them in its height.
-    if (!visible || closest(box, ({ style }) => style.position === "fixed" || style.position === "absolute")) continue;
-    let bottom = rect.bottom;
-    let unscrolled = bottom;
-    for (let outer = container; outer; outer = outer.container) {
-      if (outer.style.overflowY !== "visible") bottom = Math.min(bottom, outer.rect.bottom);
-      if (clips(outer.style.overflowY) && outer.rect.height < win.innerHeight) unscrolled = bottom;
-    }
-    contentHeight = Math.max(contentHeight, bottom);
-    scrolledHeight = Math.max(scrolledHeight, unscrolled);
-  }
-  return {
-    contentHeight: Math.round(contentHeight + win.scrollY),
-    scrolledHeight: Math.round(scrolledHeight + win.scrollY),
-  };
 }
