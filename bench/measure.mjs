@@ -15,12 +15,11 @@ export const RUNS = Number(process.env.RUNS ?? 11);
 
 /** @typedef {{ argv: string[], cwd?: string, status?: number[], before?: () => void }} Command */
 
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), "mcpapp-bench-")));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
 /** Makes a folder that is removed when the benchmark ends. */
-export function scratchDir() {
-  const dir = realpathSync(mkdtempSync(join(tmpdir(), "mcpapp-bench-")));
-  process.on("exit", () => rmSync(dir, { recursive: true, force: true }));
-  return dir;
-}
+export const scratchDir = () => mkdtempSync(join(scratch, "dir-"));
 
 /** Returns the binary that $MCPAPP names, or else builds one. */
 export function mcpappBinary() {

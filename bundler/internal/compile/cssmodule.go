@@ -3,6 +3,7 @@ package compile
 import (
 	"fmt"
 	"hash/crc32"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"mcpapp/bundler/internal/inline"
+	"mcpapp/bundler/internal/jsscan"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/markup"
@@ -61,7 +63,7 @@ func (s *Session) localFile(path, part string) string {
 // localNames returns a module that exports a sheet's names, and the specifiers of the files that it composes from.
 func (s *Session) localNames(sheet module, name string) (code string, composed []string, err error) {
 	options := api.BuildOptions{
-		Stdin:  &api.StdinOptions{Contents: `export * from "sheet"; export { default } from "sheet"`},
+		Stdin:  &api.StdinOptions{Contents: `import names from "sheet"; use(names)`},
 		Bundle: true, Format: api.FormatESModule, Outdir: "out", MinifyWhitespace: true,
 	}
 	options.Plugins = []api.Plugin{{Name: "local names", Setup: func(build api.PluginBuild) {
@@ -93,5 +95,19 @@ func (s *Session) localNames(sheet module, name string) (code string, composed [
 	}
 	s.report(nil, result.Warnings)
 	script := slices.IndexFunc(result.OutputFiles, func(file api.OutputFile) bool { return filepath.Ext(file.Path) == ".js" })
-	return string(result.OutputFiles[script].Contents), composed, nil
+	return exportNames(string(result.OutputFiles[script].Contents)), composed, nil
+}
+
+// exportNames exports the one object that is written in code, whole and by its keys.
+func exportNames(code string) string {
+	object := code[strings.IndexByte(code, '{') : strings.LastIndexByte(code, '}')+1]
+	exports := "export default " + object + ";"
+	if values, _, ok := jsscan.Arguments(object + ")"); ok {
+		names, _ := values[0].(map[string]any)
+		delete(names, "default")
+		for i, name := range slices.Sorted(maps.Keys(names)) {
+			exports += fmt.Sprintf("const _%d=%s;export{_%[1]d as %[3]s};", i, inline.JSON(names[name]), inline.JSON(name))
+		}
+	}
+	return exports
 }

@@ -96,5 +96,6 @@ async function postcss(sheet, path, plugins) {
   for (const { type, file, dir, glob = "**/*" } of result.messages) {
     if (type === "dir-dependency") sheet.globs.push(join(dir, glob));
     if (type === "dependency") sheet.files.push(file);
+    if (type === "dependency" && /config\.[cm]?[jt]s$/.test(file)) sheet.configs.push(file);
   }
 }
