@@ -100,33 +100,35 @@ async function timeRebuild(name) {
   return median(times);
 }
 
+/** @typedef {{ ms: number, kb: number, mb: number }} Figures */
+
 /** @param {string} name */
 async function measure(name) {
   const commands = commandsFor(name);
-  const ms = timeSideBySide(commands);
-  /** @type {Record<string, { ms: number, kb: number, mb: number }>} */
+  const times = timeSideBySide(commands);
+  /** @type {Record<string, Figures>} */
   const tools = {};
-  for (const tool of Object.keys(commands))
-    tools[tool] = { ms: ms[tool], kb: kilobytesBy(tool), mb: await peakMemory(commands[tool]) };
-  return { name, tools, rebuild: await timeRebuild(name) };
+  for (const [tool, command] of Object.entries(commands)) {
+    tools[tool] = { ms: times[tool] ?? Number.NaN, kb: kilobytesBy(tool), mb: await peakMemory(command) };
+  }
+  const { mcpapp: ours, vite, esbuild, bun } = tools;
+  if (!ours || !vite) throw new Error(`${name} was not measured`);
+  return { name, ours, vite, esbuild, bun, rebuild: await timeRebuild(name) };
 }
 
 const results = [];
 for (const name of WORKLOADS) results.push(await measure(name));
 
+/** @param {Figures | undefined} figures */
+const cell = (figures) =>
+  figures ? `${figures.ms.toFixed(0)} ms, ${figures.kb.toFixed(0)} KB, ${figures.mb.toFixed(0)} MB` : "no Tailwind";
+
 printMachine();
 printTable(
   ["Workload", "mcpapp", "mcpapp, rebuild", "Vite + singlefile", "bare esbuild", "Bun"],
-  results.map(({ name, tools, rebuild }) => {
-    const [ours, ...peers] = ["mcpapp", "vite", "esbuild", "bun"].map((tool) => {
-      const { ms, kb, mb } = tools[tool] ?? {};
-      return ms ? `${ms.toFixed(0)} ms, ${kb.toFixed(0)} KB, ${mb.toFixed(0)} MB` : "no Tailwind";
-    });
-    return [name, ours, `${rebuild.toFixed(0)} ms`, ...peers];
-  }),
+  results.map((r) => [r.name, cell(r.ours), `${r.rebuild.toFixed(0)} ms`, cell(r.vite), cell(r.esbuild), cell(r.bun)]),
 );
-for (const { name, tools, rebuild } of results) {
-  const { mcpapp: ours, vite, esbuild } = tools;
+for (const { name, ours, vite, esbuild, rebuild } of results) {
   /** @type {(ratio: number, limit: number, what: string) => void} */
   const atMost = (ratio, limit, what) =>
     target(ratio <= limit, `${name}: ${ratio.toFixed(2)}x ${what} (at most ${limit.toFixed(2)}x)`);

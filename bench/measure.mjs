@@ -30,10 +30,10 @@ export function mcpappBinary() {
 }
 
 /** @param {number[]} values */
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
 /** Runs a command, which must end with one of its statuses, and returns the milliseconds it took. @param {Command} command */
-export function timeOnce({ argv: [program, ...args], cwd, status = [0], before }) {
+export function timeOnce({ argv: [program = "", ...args], cwd, status = [0], before }) {
   before?.();
   const start = performance.now();
   const result = spawnSync(program, args, { cwd, encoding: "utf8", maxBuffer: 1 << 30 });
@@ -54,7 +54,7 @@ export function timeOnce({ argv: [program, ...args], cwd, status = [0], before }
 export function timeSideBySide(commands, runs = RUNS) {
   const entries = /** @type {[Name, Command][]} */ (Object.entries(commands));
   const rounds = Array.from({ length: runs + 1 }, () => entries.map(([, command]) => timeOnce(command))).slice(1);
-  const medians = entries.map(([name], i) => [name, median(rounds.map((round) => round[i]))]);
+  const medians = entries.map(([name], i) => [name, median(rounds.map((round) => round[i] ?? Number.NaN))]);
   return Object.fromEntries(medians);
 }
 
@@ -86,7 +86,7 @@ function kilobytesUnder(root) {
   const processes = lines.map((line) => line.trim().split(/\s+/).map(Number));
   /** @type {(parent: number | undefined) => number} */
   const under = (parent) =>
-    processes.filter(([, ppid]) => ppid === parent).reduce((sum, [pid, , rss]) => sum + rss + under(pid), 0);
+    processes.filter(([, ppid]) => ppid === parent).reduce((sum, [pid, , rss = 0]) => sum + rss + under(pid), 0);
   return under(root);
 }
 
@@ -103,5 +103,5 @@ export function target(holds, text) {
 }
 
 export function printMachine() {
-  console.log(`${cpus().length} cores (${cpus()[0].model}), Node.js ${process.version}, median of ${RUNS} runs\n`);
+  console.log(`${cpus().length} cores (${cpus()[0]?.model}), Node.js ${process.version}, median of ${RUNS} runs\n`);
 }

@@ -34,7 +34,7 @@ var (
 	afterBase   = regexp.MustCompile(`import\.meta\.env\.BASE_URL\s*\+\s*$`)
 	inAttribute = regexp.MustCompile(`<(?i:(img|video|audio|source|track|input)\s([^<>]|=>)*\b(src|poster)|(use|image)\s([^<>]|=>)*href)=\{?\\?$`)
 	inStyle     = regexp.MustCompile(`(?i)(background|mask|cursor|-?image)[^;\n]{0,80}\burl\(?\\?$`)
-	writesHTML  = regexp.MustCompile("(inn|out)erHTML|insertAdjacentHTML|html`|[tT]emplate\\(|template:")
+	writesHTML  = regexp.MustCompile("(inn|out)erHTML|insertAdjacentHTML|html`|from_(html|svg)\\(|template[(:]")
 )
 
 // mentions embeds the files that strings name where the purpose is plain, and warns of the others.

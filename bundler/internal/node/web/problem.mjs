@@ -18,7 +18,7 @@ export class Failure extends Error {
  */
 export function problemOf(error) {
   if (error instanceof Failure) return error.problem;
-  const message = String(error?.reason ?? error?.text ?? error?.message ?? error).split("\nRequire stack:")[0];
+  const message = String(error?.reason ?? error?.text ?? error?.message ?? error).replace(/\nRequire stack:.*/s, "");
   const missing = /^Cannot find (?:module|package) '((?:@[\w.-]+\/)?\w[\w.-]*)(?:\/[^']*)?'/.exec(message)?.[1];
   if (missing) return { message: `the package ${missing} is not installed`, missing };
   if (error?.start?.line) return { message, line: error.start.line, column: error.start.column + 1 };

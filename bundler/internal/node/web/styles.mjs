@@ -46,6 +46,7 @@ async function tailwind(sheet, path) {
   const root = compiler.root === "none" ? [] : [compiler.root ?? { base: process.cwd(), pattern: "**/*" }];
   const sources = [...root.map((source) => ({ ...source, negated: false })), ...compiler.sources];
   let scanner = new Scanner({ sources });
+  let candidates = scanner.scan(); // before its files are asked for, which would count as a scan
   // A page built earlier is full of words that look like classes, and would change the next build.
   const built = scanner.files.filter(isBuilt);
   if (built.length > 0) {
@@ -55,8 +56,9 @@ async function tailwind(sheet, path) {
       negated: true,
     }));
     scanner = new Scanner({ sources: [...sources, ...excluded] });
+    candidates = scanner.scan();
   }
-  sheet.code = compiler.build(scanner.scan());
+  sheet.code = compiler.build(candidates);
   sheet.files.push(...scanner.files.filter((/** @type {string} */ file) => !file.endsWith(".html")));
   for (const { base, pattern } of scanner.globs) sheet.globs.push(join(base, pattern));
 }

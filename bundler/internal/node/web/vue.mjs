@@ -1,6 +1,6 @@
 // @ts-check
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { load } from "./packages.mjs";
 import { Failure, problemOf, unsupported } from "./problem.mjs";
@@ -9,6 +9,12 @@ import { Failure, problemOf, unsupported } from "./problem.mjs";
 
 // A <use> takes no data: URL, so its href stays a string, which the bundler turns into a sprite.
 const ASSET_TAGS = { video: ["src", "poster"], source: ["src"], img: ["src"], image: ["xlink:href", "href"] };
+
+// For the types that props are imported from.
+const FILES = {
+  fileExists: (/** @type {string} */ file) => statSync(file, { throwIfNoEntry: false })?.isFile(),
+  readFile: (/** @type {string} */ file) => readFileSync(file, "utf8"),
+};
 
 /**
  * Compiles a single-file component. Its style blocks are imported as "?mcpapp-style=N".
@@ -57,7 +63,7 @@ function compileScript(component) {
   const lang = (scriptSetup ?? script)?.lang ?? "js";
   if (script?.src) return { code: `import __component from ${JSON.stringify(script.src)};`, lang };
   if (!script && !scriptSetup) return { code: "const __component = {};", lang };
-  const options = { id, isProd: true, genDefaultAs: "__component", inlineTemplate: true };
+  const options = { id, isProd: true, genDefaultAs: "__component", inlineTemplate: true, fs: FILES };
   try {
     const result = sfc.compileScript(descriptor, { ...options, templateOptions: templateOptions(component) });
     for (const file of result.deps ?? []) {
