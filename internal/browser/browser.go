@@ -7,12 +7,12 @@ package browser
 
 import (
 	"context"
+	"io"
 	"os"
-	"os/exec"
-	"path/filepath"
+	"runtime"
 	"strings"
+	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
@@ -20,9 +20,6 @@ import (
 	"mcpapp/internal/diag"
 	"mcpapp/internal/proc"
 )
-
-// startGrace is how long a start that was interrupted may go on, so that it can be undone in full.
-const startGrace = 2 * time.Second
 
 var switches = []string{
 	"headless", "no-first-run", "no-default-browser-check", "mute-audio", "hide-scrollbars",
@@ -54,34 +51,25 @@ var switches = []string{
 type Browser struct {
 	root     context.Context // chromedp's, for the tab that the browser starts with
 	stop     context.CancelFunc
-	profile  string
+	temp     string
 	rootUsed atomic.Bool
 }
 
 // Launch starts the browser at path. ctx bounds only the start: the caller must call Close.
 func Launch(ctx context.Context, path string) (*Browser, error) {
-	b := &Browser{}
+	temp, err := makeTempDir()
+	if err != nil {
+		return nil, diag.Errorf("cannot make a folder for the browser: %w", err).WithHelp("set TMPDIR to a folder that can be written")
+	}
 	var output proc.Tail
-	options := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(path), chromedp.CombinedOutput(&output), chromedp.ModifyCmdFunc(b.noteProfile),
-		// Chromium refuses to start its own sandbox as root.
-		chromedp.Flag("no-sandbox", os.Getuid() == 0),
-	}
-	for _, text := range switches {
-		if name, value, ok := strings.Cut(text, "="); ok {
-			options = append(options, chromedp.Flag(name, value))
-		} else {
-			options = append(options, chromedp.Flag(name, true))
-		}
-	}
-	allocator, stop := chromedp.NewExecAllocator(context.WithoutCancel(ctx), options...)
+	allocator, stop := chromedp.NewExecAllocator(context.WithoutCancel(ctx), optionsFor(path, temp, &output)...)
 	silent := func(string, ...any) {}
 	root, cancel := chromedp.NewContext(allocator,
 		chromedp.WithRuntimeDisabled(), chromedp.WithLogf(silent), chromedp.WithErrorf(silent))
-	b.root, b.stop = root, func() { cancel(); stop() }
+	b := &Browser{root: root, temp: temp, stop: sync.OnceFunc(func() { cancel(); stop() })}
 
-	keep := context.AfterFunc(ctx, func() { time.AfterFunc(startGrace, cancel) })
-	_, err := chromedp.CallBrowser(root, browser.SetDownloadBehavior,
+	keep := context.AfterFunc(ctx, b.stop)
+	_, err = chromedp.CallBrowser(root, browser.SetDownloadBehavior,
 		browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorDeny})
 	if !keep() {
 		err = context.Cause(ctx)
@@ -95,24 +83,38 @@ func Launch(ctx context.Context, path string) (*Browser, error) {
 	return b, nil
 }
 
-func (b *Browser) noteProfile(cmd *exec.Cmd) {
-	for _, arg := range cmd.Args {
-		if dir, ok := strings.CutPrefix(arg, "--user-data-dir="); ok {
-			b.profile = dir
-		}
+// makeTempDir makes a folder for the browser's temporary files, which it leaves behind
+// when it is killed. One is a socket, and it will not start if that one's path is long.
+func makeTempDir() (string, error) {
+	const longestParent = 36
+	parent := os.TempDir()
+	if len(parent) > longestParent && runtime.GOOS != "windows" {
+		parent = "/tmp"
 	}
+	return os.MkdirTemp(parent, "mcpapp")
 }
 
-// Close ends the browser, and returns once its processes and its profile are gone.
-func (b *Browser) Close() {
-	// Killing is quicker than asking, and works on a browser that hangs. But it leaves
-	// the folder of the socket by which a second start would find the first.
-	socket, err := os.Readlink(filepath.Join(b.profile, "SingletonSocket"))
-	b.stop()
-	if err == nil {
-		folder := filepath.Dir(socket)
-		for _, path := range []string{socket, filepath.Join(folder, "SingletonCookie"), folder} {
-			_ = os.Remove(path) // the browser may have been first
+func optionsFor(path, temp string, output io.Writer) []chromedp.ExecAllocatorOption {
+	options := []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(path),
+		chromedp.CombinedOutput(output),
+		chromedp.Env("TMPDIR="+temp, "MAC_CHROMIUM_TMPDIR="+temp, "BREAKPAD_DUMP_LOCATION="+temp),
+		// Chromium refuses to start its own sandbox as root.
+		chromedp.Flag("no-sandbox", os.Getuid() == 0),
+	}
+	for _, text := range switches {
+		if name, value, ok := strings.Cut(text, "="); ok {
+			options = append(options, chromedp.Flag(name, value))
+		} else {
+			options = append(options, chromedp.Flag(name, true))
 		}
 	}
+	return options
+}
+
+// Close kills the browser, which is quicker than asking and works on one that hangs.
+// It returns once its processes and its files are gone.
+func (b *Browser) Close() {
+	b.stop()
+	_ = os.RemoveAll(b.temp) // nothing could be done about a failure, and the system clears such folders
 }

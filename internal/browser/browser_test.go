@@ -133,11 +133,7 @@ func TestOnlyAdmittedGETsLeaveAndNothingStays(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer stun.Close()
-	temp, err := os.MkdirTemp("", "b") // short, since the browser puts a socket in it
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer os.RemoveAll(temp)
+	temp := t.TempDir() // too long a path for the socket that the browser makes
 	t.Setenv("TMPDIR", temp)
 
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
@@ -183,5 +179,8 @@ func TestOnlyAdmittedGETsLeaveAndNothingStays(t *testing.T) {
 	}
 	if left, _ := os.ReadDir(temp); len(left) > 0 {
 		t.Errorf("the browser left %v", left)
+	}
+	if _, err := os.Stat(b.temp); err == nil {
+		t.Errorf("the browser left %s", b.temp)
 	}
 }

@@ -15,7 +15,8 @@ type Run struct {
 
 	Arguments json.RawMessage `json:"arguments,omitempty"`
 	// Result is the tool result that the view was given, if it was given one.
-	Result json.RawMessage `json:"result,omitempty"`
+	Result  json.RawMessage `json:"result,omitempty"`
+	IsError bool            `json:"isError,omitempty"`
 
 	Handshake Handshake `json:"handshake"`
 	// Steps starts with the loading of the view, and has one more for each click.

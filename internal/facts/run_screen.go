@@ -61,7 +61,7 @@ const iconArea = 80 * 80
 var loadingText = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:` +
 	`(?:still |now )?(?:loading|fetching|connecting|initiali[sz]ing|please wait|one moment|just a moment)\b|` +
 	`(?:waiting for|awaiting) (?:the |a )?(?:data|tool|result|response|host|server)|` +
-	`cargando|carregando|a carregar|chargement|caricamento|wird geladen|lädt|lade |laden|laddar|ładowanie|` +
+	`cargando|carregando|a carregar|chargement|caricamento|wird geladen|lädt|lade |laden[.…]|laddar|ładowanie|` +
 	`načítání|yükleniyor|memuat|đang tải|загрузка|завантаження|جار.? التحميل|טוען)|` +
 	`wird geladen|werden geladen|読み込み中|読込中|加载中|正在加载|載入中|로딩 중|불러오는 중`)
 

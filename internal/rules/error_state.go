@@ -28,7 +28,7 @@ the user waiting for nothing.`,
 		skipGaps(p, view)
 		l := newLedger(view)
 		for m := range moments(view) {
-			if m.index > 0 || !failed(m.run) || isExcused(view, m) {
+			if m.index > 0 || !m.run.IsError || isExcused(view, m) {
 				continue
 			}
 			f := Finding{View: view, Tool: m.run.Tool, Key: "error", Help: "check isError in the result's handler, and show the text in its content"}
@@ -55,7 +55,9 @@ func admitsFailure(m moment) bool {
 
 // alwaysThrown reports whether the view throws the same after a good result, which is view-error's finding.
 func alwaysThrown(view *facts.View, e facts.Exception) bool {
-	isSame := func(other facts.Exception) bool { return other.Message == e.Message || e.Line > 0 && other.Code == e.Code }
+	isSame := func(other facts.Exception) bool {
+		return other.Message == e.Message || e.Line > 0 && other.Code == e.Code
+	}
 	for m := range moments(view) {
 		if succeeded(m.run) && slices.ContainsFunc(uncaught(*m.Step), isSame) {
 			return true

@@ -74,7 +74,7 @@ func fatalBlock(view *facts.View, run *facts.Run) (cause facts.Request, ok bool)
 	}
 	load := moment{&run.Steps[0], run, 0}
 	stalls := !run.Handshake.Greeted && !loading(run) || succeeded(run) && newLedger(view).stallOf(load) != ""
-	throws := !failed(run) && len(uncaught(*load.Step)) > 0
+	throws := !run.IsError && len(uncaught(*load.Step)) > 0
 	if !complains && !stalls && !throws {
 		return cause, false
 	}

@@ -72,21 +72,13 @@ func controlName(c *facts.Control) string {
 	return fmt.Sprintf("%s (%s)", quote(c.Label), shorten(c.Element))
 }
 
-// resultOf returns the result that a run was given, and whether it was given one.
-func resultOf(run *facts.Run) (protocol.Result, bool) {
-	result, err := protocol.ParseResult(run.Result)
-	return result, err == nil
+// resultOf returns the result that a run was given, or the zero Result.
+func resultOf(run *facts.Run) protocol.Result {
+	result, _ := protocol.ParseResult(run.Result) // a view is given only results that parse
+	return result
 }
 
-func succeeded(run *facts.Run) bool {
-	result, ok := resultOf(run)
-	return ok && !result.IsError
-}
-
-func failed(run *facts.Run) bool {
-	result, ok := resultOf(run)
-	return ok && result.IsError
-}
+func succeeded(run *facts.Run) bool { return run.Result != nil && !run.IsError }
 
 // hostOf returns the host of a run, as a finding's Hosts.
 func hostOf(p *Pass, run *facts.Run) []*hosts.Profile {
@@ -102,14 +94,16 @@ func starvation(run *facts.Run) string {
 	}
 	for _, step := range run.Steps {
 		for _, request := range step.Requests {
-			lost := request.Blocked && !isCode(request) || strings.HasPrefix(request.URL, "/")
-			if lost && isVital(request.Directive) {
+			if isLost(request) && !isCode(request) && isVital(request.Directive) {
 				return fmt.Sprintf("the view could not load %s that it asks for", loadedThing(request.Directive))
 			}
 		}
 	}
 	return ""
 }
+
+// isLost reports whether a request can succeed in no host: it is blocked, or is for a file beside the page.
+func isLost(r facts.Request) bool { return r.Blocked || strings.HasPrefix(r.URL, "/") }
 
 func missReason(m facts.Miss) string {
 	return fmt.Sprintf("the view's request for %s from %s %s", loadedThing(m.Directive), m.Origin, m.Reason)

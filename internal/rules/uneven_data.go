@@ -38,8 +38,10 @@ sentence that only sums the data up.`,
 		skipGaps(p, view)
 		l := newLedger(view)
 		for m := range moments(view) {
-			result, _ := resultOf(m.run)
-			if m.index == 0 && m.Screen != nil && !result.IsError && result.StructuredContent != nil && hasAnswer(p, m.run, result) {
+			if m.index > 0 || m.Screen == nil || !succeeded(m.run) {
+				continue
+			}
+			if result := resultOf(m.run); result.StructuredContent != nil && hasAnswer(p, m.run, result) {
 				reportUneven(p, view, m, l, result)
 			}
 		}

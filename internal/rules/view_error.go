@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,24 +35,34 @@ the same way. What follows from a blocked load, or from a call that lint withhel
 		skipGaps(p, view)
 		l := newLedger(view)
 		for _, run := range view.Runs {
-			report := func(f Finding) {
-				// A view that hangs is not tried in the other hosts.
-				if f.View, f.Tool = view, run.Tool; f.Key != string(facts.Hung) {
-					f.Hosts = hostOf(p, run)
-				}
-				p.Report(f)
-			}
-			if len(run.Steps) > 0 && loading(run) && run.Steps[0].Screen != nil && run.Steps[0].Screen.Waiting() != "" {
-				p.Skip(run.Tool, facts.Obstacle{Reason: "the view was still polling, and still loading, when lint stopped following it"})
-			}
 			for i := range run.Steps {
-				for _, f := range failuresOf(view, l, moment{&run.Steps[i], run, i}) {
-					report(f)
+				m := moment{&run.Steps[i], run, i}
+				skipUndecided(p, m)
+				for _, f := range failuresOf(view, l, m) {
+					// A view that hangs is not tried in the other hosts.
+					if f.View, f.Tool = view, run.Tool; m.Breakdown != facts.Hung {
+						f.Hosts = hostOf(p, run)
+					}
+					p.Report(f)
 				}
 			}
 		}
 	},
 }
+
+// skipUndecided lists a view that has shown nothing yet, but might have with more time or the network.
+func skipUndecided(p *Pass, m moment) {
+	switch {
+	case m.index > 0 || m.Screen == nil || !m.Screen.Blank() && m.Screen.Waiting() == "":
+	case m.Unfinished:
+		p.Skip(m.run.Tool, facts.Obstacle{Reason: "the view was still polling, and still loading, when lint stopped following it"})
+	case len(m.run.Unreachable) > 0:
+		p.Skip(m.run.Tool, facts.Obstacle{Reason: missReason(m.run.Unreachable[0])})
+	}
+}
+
+// loadError matches what is thrown when a picture, a sound or a font does not arrive.
+var loadError = regexp.MustCompile(`(?i)load|decod|fetch|network|source|not an Error`)
 
 // maxExceptions bounds the findings from one step, since the first is usually the cause of the rest.
 const maxExceptions = 3
@@ -61,11 +71,14 @@ func failuresOf(view *facts.View, l *ledger, m moment) []Finding {
 	if f, ok := breakdownOf(m); ok {
 		return []Finding{f}
 	}
-	if !m.run.Handshake.Complete() || failed(m.run) || isExcused(view, m) {
+	if !m.run.Handshake.Complete() || m.run.IsError || isExcused(view, m) {
 		return nil
 	}
 	var findings []Finding
 	for _, e := range uncaught(*m.Step) {
+		if (len(m.run.Unreachable) > 0 || lacksPicture(m.run)) && loadError.MatchString(e.Message) {
+			continue
+		}
 		findings = append(findings, Finding{
 			Message: fmt.Sprintf("the view throws%s: %s", m.occasion(), e.Message),
 			Help:    "fix or catch the error; `mcpapp preview` shows it in the browser's debugger",
@@ -119,33 +132,4 @@ func breakdownOf(m moment) (f Finding, ok bool) {
 	f.Message = strings.TrimSuffix(f.Message+m.occasion(), ",")
 	// A view that asks again whenever it is refused would not be refused in a host.
 	return f, !m.afterRefusal() || m.Control != nil
-}
-
-// stallOf says how a view has failed to show anything by the end of its load, or returns "".
-func (l *ledger) stallOf(m moment) string {
-	if m.index > 0 || m.Screen == nil || !m.settled() {
-		return ""
-	}
-	if m.Screen.Blank() {
-		return "shows nothing"
-	}
-	notice := m.Screen.Waiting()
-	rest := slices.DeleteFunc(slices.Clone(m.Screen.Lines), func(line string) bool { return line == notice })
-	isComputed := func(line string) bool { return strings.ContainsAny(line, "0123456789") && !l.Says(line) }
-	if notice == "" || slices.ContainsFunc(rest, isComputed) || len(l.shown(m, rest)) > 0 {
-		return ""
-	}
-	// The words may be the result's own, as in a status of "Loading cargo".
-	if strings.Contains(string(m.run.Result), strings.TrimRight(notice, ".…")) || strings.Contains(notice, cmp.Or(resultText(m.run), "\n")) {
-		return ""
-	}
-	if notice == m.Screen.Spinner {
-		return fmt.Sprintf("still shows only its loading indicator (%s)", shorten(notice))
-	}
-	return "still says " + quote(notice)
-}
-
-func resultText(run *facts.Run) string {
-	result, _ := resultOf(run)
-	return result.Text()
 }

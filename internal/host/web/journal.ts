@@ -42,6 +42,7 @@ export interface Run {
   theme: string;
   arguments?: unknown;
   result?: unknown;
+  isError?: boolean;
   handshake: { greeted: boolean; initialized: boolean; malformed?: string; premature?: string; garbled?: string };
   steps: Step[];
 }
@@ -117,7 +118,8 @@ export class Journal {
   #fromHost({ method, message, request }: Entry): void {
     const { params, result } = message as Message;
     if (method === "ui/notifications/tool-input") this.run.arguments = params?.arguments;
-    else if (method === "ui/notifications/tool-result") this.run.result = params;
+    else if (method === "ui/notifications/tool-result")
+      Object.assign(this.run, { result: params, isError: params?.isError === true });
     const exchange = request && this.#open.get(request);
     if (!exchange) return;
     this.#open.delete(request);

@@ -42,7 +42,7 @@ func (used albumNames) albumFor(j *job) string {
 
 // photograph saves the frame under the name of a state, if screenshots are wanted and the state has a name.
 func (m *mount) photograph(ctx context.Context, state string, screen *facts.Screen) error {
-	if m.Screenshots == "" || state == "" || screen == nil {
+	if m.Screenshots == "" || state == "" {
 		return nil
 	}
 	var png []byte

@@ -106,7 +106,7 @@ func (j *job) forward(ctx context.Context, c call) (answer, *facts.Obstacle) {
 		a.Result, err = j.Server.Call(ctx, c.Method, c.Params)
 	}
 	if refusal, ok := errors.AsType[*mcpclient.RPCError](err); ok {
-		return answer{ID: c.ID, Error: &rpcError{Code: int64(refusal.Code), Message: refusal.Message}}, nil
+		return answer{ID: c.ID, Error: &rpcError{Code: refusal.Code, Message: refusal.Message}}, nil
 	}
 	if err != nil {
 		return a, &facts.Obstacle{Reason: "the server gave no usable answer to the view's " + subject}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"mcpapp/internal/browser"
 	"mcpapp/internal/facts"
 )
 
@@ -20,30 +19,13 @@ const (
 // view that looks unfinished gets it.
 const benefitOfDoubt = time.Second
 
-// Bounds on a view that never comes to rest.
-const (
-	maxBusyFrames = 20 // in a row, in which it changes
-	maxResizes    = 60 // in a row
-	maxPolls      = 3  // rounds of calls that timers start
-	maxRounds     = 50 // of any calls or timers, in one step
-	// chatty is how many messages in one frame suggest a loop, which is followed until it ends or floods.
-	chatty = 4
-)
-
-// A pulse is what happened during one frame.
-type pulse struct {
-	Active, Loading, Resized, Ready, Broken bool
-	Messages                                int
-	Calls                                   []call
-}
-
 // load follows a view from its mounting until it rests.
 func (m *mount) load(ctx context.Context) error {
 	if err := m.drain(ctx); err != nil {
 		return err
 	}
 	// A message that a timer removes again was still shown.
-	if err := m.ask(ctx, "stage.look", "interim", nil); err != nil {
+	if _, err := m.look(ctx, "interim"); err != nil {
 		return err
 	}
 	screen, err := m.rest(ctx)
@@ -108,8 +90,8 @@ func (m *mount) holdCalls(ctx context.Context, name string) error {
 			break
 		}
 	}
-	var screen *facts.Screen
-	if err := m.ask(ctx, "stage.look", "interim", &screen); err != nil {
+	screen, err := m.look(ctx, "interim")
+	if err != nil {
 		return err
 	}
 	return m.photograph(ctx, name+"-pending", screen)
@@ -148,57 +130,25 @@ func (m *mount) rest(ctx context.Context) (*facts.Screen, error) {
 	if err := m.follow(ctx, false); err != nil {
 		return nil, err
 	}
-	var screen *facts.Screen
-	if err := m.ask(ctx, "stage.look", "screen", &screen); err != nil {
-		return nil, err
-	}
-	if screen == nil {
-		return nil, errBroken
-	}
-	return screen, nil
-}
-
-// follow answers the view's calls and runs its timers, until only withheld calls are left or
-// nothing is. It does not let time pass while a call is withheld, or the view might time out.
-func (m *mount) follow(ctx context.Context, background bool) error {
-	deadline := time.Now().Add(m.patience())
-	var repeats repeatCounter
-	for polls, round := 0, 0; round < maxRounds && time.Now().Before(deadline); round++ {
-		answered, err := m.answerAllowed(ctx)
-		switch {
-		case err != nil:
-			return err
-		case len(answered) > 0:
-			if repeats.add(answered) == maxRounds/2 {
-				return m.flooded(ctx)
-			}
-			err = m.drain(ctx)
-		case len(m.held) > 0 || polls == maxPolls:
-			return nil
-		default:
-			var ran bool
-			if ran, err = m.advance(ctx, Horizon, background); !ran {
-				return err
-			}
-			if repeats = (repeatCounter{}); len(m.held) > 0 {
-				polls++
-				m.note().unfinished = polls == maxPolls
-			}
+	screen, err := m.look(ctx, "screen")
+	// A picture or a font may have been decoded since the last frame, and the view not yet have reported its size.
+	if err == nil && screen.ContentHeight > screen.Height {
+		if err = m.drain(ctx); err == nil {
+			err = m.follow(ctx, false)
 		}
-		if err != nil {
-			return err
+		if err == nil {
+			return m.look(ctx, "screen")
 		}
 	}
-	m.note().unfinished = true
-	m.dropAllowed()
-	return nil
+	return screen, err
 }
 
-func (m *mount) flooded(ctx context.Context) error {
-	if err := m.ask(ctx, "stage.flooded", nil, nil); err != nil {
-		return err
+// look records the screen as the step's "interim" or final "screen".
+func (m *mount) look(ctx context.Context, moment string) (screen *facts.Screen, err error) {
+	if err = m.ask(ctx, "stage.look", moment, &screen); err == nil && screen == nil {
+		err = errBroken
 	}
-	return errBroken
+	return screen, err
 }
 
 // awaitCalls lets time run on until a click has led to a call, which may be debounced, or plainly will not.
@@ -208,56 +158,4 @@ func (m *mount) awaitCalls(ctx context.Context) error {
 		ran, err = m.advance(ctx, slowCall, false)
 	}
 	return err
-}
-
-// advance runs the view's timers up to until or its next request, and waits for their effects.
-func (m *mount) advance(ctx context.Context, until time.Duration, background bool) (ran bool, err error) {
-	argument := map[string]any{"until": until.Milliseconds(), "background": background}
-	if err := m.ask(ctx, "stage.advance", argument, &ran); err != nil || !ran {
-		return false, err
-	}
-	return true, m.drain(ctx)
-}
-
-// drain lets frames pass until one in which the view does nothing.
-func (m *mount) drain(ctx context.Context) error {
-	networkDeadline := time.Now().Add(2 * browser.RequestTimeout)
-	for busy, resizes, loaded := 0, 0, true; busy < maxBusyFrames; {
-		p, err := m.frame(ctx)
-		if err != nil {
-			return err
-		}
-		loading := (p.Loading || m.stage.tab.Loading()) && time.Now().Before(networkDeadline)
-		switch {
-		case loading || !loaded || p.Messages >= chatty && !p.Resized:
-		case p.Resized && resizes < maxResizes:
-			if resizes++; resizes == maxResizes {
-				err = m.ask(ctx, "stage.pin", nil, nil)
-			}
-		case p.Active:
-			busy++
-		default:
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		loaded = !loading // what was loaded gets a frame to take effect
-	}
-	return nil
-}
-
-func (m *mount) frame(ctx context.Context) (p pulse, err error) {
-	if err := m.ask(ctx, "stage.frame", nil, &p); err != nil {
-		return p, err
-	}
-	m.ready = p.Ready
-	for _, c := range p.Calls {
-		c.withheld = m.obstacleTo(c)
-		m.held = append(m.held, c)
-	}
-	if p.Broken {
-		return p, errBroken
-	}
-	return p, nil
 }

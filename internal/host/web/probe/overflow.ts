@@ -45,9 +45,9 @@ function sidewaysScroll({ boxes, pieces }: Survey, win: View): Overflow | undefi
 function clippedText({ pieces }: Survey, win: View, pageClips: boolean): Overflow | undefined {
   for (const piece of pieces) {
     const clipper = clipperOf(piece);
-    if (piece.box.animated || (!clipper && !pageClips) || isDeliberate(piece.box, clipper)) continue;
+    if (piece.box.animated || (!clipper && !pageClips)) continue;
     const excess = clipper ? cutBy(clipper, piece, win) : piece.rect.right - win.innerWidth;
-    if (excess <= SLACK) continue;
+    if (excess <= SLACK || isDeliberate(piece.box, clipper)) continue;
     const clippedBy = clipper ? nameOf(clipper.element) : "the page";
     return { element: nameOf(piece.box.element), excess: Math.round(excess), clippedBy, text: brief(piece.node.data) };
   }
