@@ -3,11 +3,13 @@ package cmd
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"mcpapp/internal/diag"
 	"mcpapp/internal/project"
 	"mcpapp/internal/term"
 	"mcpapp/internal/views"
@@ -43,7 +45,6 @@ With no ENTRY, the views of the nearest mcpapp.json are built.`,
 			if watching {
 				return run.watch(c.Context())
 			}
-			putOffCollection()
 			return run.once(c.Context())
 		},
 	}
@@ -70,13 +71,19 @@ type bundleRun struct {
 	noted   map[string]bool // the notes that have been printed, which are said once
 }
 
-func (r *bundleRun) once(ctx context.Context) error {
+func (r *bundleRun) build(ctx context.Context) ([]*views.View, time.Duration, error) {
+	putOffCollection()
 	start := time.Now()
 	built, err := r.builder.Build(ctx)
+	return built, time.Since(start), err
+}
+
+func (r *bundleRun) once(ctx context.Context) error {
+	built, elapsed, err := r.build(ctx)
 	if err != nil {
 		return err
 	}
-	return r.print(built, time.Since(start))
+	return r.print(built, elapsed)
 }
 
 // watch builds until it is interrupted. A failed build is shown, and the last good output stays.
@@ -105,14 +112,13 @@ func (r *bundleRun) watch(ctx context.Context) error {
 
 // watchedBuild follows the inputs before it reports, so that no edit made on seeing the report is missed.
 func (r *bundleRun) watchedBuild(ctx context.Context, follow func() error) error {
-	start := time.Now()
-	built, buildErr := r.builder.Build(ctx)
-	elapsed := time.Since(start)
+	defer runtime.GC() // while nobody is waiting
+	built, elapsed, buildErr := r.build(ctx)
 	if err := cmp.Or(ctx.Err(), follow()); err != nil {
 		return err
 	}
 	if buildErr != nil {
-		r.printFailure(buildErr)
+		r.printOnce(diag.From(buildErr))
 		return nil
 	}
 	return r.print(built, elapsed)

@@ -7,19 +7,21 @@ import (
 	"runtime/debug"
 )
 
-// firstCollection is the memory in use at which a single build first collects garbage.
-const firstCollection = 192 << 20
+// buildAllowance is how much memory a build may take before garbage is collected.
+const buildAllowance = 400 << 20
 
-// putOffCollection spares a short run the garbage collector, which would cost
-// it a third of its time. A build large enough to need one gets it back as usual.
+// putOffCollection spares the next build the garbage collector, which would cost
+// it a third of its time. After one collection, the collector is back to normal.
 func putOffCollection() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	percent := debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(firstCollection)
-	runtime.AddCleanup(new([64]byte), func(percent int) { // runs after the first collection
-		debug.SetGCPercent(percent)
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(int64(memory.HeapAlloc) + buildAllowance)
+	runtime.AddCleanup(new([64]byte), func(usualPercent int) {
+		debug.SetGCPercent(usualPercent)
 		debug.SetMemoryLimit(math.MaxInt64)
-	}, percent)
+	}, 100)
 }

@@ -1,7 +1,6 @@
 package cmd
 
 import (
-	"compress/gzip"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -31,7 +30,7 @@ func (r *bundleRun) print(built []*views.View, elapsed time.Duration) error {
 			out, name = r.ui.Err, "stdout"
 		}
 		out.Printf("%s %s  %s  %s\n", out.Success("✓"), out.Bold(name), kilobytes(len(view.HTML)),
-			out.Dim(fmt.Sprintf("%s gzip  %d ms", kilobytes(gzipSize(view.HTML)), elapsed.Milliseconds())))
+			out.Dim(fmt.Sprintf("%s gzip  %d ms", kilobytes(view.GzipSize()), elapsed.Milliseconds())))
 		if view.Bundle != nil {
 			printCSP(out, view.Bundle.CSP)
 			printParts(out, view.Bundle.Parts, len(view.HTML))
@@ -39,8 +38,6 @@ func (r *bundleRun) print(built []*views.View, elapsed time.Duration) error {
 	}
 	return nil
 }
-
-func (r *bundleRun) printFailure(err error) { r.printOnce(diag.From(err)) }
 
 // printOnce prints diagnostics without the repeats that several views cause, and a note only the first time.
 func (r *bundleRun) printOnce(diagnostics []diag.Diagnostic) {
@@ -77,18 +74,3 @@ func printParts(out *term.Stream, parts []bundler.Part, total int) {
 }
 
 func kilobytes(n int) string { return fmt.Sprintf("%.1f KB", float64(n)/1000) }
-
-func gzipSize(text string) int {
-	var size byteCounter
-	compressor := gzip.NewWriter(&size)
-	_, _ = io.WriteString(compressor, text) // counting cannot fail
-	_ = compressor.Close()
-	return int(size)
-}
-
-type byteCounter int
-
-func (c *byteCounter) Write(p []byte) (int, error) {
-	*c += byteCounter(len(p))
-	return len(p), nil
-}

@@ -82,6 +82,9 @@ func (s *Session) onLoad(args api.OnLoadArgs) (api.OnLoadResult, error) {
 		m.path = filepath.Join(s.Site.Dir, "page")
 	}
 	s.loaded.Store(name, m.Text)
+	if m.Origin != nil { // source maps and importers go by the name without the query
+		s.loaded.LoadOrStore(strings.TrimSuffix(name, args.Suffix), m.Text)
+	}
 	return api.OnLoadResult{
 		Contents: &m.Value, Loader: m.loader, ResolveDir: filepath.Dir(m.path), PluginData: importer{m.path, depth},
 	}, nil

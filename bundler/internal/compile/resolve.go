@@ -31,7 +31,7 @@ func (s *Session) resolve(build api.PluginBuild, args api.OnResolveArgs) (api.On
 		return byEsbuild, nil
 	case args.Kind == api.ResolveCSSURLToken: // whatever could be embedded has been
 		return api.OnResolveResult{External: true}, nil
-	case strings.HasPrefix(args.Path, "."):
+	case strings.HasPrefix(args.Path, ".") && !ledger.InPackage(from.path):
 		s.noteDepth(args.Path, from)
 	}
 	if args.Kind == api.ResolveCSSImportRule {
@@ -101,8 +101,6 @@ func (s *Session) external(url string, directive csp.Directive, args api.OnResol
 	name := s.name(args.Importer)
 	if args.Namespace == virtualSpace {
 		name = virtualPrefix + args.Importer
-	} else if directive == csp.Style && s.source(name).Origin == nil {
-		name += importedSheet
 	}
 	s.Ledger.Remote(ledger.Remote{URL: url, Directive: directive, Place: placeOf(args.Path, s.source(name))})
 	return api.OnResolveResult{Path: url, External: true}, nil
