@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -13,8 +14,8 @@ func locateAttrs(document string, tag Span, decoded []html.Attribute) []Attr {
 		return nil
 	}
 	unplaced := make(map[string]string, len(decoded))
-	for i := len(decoded) - 1; i >= 0; i-- { // backwards, since the first of a name wins
-		unplaced[decoded[i].Key] = decoded[i].Val
+	for _, attr := range slices.Backward(decoded) { // the first of a name wins
+		unplaced[attr.Key] = attr.Val
 	}
 	attrs := make([]Attr, 0, len(unplaced))
 	text := document[:tag.End-1]

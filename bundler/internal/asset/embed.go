@@ -97,7 +97,7 @@ func isObsoleteFont(path string) bool {
 // IsLocal reports whether a reference in text names a file to embed. If it is remote, that is recorded.
 func (s *Store) IsLocal(ref markup.Ref, text splice.Text) bool {
 	reach := markup.ReachOf(ref.URL)
-	if reach == markup.Remote && ref.Role != markup.Icon {
+	if reach == markup.Remote && ref.Role != markup.Icon && ref.Directive != csp.Default { // a prefetch is free to fail
 		s.ledger.Remote(ledger.Remote{URL: ref.URL, Directive: ref.Directive, Place: text.Place(ref.Span)})
 	}
 	return reach == markup.Local && !isPlaceholder(ref.URL)

@@ -41,6 +41,11 @@ func (s *Session) Classic(source Source, keepLayout bool) (splice.Text, error) {
 	return rewritten, nil
 }
 
+// Handler embeds the files that the code of an event handler attribute names.
+func (s *Session) Handler(source Source) splice.Text {
+	return s.rewriter.Rewrite(rewrite.Script{Text: *source.Inline, Path: source.Path, Loader: api.LoaderJS, Classic: true})
+}
+
 // Standalone compiles an inline module by itself if it has nothing to do with the page's other modules.
 func (s *Session) Standalone(source Source) (splice.Text, bool) {
 	if source.Inline == nil || strings.Contains(source.Inline.Value, "import") {

@@ -89,6 +89,8 @@ type shared struct {
 
 	// modules lists what the page's one module graph must be able to run.
 	modules []string
+	// tsconfig is that of the first of them.
+	tsconfig string
 	// lostTsconfig says that a file was resolved here and not by esbuild, which then forgets its tsconfig.json.
 	lostTsconfig  atomic.Bool
 	postcssConfig func() string

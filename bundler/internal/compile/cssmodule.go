@@ -101,13 +101,14 @@ func (s *Session) localNames(sheet module, name string) (code string, composed [
 // exportNames exports the one object that is written in code, whole and by its keys.
 func exportNames(code string) string {
 	object := code[strings.IndexByte(code, '{') : strings.LastIndexByte(code, '}')+1]
-	exports := "export default " + object + ";"
+	var exports strings.Builder
+	exports.WriteString("export default " + object + ";")
 	if values, _, ok := jsscan.Arguments(object + ")"); ok {
 		names, _ := values[0].(map[string]any)
 		delete(names, "default")
 		for i, name := range slices.Sorted(maps.Keys(names)) {
-			exports += fmt.Sprintf("const _%d=%s;export{_%[1]d as %[3]s};", i, inline.JSON(names[name]), inline.JSON(name))
+			fmt.Fprintf(&exports, "const _%d=%s;export{_%[1]d as %[3]s};", i, inline.JSON(names[name]), inline.JSON(name))
 		}
 	}
-	return exports
+	return exports.String()
 }

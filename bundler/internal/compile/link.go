@@ -37,8 +37,11 @@ func (s *Session) AddModule(source Source) (run string) {
 			return s.script(source.Path, *source.Inline, api.LoaderJS), nil
 		})
 	}
-	if len(s.modules) == 0 {
-		s.useTsconfigOf(source.Path)
+	if s.tsconfig == "" {
+		var referenced bool
+		if s.tsconfig, referenced = s.Site.TsconfigOf(source.Path); referenced {
+			s.Site.Tsconfig = s.tsconfig
+		}
 	}
 	s.modules = append(s.modules, specifier)
 	return snippet.Call(snippet.LoadModule, modulesKey, len(s.modules)-1)
@@ -46,12 +49,6 @@ func (s *Session) AddModule(source Source) (run string) {
 
 // Modules returns how many modules the page has, counting those that classic scripts import.
 func (s *Session) Modules() int { return len(s.modules) }
-
-func (s *Session) useTsconfigOf(path string) {
-	if file, referenced := s.Site.TsconfigOf(path); referenced {
-		s.Site.Tsconfig = file
-	}
-}
 
 // Link bundles the page's modules and its style sheets. If direct, the Script
 // is the only module and simply runs. Otherwise it offers them all for AddModule's expressions.
@@ -69,10 +66,9 @@ func (s *Session) Link(cache *Cache, sheets []Source, direct bool) Linked {
 	}
 
 	result := s.rebuild(cache, entries)
-	if s.lostTsconfig.Load() && s.Site.Tsconfig == "" && filepath.IsAbs(s.modules[0]) {
-		if s.Site.Tsconfig, _ = s.Site.TsconfigOf(s.modules[0]); s.Site.Tsconfig != "" {
-			result = s.rebuild(cache, entries)
-		}
+	if s.lostTsconfig.Load() && s.Site.Tsconfig != s.tsconfig {
+		s.Site.Tsconfig = s.tsconfig
+		result = s.rebuild(cache, entries)
 	}
 	s.report(result.Errors, result.Warnings)
 	s.metafile = result.Metafile
@@ -136,7 +132,7 @@ func (s *Session) rebuild(cache *Cache, entries []api.EntryPoint) api.BuildResul
 }
 
 // bundle makes a run of its own for one entry, and returns the output that has an extension.
-func (s *Session) bundle(entry, extension string, adjust func(*api.BuildOptions)) (splice.Text, bool) {
+func (s *Session) bundle(entry, extension string, adjust func(*api.BuildOptions)) splice.Text {
 	options := s.options()
 	options.EntryPointsAdvanced = []api.EntryPoint{{InputPath: entry, OutputPath: "nested"}}
 	options.Plugins = []api.Plugin{plugin(func() *Session { return s })}
@@ -145,7 +141,7 @@ func (s *Session) bundle(entry, extension string, adjust func(*api.BuildOptions)
 	}
 	result := api.Build(options)
 	s.report(result.Errors, result.Warnings)
-	return s.outputs(result)["nested"+extension], len(result.Errors) == 0
+	return s.outputs(result)["nested"+extension]
 }
 
 // outputs returns the files of a result by name.

@@ -74,6 +74,8 @@ func (s *Session) explain(message api.Message) error {
 	case message.ID == "unsupported-dynamic-import":
 		return diag.Errorf("this import() names no file, so what it loads is not bundled").
 			WithHelp("start it with ./ and end it with an extension, as in import(`./pages/${name}.js`), or use import.meta.glob")
+	case message.ID == "empty-glob", strings.HasPrefix(message.Text, "Could not resolve import("):
+		return diag.Errorf("no file matches this import()").WithHelp("correct the path; for a query such as ?raw, use import.meta.glob")
 	case strings.HasPrefix(message.Text, "The JSX syntax extension"):
 		return diag.Errorf("JSX in a file that is not named for it").WithHelp("rename the file to .jsx or .tsx")
 	}

@@ -68,6 +68,7 @@ func (s *Session) standInForReact(options *api.BuildOptions) {
 func (s *Session) defines() map[string]string {
 	defines := map[string]string{
 		"process.env.NODE_ENV": `"production"`,
+		"process.env":          "{}", // packages read it without asking whether there is a process
 		"import.meta.hot":      "undefined",
 		"import.meta.env":      inline.JSON(s.Env),
 

@@ -80,12 +80,11 @@ func (s *Session) flatten(path string, text splice.Text) splice.Text {
 	raw := s.session(s.Site.Dir, s.workers)
 	raw.rawSheets = true
 	entry := s.virtual(path, "raw-"+checksum(text.Value), func(s *Session) (module, error) { return s.sheet(path, text) })
-	flat, _ := raw.bundle(entry, ".css", func(options *api.BuildOptions) {
+	return raw.bundle(entry, ".css", func(options *api.BuildOptions) {
 		options.MinifyWhitespace, options.MinifySyntax = false, false
 		options.Sourcemap = api.SourceMapExternal
 		options.LogOverride["css-syntax-error"] = api.LogLevelSilent // it may be a plugin's syntax
 	})
-	return flat
 }
 
 func localImports(sheet string) []markup.Ref {
@@ -153,7 +152,7 @@ func (sh *shared) findPostCSSConfig() string {
 
 // sheetAsValue returns a module that exports a style sheet and does not apply it: as text, a URL or a CSSStyleSheet.
 func (s *Session) sheetAsValue(path string, query url.Values, constructed bool) (module, error) {
-	bundled, _ := s.bundle(s.sheetEntry(Source{Path: path}, -1), ".css", nil)
+	bundled := s.bundle(s.sheetEntry(Source{Path: path}, -1), ".css", nil)
 	if query.Has("url") {
 		url := "data:text/css;base64," + base64.StdEncoding.EncodeToString([]byte(bundled.Value))
 		s.Ledger.Warn(url, diag.Place{}, diag.Errorf("%s is imported as a URL, and hosts block style sheets from data: URLs", diag.DisplayPath(path)).

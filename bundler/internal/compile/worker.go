@@ -50,9 +50,10 @@ func (s *Session) workerCode(path string) (string, error) {
 	if isPlain && (strings.Contains(text.Value, "importScripts(") || !strings.Contains(text.Value, "import(") && !strings.Contains(text.Value, "require(")) {
 		return s.classicWorker(path, text), nil
 	}
-	// Imported and not the entry itself, the script leaves no exports. The function allows top-level await.
-	entry := s.virtual(path, "worker", constant(module{splice.Plain("import " + inline.JSON(path)), api.LoaderJS, path}))
-	code, _ := s.bundle(entry, ".js", func(options *api.BuildOptions) { options.IgnoreAnnotations = ledger.InPackage(path) })
+	// Imported, the script leaves no exports. Imported dynamically, it is kept even
+	// where package.json says that nothing has side effects.
+	entry := s.virtual(path, "worker", constant(module{splice.Plain("await import(" + inline.JSON(path) + ")"), api.LoaderJS, path}))
+	code := s.bundle(entry, ".js", nil)
 	return `(async()=>{"use strict";` + code.Value + "\n})().catch(e=>setTimeout(()=>{throw e}))", nil
 }
 

@@ -5,6 +5,7 @@
 package fonts
 
 import (
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,32 +32,12 @@ func Extract(sheet splice.Text) (rest splice.Text, script string) {
 	if !strings.Contains(sheet.Value, "data:") {
 		return sheet, ""
 	}
-	var (
-		edits     splice.Edits
-		faces     []face
-		blocks    []block
-		statement []markup.CSSToken
-	)
-	for token := range markup.CSSTokens(sheet.Value) {
-		if token.Kind == css.LeftBraceToken {
-			blocks, statement = append(blocks, block{prelude: statement}), nil
-			continue
-		}
-		if token.Kind != css.SemicolonToken && token.Kind != css.RightBraceToken || len(blocks) == 0 {
-			statement = append(statement, token)
-			if token.Kind == css.SemicolonToken {
-				statement = nil
-			}
-			continue
-		}
-		inner := &blocks[len(blocks)-1]
-		inner.statements, statement = append(inner.statements, statement), nil
-		if token.Kind == css.RightBraceToken {
-			if f, ok := faceOf(blocks, sheet.Value); ok {
-				faces = append(faces, f)
-				edits.Set(markup.Span{Start: inner.prelude[0].Span.Start, End: token.Span.End}, "")
-			}
-			blocks = blocks[:len(blocks)-1]
+	var edits splice.Edits
+	var faces []face
+	for blocks, end := range closedBlocks(sheet.Value) {
+		if f, ok := faceOf(blocks, sheet.Value); ok {
+			faces = append(faces, f)
+			edits.Set(markup.Span{Start: blocks[len(blocks)-1].prelude[0].Span.Start, End: end}, "")
 		}
 	}
 	if len(faces) == 0 {
@@ -69,6 +50,30 @@ func Extract(sheet splice.Text) (rest splice.Text, script string) {
 type block struct {
 	prelude    []markup.CSSToken
 	statements [][]markup.CSSToken
+}
+
+// closedBlocks yields each block as it ends, last after those around it, with the offset of its end.
+func closedBlocks(sheet string) iter.Seq2[[]block, int] {
+	return func(yield func([]block, int) bool) {
+		blocks := []block{{}} // the sheet itself
+		var statement []markup.CSSToken
+		for token := range markup.CSSTokens(sheet) {
+			switch inner := &blocks[len(blocks)-1]; token.Kind {
+			case css.LeftBraceToken:
+				blocks, statement = append(blocks, block{prelude: statement}), nil
+			case css.SemicolonToken, css.RightBraceToken:
+				inner.statements, statement = append(inner.statements, statement), nil
+			default:
+				statement = append(statement, token)
+			}
+			if token.Kind == css.RightBraceToken && len(blocks) > 1 {
+				if !yield(blocks, token.Span.End) {
+					return
+				}
+				blocks = blocks[:len(blocks)-1]
+			}
+		}
+	}
 }
 
 func (b block) is(atRule string) bool {

@@ -117,9 +117,23 @@ var (
 	provenProbe  = regexp.MustCompile(`__mcpapp_code\((\d+)\)`)
 )
 
-// inCode puts a call at each site and has esbuild rename its function, which it does only in code.
+// inCode returns the sites that are not inside a string or a comment.
 func inCode(code string, loader api.Loader, sites []Site) []Site {
-	var probes splice.Edits
+	// An import statement is at the top level, so what leads up to it is a whole program, and usually a short one.
+	if last := sites[len(sites)-1]; sites[0].Kind == Zod && last.Kind == Zod {
+		if proven, parsed := probe(code[:last.Span.End], loader, sites); parsed {
+			return proven
+		}
+	}
+	if proven, parsed := probe(code, loader, sites); parsed {
+		return proven
+	}
+	return sites // the build itself will report the syntax error
+}
+
+// probe puts a call at each site and has esbuild rename its function, which it does only in code.
+func probe(code string, loader api.Loader, sites []Site) (proven []Site, parsed bool) {
+	var calls splice.Edits
 	for i, site := range sites {
 		at, joint := site.Arg.Start, "+"
 		switch site.Kind {
@@ -128,27 +142,21 @@ func inCode(code string, loader api.Loader, sites []Site) []Site {
 		case NewWorker:
 			at, joint = site.Span.End, ","
 		}
-		probes.Insert(at, splice.Plain(fmt.Sprintf(" __mcpapp_probe(%d)%s", i, joint)))
+		calls.Insert(at, splice.Plain(fmt.Sprintf(" __mcpapp_probe(%d)%s", i, joint)))
 	}
-	result := api.Transform(probes.Apply(splice.Plain(code)).Value, api.TransformOptions{
+	result := api.Transform(calls.Apply(splice.Plain(code)).Value, api.TransformOptions{
 		Loader: loader, MinifyWhitespace: true, Define: map[string]string{"__mcpapp_probe": "__mcpapp_code"},
 	})
-	if len(result.Errors) > 0 {
-		return sites // the build itself will report the syntax error
-	}
-	proven := make([]bool, len(sites))
+	renamed := map[string]bool{}
 	for _, match := range provenProbe.FindAllSubmatch(result.Code, -1) {
-		if i, err := strconv.Atoi(string(match[1])); err == nil && i < len(sites) {
-			proven[i] = true
-		}
+		renamed[string(match[1])] = true
 	}
-	var kept []Site
 	for i, site := range sites {
-		if proven[i] {
-			kept = append(kept, site)
+		if renamed[strconv.Itoa(i)] {
+			proven = append(proven, site)
 		}
 	}
-	return kept
+	return proven, len(result.Errors) == 0
 }
 
 // IsModule reports whether JavaScript has syntax that only a module may have.

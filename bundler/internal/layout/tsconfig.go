@@ -36,13 +36,16 @@ func (s *Site) TsconfigOf(source string) (file string, referenced bool) {
 	if nearest.includes(file, source) {
 		return file, false
 	}
-	for _, reference := range nearest.References {
-		other := filepath.Join(filepath.Dir(file), reference.Path)
-		if !isFile(other) {
-			other = filepath.Join(other, "tsconfig.json")
-		}
-		if isFile(other) && s.readTsconfig(other).includes(other, source) {
-			return other, true
+	// A source that no file includes, such as a script in the page, goes with the app's.
+	for _, member := range []string{source, filepath.Join(filepath.Dir(file), "src")} {
+		for _, reference := range nearest.References {
+			other := filepath.Join(filepath.Dir(file), reference.Path)
+			if !isFile(other) {
+				other = filepath.Join(other, "tsconfig.json")
+			}
+			if isFile(other) && s.readTsconfig(other).includes(other, member) {
+				return other, true
+			}
 		}
 	}
 	return file, false

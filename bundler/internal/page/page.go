@@ -40,6 +40,9 @@ func Bundle(path string, document splice.Text, session *compile.Session, cache *
 	p.elements = markup.Parse(p.document.Value)
 	for _, e := range p.elements {
 		p.visit(e)
+		if p.firstImporter == nil && session.Modules() > 0 {
+			p.firstImporter = e
+		}
 	}
 
 	sheets := make([]compile.Source, len(p.sheets))
@@ -65,6 +68,7 @@ func (p *page) visit(e *markup.Element) {
 		p.meta(e)
 	default:
 		p.checkSrcdoc(e)
+		p.handlers(e)
 		p.embedAttrs(e)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"mcpapp/bundler/internal/inline"
 	"mcpapp/bundler/internal/snippet"
 	"mcpapp/bundler/internal/splice"
+	"mcpapp/internal/diag"
 	"mcpapp/internal/markup"
 )
 
@@ -24,9 +25,7 @@ func (p *page) script(e *markup.Element) {
 		p.importMap(e)
 		return
 	case markup.NotScript:
-		if e.Has("nomodule") && markup.ReachOf(markup.CleanURL(e.Get("src"))) == markup.Local {
-			p.edits.Set(e.Outer, "") // no browser that a host uses would load it
-		}
+		p.idleScript(e)
 		return
 	}
 
@@ -43,8 +42,30 @@ func (p *page) script(e *markup.Element) {
 	} else {
 		p.classic(e, source, isFile)
 	}
-	if p.firstImporter == nil && p.session.Modules() > 0 {
-		p.firstImporter = e
+}
+
+// handlers embeds what attributes such as onerror="this.src='fallback.png'" load.
+func (p *page) handlers(e *markup.Element) {
+	for _, attr := range e.Attrs {
+		if !strings.HasPrefix(attr.Name, "on") {
+			continue
+		}
+		code := p.session.Handler(compile.Source{Path: p.path, Inline: new(p.document.Part(attr.Text))})
+		if code.Value != attr.Value {
+			p.edits.Set(attr.Outer, inline.Attr(attr.Name, code.Value))
+		}
+	}
+}
+
+// idleScript deals with the file of a script element that a browser does not run.
+func (p *page) idleScript(e *markup.Element) {
+	switch src := markup.CleanURL(e.Get("src")); {
+	case markup.ReachOf(src) != markup.Local:
+	case e.Has("nomodule"):
+		p.edits.Set(e.Outer, "")
+	default:
+		p.fail(e.Attr("src").Span, diag.Errorf("%s cannot be inlined as a script of type %q", src, e.Get("type")).
+			WithHelp(`use type="module", which may be TypeScript or JSX, or write the content in the element`))
 	}
 }
 

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -66,10 +67,12 @@ func (p *page) placeSheets(linked compile.Linked) {
 	}
 }
 
+// esbuild nests a remote import in a data: URL, which hosts block, when it must combine conditions.
+var nestedImport = regexp.MustCompile(`@import ?["']data:text/css,@import`)
+
 // finish returns a linked sheet without its fonts, which a script at an offset then adds.
 func (p *page) finish(sheet splice.Text, at int) splice.Text {
-	// esbuild nests a remote import in a data: URL when it must combine conditions.
-	if i := strings.Index(strings.ReplaceAll(sheet.Value, "@import ", "@import"), `@import"data:`); i >= 0 {
+	if nestedImport.MatchString(sheet.Value) {
 		p.fail(markup.Span{Start: at, End: at}, diag.Errorf("a remote @import lies under two sets of conditions, which cannot be inlined").
 			WithHelp("move it to the top of the outermost style sheet"))
 	}

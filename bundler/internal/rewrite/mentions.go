@@ -34,6 +34,7 @@ var (
 	afterBase   = regexp.MustCompile(`import\.meta\.env\.BASE_URL\s*\+\s*$`)
 	inAttribute = regexp.MustCompile(`<(?i:(img|video|audio|source|track|input)\s([^<>]|=>)*\b(src|poster)|(use|image)\s([^<>]|=>)*href)=\{?\\?$`)
 	inStyle     = regexp.MustCompile(`(?i)(background|mask|cursor|-?image)[^;\n]{0,80}\burl\(?\\?$`)
+	runsScript  = regexp.MustCompile(`(\bsrc=|\bregister\(|\baddModule\(|\bworkerSrc\s*=)\s*\\?$`)
 	writesHTML  = regexp.MustCompile("(inn|out)erHTML|insertAdjacentHTML|html`|from_(html|svg)\\(|template[(:]")
 )
 
@@ -57,19 +58,20 @@ func (p *pass) mentions() {
 	}
 }
 
-// mentionAt reads what follows an opening quote or parenthesis, if that looks like a file's URL.
+// mentionAt reads what follows an opening quote or parenthesis, if that looks like the URL of a file or a folder.
 func (p *pass) mentionAt(start int) (mention, bool) {
 	rest, fromBase := strings.CutPrefix(p.Value[start:min(start+maxMention, len(p.Value))], "${"+baseURL+"}")
 	end := strings.IndexAny(rest, "\"'`()\\#$<>{};,\n")
-	if end <= 0 || !strings.ContainsAny(rest[end:end+1], "\"'`)\\#") {
+	if end <= 0 || p.Value[start-1] == '(' && !strings.HasSuffix(p.Value[:start], "url(") {
 		return mention{}, false
 	}
 	m := mention{url: rest[:end], span: markup.Span{Start: start, End: start + end}}
+	m.before = p.Value[max(start-1-mentionWindow, 0) : start-1]
 	path, _, _ := layout.Split(m.url)
-	if kind := asset.KindOf(path); kind == asset.Unknown && !strings.HasSuffix(path, "/") || isScript(path) || p.Value[start-1] == '(' && !strings.HasSuffix(p.Value[:start], "url(") {
+	isFile := asset.KindOf(path) != asset.Unknown && strings.ContainsAny(rest[end:end+1], "\"'`)\\#")
+	if !isFile && !strings.HasSuffix(path, "/") || isScript(path) && !runsScript.MatchString(m.before) {
 		return mention{}, false
 	}
-	m.before = p.Value[max(start-1-mentionWindow, 0) : start-1]
 	if fromBase {
 		m.url, m.span.End = "/"+m.url, m.span.End+len("${"+baseURL+"}")
 	} else if base := afterBase.FindString(m.before); base != "" {
@@ -97,9 +99,9 @@ func (p *pass) mention(m mention, isLoaded bool) {
 	target, exists := p.Site.Lookup(m.url, p.Base)
 	isPublic := p.Site.IsPublic(m.url)
 	switch {
-	case exists && (isLoaded || isPublic && asset.KindOf(target.Path) != asset.Code):
+	case exists && (isLoaded || isPublic) && asset.KindOf(target.Path) != asset.Code:
 		p.embedMention(m, target)
-	case exists && layout.Ext(target.Path) != ".html", isPublic && !exists:
+	case exists && layout.Ext(target.Path) != ".html", (isPublic || isLoaded) && strings.HasSuffix(m.url, "/"):
 		p.Ledger.Warn(m.url, p.Place(m.span), diag.Errorf("this string names %s, which is not embedded and will not load in a host", m.url).
 			WithHelp("if it is loaded, import the file and use what that gives; for a folder, use import.meta.glob"))
 	case isLoaded && !p.Lenient:

@@ -115,6 +115,9 @@ func (p *pass) embedPrefix(literal markup.Span, file, dir string) error {
 
 func (p *pass) moduleURL(site jsscan.Site) {
 	parts := jsscan.Parts(p.text(site.Arg))
+	if len(parts) == 1 && (strings.HasSuffix(parts[0], "/") || strings.Trim(parts[0], ".") == "") {
+		return // a folder loads nothing
+	}
 	if markup.ReachOf(parts[0]) != markup.Local {
 		if len(parts) > 1 && parts[0] == "" && !ledger.InPackage(p.Path) {
 			p.computedURL(site)
@@ -126,7 +129,7 @@ func (p *pass) moduleURL(site jsscan.Site) {
 	case err == nil:
 	case !ledger.InPackage(p.Path):
 		p.fail(site.Arg, err)
-	case asset.KindOf(parts[len(parts)-1]) != asset.Unknown: // packages also ask for their own folder, to no end
+	case asset.KindOf(parts[len(parts)-1]) != asset.Unknown: // a package may name a file that it needs only under Node
 		p.Ledger.Warn(parts[0], p.Place(site.Arg), err)
 	}
 }
