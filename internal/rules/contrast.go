@@ -36,8 +36,8 @@ text is reported only if it is faint at every stop.`,
 				View: view, Tool: m.run.Tool, Key: m.run.Theme,
 				Message: fmt.Sprintf("in the %s host%s, %s (%s) is %s on %s, a contrast of %.1f:1", m.run.Theme, m.occasion(),
 					quote(worst.Text), shorten(worst.Element), worst.Color, worst.Background, math.Floor(worst.Ratio*10)/10),
-				Help: "take colours from the host's variables, such as var(--color-text-primary), and set color-scheme from " +
-					"its theme; or give the text a background of its own",
+				Help: "follow the host's theme and not the system's: set color-scheme from hostContext.theme, and use colours such as " +
+					"var(--color-text-primary); or give the text a background of its own",
 			}
 			if others > 0 {
 				f.Message += fmt.Sprintf("; %d more of its texts are under 3:1", others)

@@ -16,13 +16,13 @@ import (
 )
 
 // observedLoads returns the loads of a run. Those of a view that never shook hands count
-// only if they are of the scripts whose absence explains that.
+// only if the lack of one explains that.
 func observedLoads(view *facts.View, run *facts.Run) []page.Load {
-	var loads []page.Load
-	locate := locatorOf(view)
 	if !run.Handshake.Complete() && (run.Handshake.Greeted || starvation(run) == "") {
 		return nil
 	}
+	var loads []page.Load
+	locate := locatorOf(view)
 	for i, step := range run.Steps {
 		if step.Control == nil && i > 0 && (moment{&step, run, i}).afterRefusal() {
 			continue

@@ -32,34 +32,35 @@ same context again tells the model nothing, and ` + "`ui/message`" + ` does tell
   pin.onchange = () =>
     app.updateModelContext({ content: [{ type: "text", text: "Pinned: " + (pin.checked ? city.textContent : "none") }] });
 </script>`},
-	CheckRuns: func(p *Pass, view *facts.View) {
-		skipGaps(p, view)
-		l := newLedger(view)
-		var first *Finding
-		var others []string
-		for m := range moments(view) {
-			if m.Before == nil || m.Screen == nil || !succeeded(m.run) || !m.settled() || tellsModel(m) {
-				continue
+	CheckRuns: checkInteractions,
+}
+
+// checkInteractions gives one finding for all of a view's silent controls, since one handler usually mends them.
+func checkInteractions(p *Pass, view *facts.View) {
+	skipGaps(p, view)
+	l := newLedger(view)
+	f := Finding{View: view, Help: "send ui/update-model-context with all that the user has open or chosen (app.updateModelContext in the SDK)"}
+	var silent []string
+	for m := range moments(view) {
+		if m.Before == nil || m.Screen == nil || !succeeded(m.run) || tellsModel(m) {
+			continue
+		}
+		name := controlName(m.Control)
+		if m.Unfinished {
+			p.Skip(m.run.Tool, facts.Obstacle{Reason: "the view did not come to rest after a click on " + name})
+		}
+		if effect := l.effectOf(m); effect != "" && m.settled() && !slices.Contains(silent, name) {
+			if silent = append(silent, name); len(silent) == 1 {
+				f.Tool, f.Message = m.run.Tool, fmt.Sprintf("a click on %s %s, and the model is not told", name, effect)
 			}
-			effect := l.effectOf(m)
-			switch name := controlName(m.Control); {
-			case effect == "":
-			case first == nil:
-				first = &Finding{View: view, Tool: m.run.Tool, Message: fmt.Sprintf("a click on %s %s, and the model is not told", name, effect)}
-				others = []string{name}
-			case !slices.Contains(others, name):
-				others = append(others, name)
-			}
 		}
-		if first == nil {
-			return
-		}
-		if others = others[1:]; len(others) > 0 {
-			first.Message += "; nor is it for " + fewOf(others)
-		}
-		first.Help = "send ui/update-model-context with all that the user has open or chosen (app.updateModelContext in the SDK)"
-		p.Report(*first)
-	},
+	}
+	if len(silent) > 1 {
+		f.Message += "; nor is it for " + fewOf(silent[1:])
+	}
+	if len(silent) > 0 {
+		p.Report(f)
+	}
 }
 
 // tellsModel reports whether a click led to news for the model.
