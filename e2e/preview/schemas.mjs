@@ -16,7 +16,8 @@ const CALLS = {
   "tools/list": mcp.ListToolsRequestSchema,
   "tools/call": mcp.CallToolRequestSchema,
   ping: mcp.PingRequestSchema,
-  // The proxy keeps this one to itself, so no SDK has a schema for it.
+  // The proxy keeps these to itself, so no SDK has a schema for them.
+  "ui/notifications/sandbox-proxy-reset": mcp.JSONRPCNotificationSchema,
   "ui/notifications/sandbox-probe-request": mcp.JSONRPCNotificationSchema,
 };
 

@@ -13,6 +13,7 @@ import {
   isVisibleTo,
   type ModelContext,
   messageOf,
+  PROXY_RESET,
   RESOURCE_READY,
   type RequestId,
   RpcError,
@@ -31,7 +32,7 @@ export interface Options {
   /** A frame in the container that another bridge has vacated. */
   vacant?: HTMLIFrameElement | null;
   /** The view's `prefers-color-scheme`, if it is not to follow the host's theme. */
-  systemTheme?: Theme;
+  systemTheme?: Theme | undefined;
   probe?: ProbeOptions;
   /** The tool whose call the view shows. */
   tool?: Tool | undefined;
@@ -82,19 +83,14 @@ export class Bridge extends Emitter<Events> {
     this.iframe = options.vacant ?? document.createElement("iframe");
     this.#options = options;
     this.#environment = options.environment;
-    const { url, sandbox, allow } = options.frame;
-    this.#channel = new Channel(this.iframe, new URL(url).origin, {
+    this.#channel = new Channel(this.iframe, new URL(options.frame.url).origin, {
       proxyReady: () => this.#load(),
       call: (message, entry) => this.#receive(message, entry),
       record: (entry) => this.emit("entry", entry),
       probeEvent: (event) => this.emit("probe", event as ProbeEvent),
     });
-    Object.assign(this.iframe, { sandbox, allow, title: "View" });
-    Object.assign(this.iframe.style, { display: "block", border: "0" });
     this.#fit();
-    // Setting src on a frame that has a page would add to the browser's history.
-    if (options.vacant) this.iframe.contentWindow?.location.replace(url);
-    else container.append(Object.assign(this.iframe, { src: url }));
+    this.#openProxy(container);
   }
 
   get phase(): Phase {
@@ -211,6 +207,19 @@ export class Bridge extends Emitter<Events> {
     this.emit("phase", phase);
   }
 
+  #openProxy(container: Element): void {
+    const { iframe } = this;
+    const { url, sandbox, allow } = this.#options.frame;
+    const terms = JSON.stringify([url, sandbox, allow]);
+    Object.assign(iframe, { sandbox, allow, title: "View" });
+    if (!iframe.isConnected) container.append(Object.assign(iframe, { src: url }));
+    // Loading a proxy is half the time of a reload, and one under the same terms is as good as new.
+    else if (iframe.dataset.terms === terms) this.#channel.tellProxy(PROXY_RESET, {});
+    // Setting src would add to the browser's history.
+    else iframe.contentWindow?.location.replace(url);
+    iframe.dataset.terms = terms;
+  }
+
   #load(): void {
     const { frame, systemTheme, probe } = this.#options;
     const { html, sandbox, csp, permissions, allow } = frame;
@@ -222,6 +231,8 @@ export class Bridge extends Emitter<Events> {
   #fit(): void {
     const { theme, width, height, maxHeight = Number.POSITIVE_INFINITY } = this.#environment;
     Object.assign(this.iframe.style, {
+      display: "block",
+      border: "0",
       width: `${width}px`,
       height: `${height ?? Math.min(this.#reportedHeight ?? INITIAL_HEIGHT, maxHeight)}px`,
       colorScheme: this.#options.systemTheme ?? theme,

@@ -6,6 +6,8 @@ export const PROTOCOL_VERSION = "2026-01-26";
 export const SANDBOX_PREFIX = "ui/notifications/sandbox-";
 export const PROXY_READY = `${SANDBOX_PREFIX}proxy-ready`;
 export const RESOURCE_READY = `${SANDBOX_PREFIX}resource-ready`;
+/** The rest are our own. This one has the proxy drop its view and announce itself again. */
+export const PROXY_RESET = `${SANDBOX_PREFIX}proxy-reset`;
 export const PROBE_REQUEST = `${SANDBOX_PREFIX}probe-request`;
 export const PROBE_REPLY = `${SANDBOX_PREFIX}probe-reply`;
 export const PROBE_EVENT = `${SANDBOX_PREFIX}probe-event`;

@@ -11,6 +11,7 @@ import {
   PROBE_REPLY,
   PROBE_REQUEST,
   PROXY_READY,
+  PROXY_RESET,
   RESOURCE_READY,
 } from "./protocol.ts";
 
@@ -45,10 +46,20 @@ function load(resource: Fields): View {
   const inner = iframe.contentWindow as Window & typeof globalThis;
   // Opening a document erases its window's listeners, so the probe comes after that, and before any of the view.
   inner.document.open();
-  const probe = attachProbe(inner, (event) => tellHost(PROBE_EVENT, { event }), resource.probe as ProbeOptions);
+  const probe = attachProbe(
+    inner,
+    (event) => iframe.isConnected && tellHost(PROBE_EVENT, { event }),
+    resource.probe as ProbeOptions,
+  );
   inner.document.write(String(resource.html));
   inner.document.close();
   return { window: inner, probe };
+}
+
+function reset(): void {
+  view = undefined;
+  document.body.replaceChildren();
+  tellHost(PROXY_READY, {});
 }
 
 async function answerProbe({ ticket, request }: Fields = {}): Promise<void> {
@@ -62,6 +73,7 @@ async function answerProbe({ ticket, request }: Fields = {}): Promise<void> {
 function fromHost(data: unknown): void {
   if (!isMessage(data)) return;
   if (data.method === RESOURCE_READY) view ??= load(data.params ?? {});
+  else if (data.method === PROXY_RESET) reset();
   else if (data.method === PROBE_REQUEST) void answerProbe(data.params);
   if (isSandboxMessage(data)) return;
   if (data.method === "ui/notifications/host-context-changed") followTheme(data.params);
