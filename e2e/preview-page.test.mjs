@@ -128,7 +128,7 @@ test("the form follows the schema, and gives way to JSON and back without loss",
 
   await press("show UI");
   await press("Call");
-  await eventually(() => model.getByText("search", { exact: true }).count(), 2);
+  await eventually(async () => /earlier calls\s+≈ 10 tokens\s+search\s+2 calls/.test(await model.innerText()), true);
 });
 
 test("a scenario is saved into the project file, and runs from the list", async (t) => {

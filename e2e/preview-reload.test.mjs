@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { puppet, testApp, text, VIEW } from "./preview/app.mjs";
-import { eventually, open, stdioServer } from "./preview/driver.mjs";
+import { eventually, open, show, stdioServer } from "./preview/driver.mjs";
 import { mcpapp, mustRun, start, tempDir } from "./support.mjs";
 
 /** Opens a project whose server holds a stale copy of its view. */
@@ -167,3 +167,14 @@ for (const [stage, project] of Object.entries({
     assert.deepEqual([status, stdout, isAlive(pid())], [143, "", false]);
   });
 }
+
+test("calls that hang cannot keep the server from being restarted", async (t) => {
+  const { app, inView, server, press, view } = await show(t);
+  app.gate = new Promise(() => {});
+  await inView(`for (let n = 0; n < 10; n++) request("tools/call", { name: "refresh" })`);
+  await eventually(() => server.calls.length > 3, true);
+  app.gate = undefined;
+  app.results.show.content = text("Afloat again.");
+  await press("Restart server");
+  await view.getByText("Afloat again.").waitFor();
+});

@@ -17,9 +17,8 @@ import (
 	"mcpapp/internal/protocol"
 )
 
-// answerTimeout bounds starting the server, and each listing and read. It allows
-// for a first `go run`. A tool call has no bound, since the user can cancel it.
-const answerTimeout = 60 * time.Second
+// answerTimeout bounds each listing and read. A tool call has no bound, since the user can cancel it.
+const answerTimeout = 30 * time.Second
 
 // An endpoint is a way to start or reach the server.
 type endpoint struct {
@@ -30,7 +29,7 @@ type endpoint struct {
 
 // dial connects and lists the tools, which a client must know before it calls one.
 func (e endpoint) dial(ctx context.Context, options mcpclient.Options) (*mcpclient.Client, []protocol.Tool, error) {
-	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
+	ctx, cancel := context.WithTimeout(ctx, e.server.StartTimeout())
 	defer cancel()
 	options.Stderr, options.InProcess = e.stderr, e.inProcess
 	client, err := mcpclient.Connect(ctx, e.server, options)

@@ -12,6 +12,9 @@ import (
 	"mcpapp/internal/protocol"
 )
 
+// slowStart is how long the first start takes before the user is told why nothing is happening.
+const slowStart = 10 * time.Second
+
 // steadyTime is how long a connection over HTTP must have lasted for its loss to
 // be taken as a restart of the server, which is worth one try at reconnecting.
 const steadyTime = 3 * time.Second
@@ -31,6 +34,8 @@ func offer(tokens chan<- struct{}) {
 func (s *Session) startServing(ctx context.Context) error {
 	s.update(func(now *snapshot) { now.server.status = Working })
 	s.workers.Go(func() { s.supervise(ctx) })
+	slow := time.AfterFunc(slowStart, func() { s.tell("still waiting for the server to answer", nil) })
+	defer slow.Stop()
 	now, err := s.settled(ctx)
 	if err != nil || now.server.revision > 0 {
 		return err

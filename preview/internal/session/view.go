@@ -44,7 +44,7 @@ func (s *Session) View(ctx context.Context, request ViewRequest) (View, error) {
 		return View{}, err
 	}
 	frame := s.config.Sandbox.Frame(profile, strings.TrimPrefix(html, "\uFEFF"), ui)
-	return View{Frame: frame, Border: ui.PrefersBorder == nil || *ui.PrefersBorder}, nil
+	return View{Frame: frame, Border: ui.PrefersBorder != nil && *ui.PrefersBorder}, nil
 }
 
 // standAlone returns one of the project's views that no tool shows. With no server to

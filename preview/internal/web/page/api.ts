@@ -2,6 +2,7 @@
 
 import type { Frame } from "../../../../internal/host/web/context.ts";
 import { type Fields, RpcError, type Tool, type ToolResult } from "../../../../internal/host/web/protocol.ts";
+import { Throttle } from "./throttle.ts";
 
 export interface Problem {
   rule?: string;
@@ -107,7 +108,9 @@ export function problemsOf(error: unknown): Problem[] {
 export const token = new URLSearchParams(location.search).get("token") ?? "";
 
 async function send(path: string, init: RequestInit): Promise<Response> {
-  const response = await fetch(`/api/${path}?${new URLSearchParams({ token })}`, init);
+  const response = await fetch(`/api/${path}?${new URLSearchParams({ token })}`, init).catch(() => {
+    throw new Error(init.signal?.aborted ? "it was cancelled" : "mcpapp preview is not running");
+  });
   if (response.ok) return response;
   const isJson = response.headers.get("Content-Type") === "application/json";
   throw isJson ? new Failure(await response.json()) : new Error(await response.text());
@@ -118,6 +121,9 @@ async function post<Answer>(path: string, body: object, signal?: AbortSignal): P
   return (await send(path, { method: "POST", headers, body: JSON.stringify(body), signal })).json();
 }
 
+/** A browser keeps six connections to a host. Calls that hang must leave enough of them to restart the server. */
+const requests = new Throttle(3);
+
 export const api = {
   view: (view: string, host: string, signal: AbortSignal) => post<View>("view", { view, host }, signal),
   check: (sitting: object, signal?: AbortSignal) => post<Verdict>("check", sitting, signal),
@@ -127,7 +133,7 @@ export const api = {
   /** Sends the server a request. With `textOnly` it comes from a client that lacks the extension. */
   async request(method: string, params: Fields, signal: AbortSignal, textOnly = false): Promise<unknown> {
     type Reply = { result?: unknown; error?: { code: number; message: string } };
-    const { result, error } = await post<Reply>("request", { method, params, textOnly }, signal);
+    const { result, error } = await requests.run(() => post<Reply>("request", { method, params, textOnly }, signal));
     if (error) throw new RpcError(error.code, error.message);
     return result;
   },

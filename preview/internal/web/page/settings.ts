@@ -24,6 +24,8 @@ export interface Settings {
   timeZone: string;
   platform: NonNullable<Environment["platform"]>;
   safeAreas: boolean;
+  /** Whether the view's `prefers-color-scheme` is the opposite of the host's theme, as it is in lint. */
+  oppositeSystem: boolean;
 }
 
 export class SettingsStore extends Value<Settings> {
@@ -41,6 +43,7 @@ export class SettingsStore extends Value<Settings> {
       timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
       platform: "web",
       safeAreas: false,
+      oppositeSystem: false,
       ...JSON.parse(sessionStorage.getItem(token) ?? "{}"),
     });
     this.watch((settings) => sessionStorage.setItem(token, JSON.stringify(settings)));

@@ -12,7 +12,7 @@ import { Value } from "./value.ts";
 const MAX_CALLS = 50;
 
 /** A change to one of these takes a new frame. The view is told of any other as it runs. */
-const REMOUNTING: (keyof Settings)[] = ["host", "outcome", "textOnly", "streamInput"];
+const REMOUNTING: (keyof Settings)[] = ["host", "outcome", "textOnly", "streamInput", "oppositeSystem"];
 
 export interface Traffic {
   entry: Entry;
@@ -41,7 +41,8 @@ export class Workbench {
     this.seats = [new Seat(this.settings), new Seat(this.settings)];
     this.state.watch((now, before) => this.#followState(now, before));
     this.settings.watch((now, before) => {
-      if (REMOUNTING.some((key) => now[key] !== before[key])) this.#showAgain();
+      const isNewSystem = now.oppositeSystem && now.theme !== before.theme;
+      if (isNewSystem || REMOUNTING.some((key) => now[key] !== before[key])) this.#showAgain();
     });
   }
 

@@ -91,16 +91,25 @@ function grouped(slot: Slot, { element: body, read }: Field): Field {
   return { element, read };
 }
 
-function choiceField({ required }: Slot, choices: unknown[], value: unknown): Field {
+function textOf(value: unknown): string {
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+function placeholderOf(schema: Fields): string | undefined {
+  const suggestion = schema.default ?? listOf(schema.examples)[0];
+  return suggestion === undefined ? undefined : textOf(suggestion).split("\n")[0];
+}
+
+function choiceField({ schema, required }: Slot, choices: unknown[], value: unknown): Field {
   const all = required ? choices : [undefined, ...choices];
-  const text = (choice: unknown) => (typeof choice === "string" ? choice : (JSON.stringify(choice) ?? "(not set)"));
+  const unset = schema.default === undefined ? "(not set)" : `(default: ${textOf(schema.default)})`;
+  const text = (choice: unknown) => (choice === undefined ? unset : textOf(choice));
   const element = h("select", {}, ...all.map((choice) => h("option", { selected: choice === value }, text(choice))));
   return { element, read: () => all[element.selectedIndex] };
 }
 
 function textField({ schema, required }: Slot, value: string | undefined): Field {
-  const [example] = listOf(schema.examples);
-  const attributes = { placeholder: typeof example === "string" && example, spellcheck: "false", autocomplete: "off" };
+  const attributes = { placeholder: placeholderOf(schema), spellcheck: "false", autocomplete: "off" };
   // An input would drop line breaks, and hide most of a long value.
   const isLong = value !== undefined && (value.length > 24 || /[\r\n]/.test(value));
   const element = isLong ? h("textarea", attributes) : h("input", { type: "text", ...attributes });
@@ -111,7 +120,14 @@ function textField({ schema, required }: Slot, value: string | undefined): Field
 function numberField({ name, schema }: Slot, value: number | undefined): Field {
   const bound = (limit: unknown) => typeof limit === "number" && limit;
   const step = typeOf(schema) === "integer" ? 1 : "any";
-  const element = h("input", { type: "number", step, min: bound(schema.minimum), max: bound(schema.maximum), value });
+  const element = h("input", {
+    type: "number",
+    placeholder: placeholderOf(schema),
+    step,
+    min: bound(schema.minimum),
+    max: bound(schema.maximum),
+    value,
+  });
   const read = () => {
     if (element.validity.badInput) throw new Error(`${name}: not a number.`);
     return element.value === "" ? undefined : element.valueAsNumber;

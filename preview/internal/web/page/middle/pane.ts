@@ -14,6 +14,7 @@ import { viewTools } from "./view-tools.ts";
 
 /** The cap on a frame's height under a host that has none. It stops a layout that grows without end. */
 const MAX_HEIGHT = 10_000;
+const OPPOSITE = { light: "dark", dark: "light" } as const;
 const PIP = { width: 380, height: 260 };
 const CAPTION_HEIGHT = 32;
 const PHONE_INSETS = { top: 47, right: 0, bottom: 34, left: 0 };
@@ -38,12 +39,16 @@ export class Pane {
       vacant: seat.box.querySelector("iframe"),
       frame: view.frame,
       tool,
+      systemTheme: showing.settings.oppositeSystem ? OPPOSITE[theme] : undefined,
       environment: this.#environment("inline"),
       tools: () => bench.state.get().tools.map(({ definition }) => definition),
       forward: (method, params, signal) => this.#forward(method, params, signal),
       // No real host is known to offer sampling.
       sample: host.name === "spec" ? (params, signal) => requests.sample(params, signal) : undefined,
-      enterMode: (displayMode) => bench.settings.change({ displayMode }),
+      enterMode: (displayMode) => {
+        bench.settings.change({ displayMode });
+        this.restyle(this.#theme); // now, so that the view hears of its mode and its size together
+      },
     });
     this.recorder = new Recorder(this.bridge, { frame: view.frame, tool: tool?.name }, () =>
       activity.set(activity.get() + 1),

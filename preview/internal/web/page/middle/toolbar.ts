@@ -5,6 +5,7 @@ import { DEFAULT_WIDTH, MAX_WIDTH, MIN_WIDTH, type Settings, type SettingsStore 
 import { follow } from "../value.ts";
 import type { Workbench } from "../workbench.ts";
 
+type Switch = { [Key in keyof Settings]: Settings[Key] extends boolean ? Key : never }[keyof Settings];
 type Choices<Key extends keyof Settings> = [value: Settings[Key], label: string][];
 
 const THEMES: Choices<"theme"> = [
@@ -15,7 +16,7 @@ const THEMES: Choices<"theme"> = [
 const MODES: Choices<"displayMode"> = [
   ["inline", "Inline"],
   ["fullscreen", "Fullscreen"],
-  ["pip", "Picture in picture"],
+  ["pip", "PiP"],
 ];
 const LATENCIES: Choices<"latency"> = [
   [0, "None"],
@@ -81,7 +82,7 @@ function select<Key extends keyof Settings>(
   return element;
 }
 
-function checkbox(settings: SettingsStore, key: "textOnly" | "streamInput" | "safeAreas", text: string): HTMLElement {
+function checkbox(settings: SettingsStore, key: Switch, text: string): HTMLElement {
   const input = h("input", { type: "checkbox", checked: settings.get()[key] });
   input.addEventListener("change", () => settings.change({ [key]: input.checked }));
   return h("label", { class: "check" }, input, text);
@@ -142,6 +143,7 @@ function more(settings: SettingsStore): HTMLElement[] {
     ),
     labelled("Platform", select(settings, "platform", PLATFORMS)),
     checkbox(settings, "safeAreas", "Safe areas"),
+    checkbox(settings, "oppositeSystem", "Opposite OS scheme"),
     checkbox(settings, "streamInput", "Stream partial input"),
   );
   const opener = h(

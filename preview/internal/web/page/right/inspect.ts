@@ -32,11 +32,12 @@ export function inspect(bench: Workbench): Value<Judgement | undefined> {
     if (isRunning) return;
     isRunning = true;
     while (isStale) {
+      const showing = bench.showing.get();
       await sleep(REST);
+      if (showing !== bench.showing.get()) continue;
       // A view in a hidden tab is not drawn, and would be judged blank.
       if (document.hidden) break;
       isStale = false;
-      const showing = bench.showing.get();
       const next = await check(bench, showing).catch((error) => ({ unchecked: messageOf(error) }));
       if (showing === bench.showing.get()) judgement.set(next);
     }

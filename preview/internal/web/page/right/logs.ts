@@ -6,7 +6,7 @@ import { MAX_LOG_ROWS, type Update } from "../api.ts";
 import { count, prettyJson, wrappedText } from "../content.ts";
 import { button, fill, h } from "../dom.ts";
 import type { Traffic, Workbench } from "../workbench.ts";
-import { Panel } from "./panel.ts";
+import { LogPanel } from "./panel.ts";
 
 /** The most characters of one message that the log keeps. */
 const MAX_MESSAGE_TEXT = 50_000;
@@ -23,8 +23,7 @@ export function messagesPanel(bench: Workbench): HTMLElement {
     class: "button quiet small",
     "aria-label": "Clear messages",
   });
-  const panel = new Panel("Messages", "messages", true, h("div", { class: "panel-tools" }, filter, clear));
-  Object.assign(panel.body, { role: "log", ariaLive: "off", ariaLabel: "Message log" });
+  const panel = new LogPanel("Messages", "Message log", true, h("div", { class: "panel-tools" }, filter, clear));
 
   const texts = new WeakMap<Element, string>();
   const matches = (row: Element) => texts.get(row)?.includes(filter.value.trim().toLowerCase()) === true;
@@ -46,7 +45,7 @@ export function messagesPanel(bench: Workbench): HTMLElement {
       return row;
     });
     waiting = [];
-    panel.append(rows, MAX_LOG_ROWS);
+    panel.append(rows);
     applyFilter();
   };
   bench.traffic.watch((traffic) => {
@@ -94,14 +93,13 @@ function gistOf(entry: Entry): string {
 }
 
 export function stderrPanel(): { element: HTMLElement; receive(update: Update): void } {
-  const panel = new Panel("Server stderr", "stderr", false);
-  Object.assign(panel.body, { role: "log", ariaLive: "off", ariaLabel: "Server output" });
+  const panel = new LogPanel("Server stderr", "Server output", false);
   let total = 0;
   const receive = ({ stderr = [], skipped = 0 }: Update) => {
     if (stderr.length === 0) return;
     const rows = stderr.slice(-MAX_LOG_ROWS).map((line) => h("div", { class: "text code" }, line || " "));
     if (skipped > 0) rows.unshift(h("p", { class: "hint" }, `${count(skipped, "line")} skipped`));
-    panel.append(rows, MAX_LOG_ROWS);
+    panel.append(rows);
     total += stderr.length + skipped;
     fill(panel.summary, count(total, "line"));
   };

@@ -120,8 +120,8 @@ function earlierPart({ bench, call, host }: Showing): Part | undefined {
   return {
     title: "Results of earlier calls",
     tokens: earlier.reduce((sum, { tokens }) => sum + tokens, 0),
-    body: earlier.map(({ name, tokens }) =>
-      h("div", { class: "earlier" }, h("code", {}, name), h("span", {}, about(tokens))),
+    body: [...Map.groupBy(earlier, ({ name }) => name)].map(([name, group]) =>
+      h("div", { class: "earlier" }, h("code", {}, name), h("span", {}, count(group.length, "call"))),
     ),
   };
 }

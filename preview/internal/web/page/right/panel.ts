@@ -1,5 +1,6 @@
 // A section of the right column that folds away.
 
+import { MAX_LOG_ROWS } from "../api.ts";
 import { h, icon, newId } from "../dom.ts";
 
 export class Panel {
@@ -29,15 +30,34 @@ export class Panel {
     this.element.classList.toggle("open", isOpen);
     this.body.hidden = !isOpen;
     if (this.#tools) this.#tools.hidden = !isOpen;
-    if (isOpen && this.body.role === "log") this.body.scrollTop = this.body.scrollHeight;
+  }
+}
+
+/** A panel of rows that keeps only the last of them, and follows their end unless the user has scrolled up. */
+export class LogPanel extends Panel {
+  #isFollowing = true;
+
+  constructor(title: string, label: string, isOpen: boolean, tools?: HTMLElement) {
+    super(title, "log", isOpen, tools);
+    const { body } = this;
+    Object.assign(body, { role: "log", ariaLive: "off", ariaLabel: label });
+    let lastTop = 0;
+    body.addEventListener("scroll", () => {
+      const isAtEnd = body.scrollHeight - body.scrollTop - body.clientHeight < 8;
+      if (isAtEnd || body.scrollTop < lastTop) this.#isFollowing = isAtEnd;
+      lastTop = body.scrollTop;
+    });
+    new ResizeObserver(() => this.#follow()).observe(body);
   }
 
-  /** Adds rows to a log, drops the oldest past `limit`, and follows the end unless the user has scrolled up. */
-  append(rows: HTMLElement[], limit: number): void {
+  append(rows: HTMLElement[]): void {
     const { body } = this;
-    const isAtEnd = body.scrollHeight - body.scrollTop - body.clientHeight < 24;
     body.append(...rows);
-    for (let excess = body.childElementCount - limit; excess > 0; excess--) body.firstElementChild?.remove();
-    if (isAtEnd) body.scrollTop = body.scrollHeight;
+    for (let excess = body.childElementCount - MAX_LOG_ROWS; excess > 0; excess--) body.firstElementChild?.remove();
+    this.#follow();
+  }
+
+  #follow(): void {
+    if (this.#isFollowing) this.body.scrollTop = this.body.scrollHeight;
   }
 }

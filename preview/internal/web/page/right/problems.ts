@@ -1,6 +1,6 @@
 // "Problems": what lint's rules find in the app and in the view as it runs, and the shown values that the model lacks.
 
-import type { Problem, Verdict } from "../api.ts";
+import type { Problem, State, Verdict } from "../api.ts";
 import { count, hint, problemList } from "../content.ts";
 import { fill, h, refill } from "../dom.ts";
 import { follow, Value } from "../value.ts";
@@ -18,14 +18,14 @@ export function problemsPanel(bench: Workbench): HTMLElement {
   fill(panel.body, hiddenValues(bench, judgement), list);
   panel.summary.role = "status";
 
-  follow([judgement], () => {
+  follow([judgement, bench.state], () => {
     const latest = judgement.get();
     if (!latest || "unchecked" in latest) {
       fill(panel.summary);
       refill(list, hint(latest ? `Not checked: ${latest.unchecked}` : "Checking…"));
       return;
     }
-    const { problems } = latest;
+    const problems = [...stoppages(bench.state.get()), ...latest.problems];
     const groups = SEVERITIES.map((severity) => ({
       severity,
       found: problems.filter((each) => each.severity === severity),
@@ -41,6 +41,15 @@ export function problemsPanel(bench: Workbench): HTMLElement {
     );
   });
   return panel.element;
+}
+
+/** Their details are above the view. They count here so that the list never says that all is well. */
+function stoppages({ build, server }: State): Problem[] {
+  const messages = [
+    build.status === "failed" && "the latest change could not be built",
+    server?.status === "failed" && "the server is not running",
+  ];
+  return messages.flatMap((message) => (message ? [{ severity: "error", message }] : []));
 }
 
 function hiddenValues(bench: Workbench, judgement: Value<Judgement | undefined>): HTMLElement {
