@@ -171,7 +171,7 @@ for (const [stage, project] of Object.entries({
 test("calls that hang cannot keep the server from being restarted", async (t) => {
   const { app, inView, server, press, view } = await show(t);
   app.gate = new Promise(() => {});
-  await inView(`for (let n = 0; n < 10; n++) request("tools/call", { name: "refresh" })`);
+  await inView(`for (let n = 0; n < 10; n++) void request("tools/call", { name: "refresh" })`);
   await eventually(() => server.calls.length > 3, true);
   app.gate = undefined;
   app.results.show.content = text("Afloat again.");
