@@ -3,6 +3,7 @@ package bundler
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"mcpapp/bundler/internal/asset"
 	"mcpapp/bundler/internal/compile"
@@ -19,6 +20,9 @@ func (b *Bundler) build(ctx context.Context, path string, accounts *ledger.Ledge
 	document, err := accounts.ReadText(path)
 	if err != nil {
 		return nil, Diagnostics(diag.From(err))
+	}
+	if strings.TrimSpace(document.Value) == "" { // a failed save must not replace a good output with a blank page
+		return nil, Diagnostics(diag.From(diag.Errorf("the file is empty").At(whole).WithHelp("write the page in it, or name another entry")))
 	}
 	env, err := b.environment(path, accounts)
 	if err != nil {

@@ -88,6 +88,7 @@ func TestOrdinaryFiles(t *testing.T) {
 			t.Errorf("%s: %v\n got %+v\nwant %s", folder, err, result, clean.HTML)
 		}
 	}
+	wantFault(t, files{"index.html": "\r\n"}.writeTo(t, t.TempDir()), "index.html: the file is empty")
 	wantFault(t, files{"index.html": "<p>Gr\xfc\xdfe"}.writeTo(t, t.TempDir()), "index.html:1:6: the file is not UTF-8")
 }
 

@@ -158,7 +158,7 @@ func FuzzCSSRefs(f *testing.F) {
 			if ref.Span.Start < ref.Part.Start || ref.Span.End > ref.Part.End {
 				t.Fatalf("%+v lies outside its token", ref)
 			}
-			text = text[:ref.Part.Start] + ` url("new")` + text[ref.Part.End:]
+			text = text[:ref.Part.Start] + `/**/url("new")` + text[ref.Part.End:]
 		}
 		same := func(before, after Ref) bool { return after.URL == "new" && after.Directive == before.Directive }
 		if again := CSSRefs(text); !slices.EqualFunc(refs, again, same) {

@@ -33,7 +33,7 @@ export async function svelte({ path, source, config: file }) {
 /** @param {string} source */
 function refuseOtherLanguages(source) {
   const match = /<style\s[^>]*\blang=["']?(?!css|postcss)(\w+)/.exec(source);
-  if (match) throw unsupported("style", match[1], source.slice(0, match.index).split("\n").length);
+  if (match) throw unsupported("style", String(match[1]), source.slice(0, match.index).split("\n").length);
 }
 
 /**
