@@ -10,9 +10,9 @@ import (
 // maxFillSteps bounds the subschemas visited for one call.
 const maxFillSteps = 1000
 
-// Fill returns the given arguments, which may be nil, with each required one that they
-// lack taken from the schema's default or first example. It invents nothing: missing
-// names those for which the schema offers no value.
+// Fill returns the given arguments, which may be nil, with those that they lack taken
+// from the schema: a default, or for a required one also an example. It invents nothing:
+// missing names the required arguments for which the schema offers no value.
 func Fill(inputSchema, given json.RawMessage) (arguments json.RawMessage, missing []string) {
 	f := filler{steps: maxFillSteps}
 	decoder := json.NewDecoder(bytes.NewReader(inputSchema))
@@ -28,6 +28,14 @@ func Fill(inputSchema, given json.RawMessage) (arguments json.RawMessage, missin
 	}
 	for key, value := range protocol.As[protocol.Object](given) {
 		filled[key] = value
+	}
+	// The server would apply a default itself, but a view that draws from its input would not.
+	properties, _ := root["properties"].(map[string]any)
+	for name, schema := range properties {
+		property, _ := schema.(map[string]any)
+		if _, given := filled[name]; !given && property["default"] != nil {
+			filled[name] = property["default"]
+		}
 	}
 	missing = f.complete(root, filled)
 	arguments, _ = json.Marshal(filled) // it was all read from JSON

@@ -10,7 +10,7 @@ func TestFill(t *testing.T) {
 	requires := func(property string) string { return `{"required": ["a"], "properties": {"a": ` + property + `}}` }
 	for _, c := range []struct{ schema, given, want, missing string }{
 		{``, ``, `{}`, ""},
-		{`{"properties": {"a": {"default": 1}}}`, ``, `{}`, ""},
+		{`{"properties": {"a": {"default": 1}, "b": {"examples": [2]}, "c": {"default": null}}}`, ``, `{"a":1}`, ""},
 		{requires(`{"default": false, "examples": [true]}`), ``, `{"a":false}`, ""},
 		{requires(`{"default": null, "examples": [9007199254740993]}`), ``, `{"a":9007199254740993}`, ""},
 		{requires(`{"const": "x"}`), ``, `{"a":"x"}`, ""},
