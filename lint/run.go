@@ -49,7 +49,7 @@ func newJob(opts Options) (*job, error) {
 	if j.settings, err = rules.NewSettings(j.project, opts.Hosts); err != nil {
 		return nil, err
 	}
-	j.server = newServer(j.project.Server, opts.Timeout)
+	j.server = &server{Server: j.project.Server, timeout: opts.Timeout}
 	j.AllowCalls = slices.Concat(opts.AllowCalls, j.project.Lint.AllowCalls)
 	j.Timeout = cmp.Or(opts.Timeout, DefaultTimeout)
 	if j.Progress == nil {

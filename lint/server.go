@@ -3,9 +3,6 @@ package lint
 import (
 	"cmp"
 	"context"
-	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -14,29 +11,14 @@ import (
 	"mcpapp/internal/project"
 )
 
-// slowStart is the default time to start for a command that may first compile or download.
-const slowStart = 3 * time.Minute
-
-var slowLaunchers = strings.Fields("bunx cargo docker dotnet go gradle gradlew mvn npx pipx uv uvx")
-
 // A server makes the connections of one run, and keeps what they overhear.
 type server struct {
 	*project.Server
-	startTimeout time.Duration
+	timeout time.Duration // zero for the server's default
 
 	mu         sync.Mutex
 	noise      string
 	noiseLines int
-}
-
-func newServer(described *project.Server, timeout time.Duration) *server {
-	s := &server{Server: described, startTimeout: cmp.Or(timeout, DefaultTimeout)}
-	if timeout == 0 && described != nil && len(described.Command) > 0 {
-		if slices.Contains(slowLaunchers, strings.TrimSuffix(filepath.Base(described.Command[0]), ".exe")) {
-			s.startTimeout = slowStart
-		}
-	}
-	return s
 }
 
 func (s *server) connect(ctx context.Context) (*mcpclient.Client, error) {
@@ -48,7 +30,7 @@ func (s *server) connectPlain(ctx context.Context) (*mcpclient.Client, error) {
 }
 
 func (s *server) dial(ctx context.Context, options mcpclient.Options) (*mcpclient.Client, error) {
-	ctx, cancel := context.WithTimeout(ctx, s.startTimeout)
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(s.timeout, s.StartTimeout()))
 	defer cancel()
 	return mcpclient.Connect(ctx, s.Server, options)
 }
