@@ -87,6 +87,8 @@ type shared struct {
 	depths   sync.Map     // how many imports lead to a file, by its path without extension
 	texts    atomic.Int64 // how many have been transformed, which gives each a name
 
+	shortcuts shortcuts
+
 	// modules lists what the page's one module graph must be able to run.
 	modules []string
 	// tsconfig is that of the first of them.

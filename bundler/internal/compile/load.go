@@ -84,7 +84,7 @@ func (s *Session) loadCode(path string, asSheet bool) (module, error) {
 	if !known && !asSheet {
 		return module{}, unsupported(path)
 	}
-	text, err := s.Ledger.ReadText(path)
+	text, err := s.shortcuts.read(path, s.Ledger)
 	switch {
 	case err != nil:
 		return module{}, err

@@ -68,6 +68,8 @@ func (s *Session) resolveModule(build api.PluginBuild, args api.OnResolveArgs, f
 		return byEsbuild, diag.Errorf("Solid's JSX needs its own compiler, which is not supported").WithHelp(ownBundler)
 	case ledger.InPackage(from.path) && args.Kind != api.ResolveJSImportStatement && isNodeBuiltin(specifier):
 		return s.resolveBuiltin(build, args)
+	case ledger.InPackage(from.path):
+		return s.shortcuts.resolve(specifier, dir, s.Ledger), nil
 	}
 	return byEsbuild, nil
 }
