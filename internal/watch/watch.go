@@ -12,11 +12,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"github.com/fsnotify/fsnotify"
 
 	"mcpapp/internal/diag"
@@ -33,11 +31,11 @@ const maxBatchTime = time.Second
 type Watcher struct {
 	events *fsnotify.Watcher
 
-	mu      sync.Mutex
-	files   map[string]bool
-	dir     string
-	globs   []string
-	folders map[string]bool
+	mu     sync.Mutex
+	wanted selection
+	// folders holds the names by which each watched folder is wanted, under its real
+	// path. The system keeps one watch for a folder, however many links lead to it.
+	folders map[string][]string
 }
 
 // New returns a Watcher that watches nothing yet. The caller must close it.
@@ -58,41 +56,36 @@ func watchError(err error) error {
 func (w *Watcher) Close() error { return w.events.Close() }
 
 // Set replaces what is watched: files, given by absolute paths, and globs
-// relative to dir. A file need not exist yet, and a folder among the files stands
-// for its entries. Changes made since the last Wait are not lost.
+// relative to dir. A file need not exist yet. A folder stands for its entries
+// among the files, and for all beneath it among the globs. Changes made since
+// the last Wait are not lost.
 func (w *Watcher) Set(files []string, dir string, globs []string) error {
+	wanted, err := newSelection(files, dir, globs)
+	if err != nil {
+		return err
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.files, w.dir, w.globs = map[string]bool{}, dir, nil
-	for _, file := range files {
-		w.files[filepath.Clean(file)] = true
-	}
-	for _, glob := range globs {
-		clean := filepath.ToSlash(filepath.Clean(strings.ReplaceAll(glob, `\`, "/")))
-		if !doublestar.ValidatePattern(clean) {
-			return diag.Errorf("%q is not a glob", glob).WithHelp(`write it like "src/**/*.ts"`)
-		}
-		w.globs = append(w.globs, clean)
-	}
-	_, err := w.sync()
+	w.wanted = wanted
+	_, err = w.sync()
 	return err
 }
 
 // sync makes the watched folders those that could hold a match now, and returns
 // the matches in folders that were not watched before.
 func (w *Watcher) sync() (appeared []string, err error) {
-	wanted := w.wantedFolders()
-	for folder := range w.folders {
-		if !wanted[folder] {
-			_ = w.events.Remove(folder) // a deleted folder's watch is already gone
-		}
+	w.folders = map[string][]string{}
+	for name := range w.wanted.folders() {
+		folder := realPath(name)
+		w.folders[folder] = append(w.folders[folder], name)
 	}
 	watched := map[string]bool{}
 	for _, folder := range w.events.WatchList() {
-		watched[folder] = true
+		if watched[folder] = true; w.folders[folder] == nil {
+			_ = w.events.Remove(folder) // a deleted folder's watch is already gone
+		}
 	}
-	w.folders = wanted
-	for folder := range wanted {
+	for folder := range w.folders {
 		if watched[folder] {
 			continue
 		}
@@ -101,67 +94,24 @@ func (w *Watcher) sync() (appeared []string, err error) {
 		}
 		entries, _ := os.ReadDir(folder) // one that vanished has nothing to report
 		for _, entry := range entries {
-			if path := filepath.Join(folder, entry.Name()); w.matches(path) {
-				appeared = append(appeared, path)
-			}
+			appeared = append(appeared, w.matches(filepath.Join(folder, entry.Name()))...)
 		}
 	}
 	return appeared, nil
 }
 
-func (w *Watcher) wantedFolders() map[string]bool {
-	folders := map[string]bool{}
-	for file := range w.files {
-		folders[nearestFolder(file)] = true
+// matches returns the names by which a watched folder, or an entry of one, is wanted.
+func (w *Watcher) matches(path string) (wanted []string) {
+	names := slices.Clone(w.folders[path])
+	for _, folder := range w.folders[filepath.Dir(path)] {
+		names = append(names, filepath.Join(folder, filepath.Base(path)))
 	}
-	for _, glob := range w.globs {
-		base, rest := doublestar.SplitPattern(glob)
-		root := filepath.Join(w.dir, base)
-		folders[nearestFolder(root)] = true
-		if !strings.Contains(rest, "/") && !strings.Contains(rest, "**") {
-			continue
-		}
-		// What cannot be read cannot be watched, so the walk ignores errors.
-		_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || !entry.IsDir() {
-				return nil
-			}
-			if path != root && isNoise(entry.Name()) {
-				return fs.SkipDir
-			}
-			folders[path] = true
-			return nil
-		})
-	}
-	return folders
-}
-
-// nearestFolder returns path if it is a folder, or else its closest existing ancestor.
-func nearestFolder(path string) string {
-	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			break
+	for _, name := range names {
+		if name, ok := w.wanted.match(name); ok {
+			wanted = append(wanted, name)
 		}
 	}
-	return path
-}
-
-// isNoise reports whether a wildcard should pass over a name: dependencies,
-// caches, hidden files and editors' backups.
-func isNoise(name string) bool {
-	return name == "node_modules" || name == "__pycache__" || strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~")
-}
-
-func (w *Watcher) matches(path string) bool {
-	noise := isNoise(filepath.Base(path))
-	if w.files[path] || w.files[filepath.Dir(path)] && !noise {
-		return true
-	}
-	relative, err := filepath.Rel(w.dir, path)
-	return err == nil && slices.ContainsFunc(w.globs, func(glob string) bool {
-		namesHidden := strings.HasPrefix(filepath.Base(glob), ".")
-		return (!noise || namesHidden) && doublestar.MatchUnvalidated(glob, filepath.ToSlash(relative))
-	})
+	return wanted
 }
 
 // Wait blocks until something changes, and returns the paths that did.
@@ -207,13 +157,12 @@ func (w *Watcher) affected(event fsnotify.Event) (paths []string, err error) {
 	if event.Op == fsnotify.Chmod {
 		return nil, nil
 	}
-	if info, statErr := os.Stat(event.Name); w.folders[event.Name] || statErr == nil && info.IsDir() {
-		paths, err = w.sync()
+	paths = w.matches(event.Name)
+	if w.folders[event.Name] == nil && !isFolder(event.Name) {
+		return paths, nil
 	}
-	if w.matches(event.Name) {
-		paths = append(paths, event.Name)
-	}
-	return paths, err
+	appeared, err := w.sync()
+	return append(paths, appeared...), err
 }
 
 // everything stands in for events that the system dropped.
@@ -221,5 +170,5 @@ func (w *Watcher) everything() ([]string, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	_, err := w.sync()
-	return slices.AppendSeq(slices.Collect(maps.Keys(w.files)), maps.Keys(w.folders)), err
+	return slices.AppendSeq(slices.Clone(w.wanted.paths), maps.Keys(w.folders)), err
 }

@@ -97,3 +97,45 @@ func TestKeepsChangesMadeDuringABuild(t *testing.T) {
 	f.must(f.Set([]string{f.path("a.ts"), f.path("b.ts")}, f.dir, nil))
 	f.expect("a.ts")
 }
+
+func (f fixture) link(name, target string) {
+	f.Helper()
+	if err := os.Symlink(f.path(target), f.path(name)); err != nil {
+		f.Skip("this account cannot make links:", err)
+	}
+}
+
+// esbuild names a module by its real path, and the project names its entry as the user reached it.
+func TestAFolderWithTwoNames(t *testing.T) {
+	f := watching(t, []string{"real/index.html", "real/main.ts"}, nil, nil)
+	f.link("alias", "real")
+	f.must(f.Set([]string{f.path("alias/index.html"), f.path("real/main.ts")}, f.dir, nil))
+	for _, name := range []string{"alias/index.html", "real/main.ts"} {
+		f.write(name)
+		f.expect(name)
+	}
+}
+
+func TestFollowsLinks(t *testing.T) {
+	f := watching(t, []string{"shared/view.html", "shared/api/deep/a.go"}, nil, nil)
+	f.link("view.html", "shared/view.html")
+	f.link("server", "shared/api")
+	f.must(f.Set([]string{f.path("view.html")}, f.dir, []string{"server/**/*.go"}))
+	f.write("shared/view.html")
+	f.expect("view.html")
+	f.write("shared/api/deep/a.go")
+	f.expect("server/deep/a.go")
+}
+
+// macOS and Windows open a file by any letter case, but report it by its own.
+func TestIgnoresLetterCase(t *testing.T) {
+	f := watching(t, []string{"Index.html"}, []string{"index.html"}, nil)
+	f.write("Index.html")
+	f.expect("index.html")
+}
+
+func TestAFolderAsAGlobIsAllThatIsInIt(t *testing.T) {
+	f := watching(t, []string{"server/deep/a.go"}, nil, []string{"server/"})
+	f.write("server/deep/a.go")
+	f.expect("server/deep/a.go")
+}
