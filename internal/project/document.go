@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -38,12 +39,17 @@ func readDocument(file string) (*document, error) {
 // syntaxError places an error of the parser, which gives its position only as text.
 func (d *document) syntaxError(err error) error {
 	const help = "the file must be JSON, with keys and text in straight double quotes; comments and trailing commas are allowed"
+	const badLiteral = "invalid literal"
 	var line, byteColumn int
 	if _, scanErr := fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &byteColumn); scanErr != nil {
 		return diag.Errorf("%w", err).At(diag.Place{File: d.source.Name}).WithHelp(help)
 	}
 	at := d.source.Offset(line, 1) + byteColumn - 1
-	return diag.Errorf("%w", errors.Unwrap(err)).At(d.span(at, at+1)).WithHelp(help)
+	cause := errors.Unwrap(err).Error()
+	if d.mayHoldSecrets() && strings.HasPrefix(cause, badLiteral) {
+		cause = badLiteral // the parser goes on to quote it whole
+	}
+	return diag.Errorf("%s", cause).At(d.span(at, at+1)).WithHelp(help)
 }
 
 // decode checks the document against the schema and stores it in p.
@@ -93,8 +99,13 @@ func (d *document) placeOf(value *hujson.Value) diag.Place {
 // headers, since a window on it could show a secret.
 func (d *document) span(start, end int) diag.Place {
 	place := d.source.Place(start, end)
-	if strings.Contains(strings.ToLower(d.source.Text), `"header`) {
+	if d.mayHoldSecrets() {
 		place.Excerpt = diag.Excerpt{}
 	}
 	return place
 }
+
+// mayHoldSecrets goes by the text, since the file may not parse, or its key be misspelt or unquoted.
+func (d *document) mayHoldSecrets() bool { return headersKey.MatchString(d.source.Text) }
+
+var headersKey = regexp.MustCompile(`(?i)["']header|headers?\s*:`)

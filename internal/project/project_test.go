@@ -3,6 +3,7 @@ package project
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -155,5 +156,20 @@ func TestOpenFindsTheNearestFileInAnyCase(t *testing.T) {
 	t.Chdir(t.TempDir())
 	if _, err := Open(""); !errors.Is(err, ErrNotFound) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestASyntaxErrorShowsNoHeaderValue(t *testing.T) {
+	for _, headers := range []string{
+		`"headers": {"X-Key": hunter2}`,
+		`"headers": {"X-Key": "hunter2\q"}`,
+		"\"headers\": {\"X-Key\": \"hunter2},\n\"url\": \"\"",
+		`headers: {"X-Key": "hunter2"}`,
+	} {
+		inProject(t, `{"version": 1, "server": {`+headers+`}}`)
+		_, err := Load(FileName)
+		if d := diag.From(err)[0]; d.Line != 1 || strings.Contains(fmt.Sprint(d.Message, d.Excerpt), "hunter2") {
+			t.Errorf("%s: got %s with %v", headers, d, d.Excerpt)
+		}
 	}
 }
