@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"mcpapp/internal/diag"
 )
 
@@ -52,5 +54,6 @@ func write(path string, data []byte) error {
 			return err
 		}
 	}
-	return os.Rename(temporary, path)
+	// Windows refuses for as long as a server, an editor or a virus scanner has either file open.
+	return robustio.Rename(temporary, path)
 }
