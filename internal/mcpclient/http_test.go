@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -85,5 +86,15 @@ func TestEchoedCredentialsAreRedacted(t *testing.T) {
 	}
 	if _, err := c.CallTool(t.Context(), token+" acme-corp", nil); err == nil || err.Error() != "Unknown tool: [redacted] [redacted]" {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestCredentialsAreRedactedFromURLsAndBlobs(t *testing.T) {
+	view := `<img src="https://example.com/a?key=` + url.QueryEscape(token) + `"><p>` + token
+	server := served(t, mcptest.Handler(mcptest.Script{Contents: []map[string]any{{"uri": "ui://a", "blob": []byte(view)}}}))
+	server.Headers = credentials
+	items, err := connected(t, server, Options{}).ReadResource(t.Context(), "ui://a")
+	if want := `<img src="https://example.com/a?key=[redacted]"><p>[redacted]`; err != nil || items[0].Body != want {
+		t.Errorf("got %+v, %v; want %s", items, err, want)
 	}
 }

@@ -3,7 +3,9 @@ package mcpclient
 import (
 	"bytes"
 	"cmp"
+	"encoding/base64"
 	"encoding/json"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -54,14 +56,17 @@ func SecretsOf(server *project.Server) *Secrets {
 }
 
 // secretParts returns a header's value and what a server would take from it:
-// the token after a scheme, or the value of each cookie.
+// the token after a scheme, or the value of each cookie. Each also comes as a URL would carry it.
 func secretParts(value string) []string {
 	parts := []string{value}
 	for field := range strings.SplitSeq(value, ";") {
 		field = strings.TrimSpace(field)
 		if i := strings.IndexAny(field, " ="); i >= 0 {
-			parts = append(parts, field[i+1:])
+			parts = append(parts, strings.TrimSpace(field[i+1:]))
 		}
+	}
+	for _, part := range parts {
+		parts = append(parts, url.QueryEscape(part))
 	}
 	return parts
 }
@@ -98,7 +103,7 @@ func (s *Secrets) redactJSON(raw json.RawMessage) json.RawMessage {
 		return raw
 	}
 	var clean json.RawMessage
-	for {
+	for previous := ""; ; {
 		start := bytes.IndexByte(raw, '"')
 		if start < 0 {
 			return append(clean, raw...)
@@ -106,11 +111,24 @@ func (s *Secrets) redactJSON(raw json.RawMessage) json.RawMessage {
 		literal := stringLiteral(raw[start:])
 		clean, raw = append(clean, raw[:start]...), raw[start+len(literal):]
 		text := protocol.As[string](literal)
-		if replaced := s.inResults.Replace(text); replaced != text {
+		replaced := s.inResults.Replace(text)
+		if previous == "blob" {
+			replaced = s.redactBlob(replaced)
+		}
+		if replaced != text {
 			literal = mustMarshal(replaced)
 		}
-		clean = append(clean, literal...)
+		clean, previous = append(clean, literal...), text
 	}
+}
+
+// redactBlob sees into a resource that comes in base64, as a view may.
+func (s *Secrets) redactBlob(blob string) string {
+	body, err := base64.StdEncoding.DecodeString(blob)
+	if clean := s.inResults.Replace(string(body)); err == nil && clean != string(body) {
+		return base64.StdEncoding.EncodeToString([]byte(clean))
+	}
+	return blob
 }
 
 // stringLiteral returns the JSON string that data starts with.
