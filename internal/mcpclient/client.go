@@ -31,7 +31,8 @@ type Options struct {
 	Stderr io.Writer
 	// OnNoise receives each line of a stdio server's output that is not JSON-RPC.
 	OnNoise func(line string)
-	// OnNotification receives the server's notifications.
+	// OnNotification receives the server's notifications. Over HTTP they take a stream
+	// that stays open, which also shows at once when the server has gone.
 	OnNotification func(method string, params json.RawMessage)
 	// InProcess, if set, is connected to in place of the server that is described.
 	InProcess *mcp.Server
@@ -112,6 +113,9 @@ func connect(ctx context.Context, server *project.Server, options Options, greet
 	if err := greet(c, ctx); err != nil {
 		c.Close()
 		return nil, err
+	}
+	if options.OnNotification != nil {
+		go c.listen()
 	}
 	return c, nil
 }

@@ -9,6 +9,7 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"sync/atomic"
 
@@ -102,7 +103,7 @@ func (l *httpLink) check(request *http.Request, response *http.Response) error {
 	switch {
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
 		return failure.WithHelp("pass valid credentials with --header 'Authorization: Bearer TOKEN'; OAuth is not supported yet")
-	case status == http.StatusNotFound && request.Header.Get(sessionHeader) != "":
+	case request.Header.Get(sessionHeader) != "" && disownsSession(status, body):
 		return lostError{failure.WithHelp("the server has lost this session, perhaps by restarting: connect again")}
 	case status >= http.StatusInternalServerError:
 		return failure.WithHelp("see the server's log for the cause")
@@ -111,6 +112,14 @@ func (l *httpLink) check(request *http.Request, response *http.Response) error {
 	}
 	return failure.WithHelp(endpointHelp)
 }
+
+// disownsSession reports whether a response says that the server does not know our
+// session. That should be a 404, but servers built on the TypeScript SDK mostly send a 400.
+func disownsSession(status int, body []byte) bool {
+	return status == http.StatusNotFound || status == http.StatusBadRequest && noSession.Match(body)
+}
+
+var noSession = regexp.MustCompile(`(?i)(valid|missing|unknown) session|server not initialized`)
 
 // quote returns the start of an error page, unless it is markup.
 func (l *httpLink) quote(body []byte) string {

@@ -68,9 +68,6 @@ func (c *Client) negotiate(ctx context.Context) error {
 	}
 	c.envelope = envelope
 	c.Info = infoOf(result.Object("_meta").Object(metaPrefix+"serverInfo"), statelessRevision, result)
-	if c.options.OnNotification != nil {
-		go c.listen()
-	}
 	return nil
 }
 
@@ -106,14 +103,6 @@ func (c *Client) initialize(ctx context.Context, envelope protocol.Object) error
 		return c.link.explain(err)
 	}
 	return nil
-}
-
-// listen asks for the notifications that the older revision sends unasked. The
-// request stays open, and a server that refuses it merely sends none.
-func (c *Client) listen() {
-	_, _ = c.Call(c.alive, "subscriptions/listen", map[string]any{
-		"notifications": map[string]bool{"toolsListChanged": true, "resourcesListChanged": true, "promptsListChanged": true},
-	})
 }
 
 func infoOf(server protocol.Object, revision string, result protocol.Object) Info {
