@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { puppet, testApp, text, VIEW } from "./preview/app.mjs";
-import { eventually, open, show, stdioServer } from "./preview/driver.mjs";
+import { eventually, open, serve, show, stdioServer } from "./preview/driver.mjs";
 import { mcpapp, mustRun, start, tempDir } from "./support.mjs";
 
 /** Opens a project whose server holds a stale copy of its view. */
@@ -100,6 +100,43 @@ test("the project file is followed, and a mistake in it loses nothing", async (t
   save("mcpapp.json", JSON.stringify(project));
   await view.getByText("A canned harbour.").waitFor();
   assert.equal(await page.getByRole("alert").filter({ hasText: "scenarios" }).count(), 0);
+});
+
+test("a tool that writes is not called again by an edit to its scenario, or after it was cancelled", async (t) => {
+  const app = testApp();
+  app.tools[0].annotations = { destructiveHint: true };
+  const server = await serve(t, app);
+  const project = (name, boat) =>
+    JSON.stringify({
+      version: 1,
+      views: [{ out: "view.html", uri: VIEW }],
+      server: { url: server.url },
+      scenarios: [
+        { name: "sink", tool: "show", arguments: { boat } },
+        { name, tool: "search" },
+      ],
+    });
+  const cwd = tempDir(t, { "mcpapp.json": project("look", 1), "view.html": puppet() });
+  const { view, press, region, inView } = await open(t, [], { cwd });
+  const editView = async (words) => {
+    writeFileSync(join(cwd, "view.html"), puppet({ body: words }));
+    await view.getByText(words).waitFor();
+  };
+  await press("sink");
+  await view.getByText("Three boats").waitFor();
+  writeFileSync(join(cwd, "mcpapp.json"), project("look again", 2));
+  await region("Scenarios").getByText("look again").waitFor();
+  await editView("Second draft");
+  await view.getByText("Three boats").waitFor();
+  assert.equal(server.calls.length, 1);
+
+  app.gate = new Promise(() => {});
+  await press("sink");
+  await eventually(() => server.calls.length, 2);
+  await press("Cancel");
+  await editView("Third draft");
+  await eventually(() => inView(`heard("tool-cancelled").length`), 1);
+  assert.equal(server.calls.length, 2);
 });
 
 test("a server that dies mid-call is reported with its stderr, and can be started again", async (t) => {

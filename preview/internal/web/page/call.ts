@@ -59,20 +59,22 @@ export class Call {
     return this.#requests.get(!textOnly) ?? this.make(textOnly);
   }
 
-  /** Takes up an edit to the saved scenario that the call came from, and says whether there was one. */
-  follow(scenarios: Scenario[], before: Scenario[]): boolean {
+  /** The saved scenario that the call came from, if it has been edited. */
+  revisionIn(scenarios: Scenario[], before: Scenario[]): Scenario | undefined {
     const named = (list: Scenario[]) => list.find(({ name }) => name !== undefined && name === this.scenario.name);
     const revised = named(scenarios);
-    if (!revised || !named(before) || JSON.stringify(revised) === JSON.stringify(named(before))) return false;
-    this.scenario = revised;
-    this.forget();
-    return true;
+    return named(before) && JSON.stringify(revised) !== JSON.stringify(named(before)) ? revised : undefined;
+  }
+
+  /** Stops any request in flight. A later showing finds it cancelled, and does not make it again. */
+  cancel(): void {
+    this.#cancelled.abort();
+    this.#cancelled = new AbortController();
   }
 
   /** Stops any request in flight, and has the next showing make a new one. */
   forget(): void {
-    this.#cancelled.abort();
-    this.#cancelled = new AbortController();
+    this.cancel();
     this.#requests.clear();
   }
 

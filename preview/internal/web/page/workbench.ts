@@ -88,14 +88,20 @@ export class Workbench {
     if (call) this.show(call);
   }
 
-  /** A new view gets the result that the old one had. Only a new server is asked again, and only if that is harmless. */
+  /** A new view gets the result that the old one had. A new server or scenario makes the call again, if that is harmless. */
   #followState(now: State, before: State): void {
     const call = this.showing.get()?.call;
     if (!call) return;
     const isNewServer = now.server?.revision !== before.server?.revision;
-    const isRevised = call.follow(now.scenarios, before.scenarios);
-    if (isNewServer && toolOf(call.scenario, now)?.repeatable !== false) call.forget();
-    if (isNewServer || isRevised || now.build.revision !== before.build.revision) this.show(call);
+    const revised = call.revisionIn(now.scenarios, before.scenarios);
+    const scenario = revised ?? call.scenario;
+    const isHarmless = scenario.result !== undefined || toolOf(scenario, now)?.repeatable !== false;
+    const isDue = isHarmless && (isNewServer || revised !== undefined);
+    if (isDue) {
+      call.scenario = scenario;
+      call.forget();
+    }
+    if (isDue || isNewServer || now.build.revision !== before.build.revision) this.show(call);
   }
 }
 

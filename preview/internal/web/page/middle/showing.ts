@@ -63,7 +63,7 @@ export class Showing {
   }
 
   cancel(): void {
-    this.call.forget();
+    this.call.cancel();
     this.#end.resolve({ cancelled: CANCELLED });
   }
 
