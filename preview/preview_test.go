@@ -17,3 +17,13 @@ func TestAPortInUseIsRefusedWithAWayOut(t *testing.T) {
 		t.Errorf("got %+v", d)
 	}
 }
+
+func TestThePageStartsWithTheProjectsFirstHost(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "view.html", "<p>view</p>")
+	config := write(t, dir, "mcpapp.json", `{"version": 1, "views": [{"out": "view.html"}], "lint": {"hosts": ["vscode", "claude"]}}`)
+	p := open(t, preview.Options{Target: preview.Target{Config: config}})
+	if host := p.await(func(state) bool { return true }).Host; host != "vscode" {
+		t.Errorf("got %s", host)
+	}
+}

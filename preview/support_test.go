@@ -105,7 +105,10 @@ func (p *page) url(path string) string {
 }
 
 // A state is the part of [session.State] that tests wait on.
-type state struct{ Build, Server session.Part }
+type state struct {
+	Build, Server session.Part
+	Host          string
+}
 
 // await returns the first state from now on that passes a test.
 func (p *page) await(wanted func(state) bool) state {

@@ -173,10 +173,16 @@ func (s *Session) loadProject() error {
 }
 
 func (s *Session) startingHost(now snapshot) (*hosts.Profile, error) {
-	if s.config.Host == "" {
-		return now.settings.Hosts()[0], nil
+	if s.config.Host != "" {
+		return hosts.Lookup(s.config.Host)
 	}
-	return hosts.Lookup(s.config.Host)
+	// Chosen together, hosts come in the table's order and not in the project's.
+	listed := now.project.Lint.Hosts
+	first, err := hosts.Select(listed[:min(len(listed), 1)])
+	if err != nil {
+		return nil, err
+	}
+	return first[0], nil
 }
 
 func checkCalls(calls []project.Scenario, now snapshot) error {
