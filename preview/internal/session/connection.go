@@ -127,7 +127,7 @@ func (c *connection) textOnly() (client *mcpclient.Client, err error) {
 	c.dialling.Lock()
 	defer c.dialling.Unlock()
 	if c.life.Err() != nil {
-		return nil, c.Err()
+		return nil, errStopped
 	}
 	if c.plain != nil && c.plain.Err() != nil {
 		c.plain.Close()
