@@ -1,10 +1,14 @@
 package preview_test
 
 import (
+	"encoding/json"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"runtime"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -110,5 +114,44 @@ func TestReloadsLeaveUsageLevel(t *testing.T) {
 	t.Logf("before %d reloads: %+v; after: %+v", reloads, before, after)
 	if !isLevel(after) {
 		t.Error("usage grew")
+	}
+}
+
+// A remote is a server that is reached by URL, and that its author changes or takes down.
+type remote struct {
+	handler atomic.Pointer[http.Handler]
+	options preview.Options
+}
+
+func serveRemote(t *testing.T, app mcptest.Script) *remote {
+	r := new(remote)
+	r.set(mcptest.Handler(app))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		(*r.handler.Load()).ServeHTTP(w, request)
+	}))
+	t.Cleanup(server.Close)
+	r.options.Target.URL = server.URL
+	return r
+}
+
+func (r *remote) set(handler http.Handler) { r.handler.Store(&handler) }
+
+func TestProblemsFollowADeclarationThatChanges(t *testing.T) {
+	app := func() mcptest.Script { return script(`<img alt="" src="https://tiles.example/1.png">`) }
+	server := serveRemote(t, app())
+	p := open(t, server.options)
+	isBlocked := func() bool {
+		p.view()
+		_, verdict := p.post("check", map[string]string{"host": "spec"})
+		return strings.Contains(verdict, "external-origin")
+	}
+	if !isBlocked() {
+		t.Fatal("the image was let through")
+	}
+	mended := app()
+	mended.Contents[0]["_meta"] = json.RawMessage(`{"ui": {"csp": {"resourceDomains": ["https://tiles.example"]}}}`)
+	server.set(mcptest.Handler(mended))
+	if isBlocked() {
+		t.Error("the finding outlasted its fix")
 	}
 }

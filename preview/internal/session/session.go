@@ -68,7 +68,7 @@ type snapshot struct {
 	connection  *connection // the last that was made, even if it has ended
 	catalog     *catalog
 	listChanges ListChanges
-	// rereads counts the times that the server gave new HTML for a view.
+	// rereads counts the times that the server gave new HTML or declarations for a view.
 	rereads int
 }
 

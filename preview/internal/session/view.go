@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -114,7 +115,7 @@ func (s *Session) resource(ctx context.Context, now snapshot, uri string) (proto
 		return last, diag.Errorf("cannot read %s: %w", uri, err).WithHelp("register a resource with exactly that URI")
 	}
 	now.connection.remember(uri, items[0], now.built)
-	if wasRead && last.Body != items[0].Body {
+	if wasRead && !reflect.DeepEqual(last, items[0]) {
 		s.update(func(now *snapshot) { now.rereads++ })
 	}
 	return items[0], nil
