@@ -155,3 +155,16 @@ func TestProblemsFollowADeclarationThatChanges(t *testing.T) {
 		t.Error("the finding outlasted its fix")
 	}
 }
+
+func TestAServerAtAURLIsTriedUntilItIsBack(t *testing.T) {
+	server := serveRemote(t, script("<p>old</p>"))
+	p := open(t, server.options)
+	server.set(http.NotFoundHandler())
+	p.post("restart", struct{}{})
+	p.await(func(s state) bool { return s.Server.Status == session.Failed })
+	server.set(mcptest.Handler(script("<p>new</p>")))
+	p.await(func(s state) bool { return s.Server.Status == session.Ready })
+	if view := p.view(); !strings.Contains(view, "new") {
+		t.Errorf("got %s", view)
+	}
+}

@@ -3,11 +3,13 @@ package session
 import (
 	"context"
 	"encoding/json"
+	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"mcpapp/internal/csp"
 	"mcpapp/internal/project"
 	"mcpapp/internal/protocol"
 )
@@ -16,8 +18,14 @@ import (
 const slowStart = 10 * time.Second
 
 // steadyTime is how long a connection over HTTP must have lasted for its loss to
-// be taken as a restart of the server, which is worth one try at reconnecting.
+// be taken as a restart of the server, which is worth reconnecting.
 const steadyTime = 3 * time.Second
+
+// The pause between tries at a local server doubles from the first of these to the second.
+const (
+	firstRetryPause = 250 * time.Millisecond
+	maxRetryPause   = 4 * time.Second
+)
 
 // Restart starts the server anew, even if it is in the middle of starting.
 func (s *Session) Restart() { offer(s.restarts) }
@@ -71,11 +79,8 @@ func (s *Session) run(ctx context.Context) {
 		return
 	}
 	toolsChanged := make(chan struct{}, 1)
-	c, tools, err := connect(ctx, endpoint{server, s.config.InProcess, &s.log}, func(method string, _ json.RawMessage) {
-		s.notice(method, toolsChanged)
-	})
-	if err != nil {
-		s.reportFailure(ctx, "the server did not start", err)
+	c, tools, ok := s.reach(ctx, server, func(method string, _ json.RawMessage) { s.notice(method, toolsChanged) })
+	if !ok {
 		return
 	}
 	defer c.close()
@@ -92,6 +97,28 @@ func (s *Session) run(ctx context.Context) {
 			return
 		case <-ctx.Done():
 			return
+		}
+	}
+}
+
+// reach connects to the server, or reports why not. One at a URL on this machine is
+// likely being restarted by its author's own tools, so it is tried until it is back.
+func (s *Session) reach(run context.Context, server *project.Server, onNotification func(string, json.RawMessage)) (*connection, []protocol.Tool, bool) {
+	for pause := firstRetryPause; ; pause = min(2*pause, maxRetryPause) {
+		c, tools, err := connect(run, endpoint{server, s.config.InProcess, &s.log}, onNotification)
+		if err == nil {
+			return c, tools, true
+		}
+		if pause == firstRetryPause {
+			s.reportFailure(run, "the server did not start", err)
+		}
+		if address, err := url.Parse(server.URL); err != nil || !csp.IsLoopback(address) {
+			return nil, nil, false
+		}
+		select {
+		case <-time.After(pause):
+		case <-run.Done():
+			return nil, nil, false
 		}
 	}
 }
