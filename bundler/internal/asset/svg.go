@@ -15,7 +15,8 @@ import (
 )
 
 // In these, white space or entities carry meaning that the minifier does not keep.
-var fragileSVG = regexp.MustCompile(`<(text|foreignObject|!ENTITY|\w+:svg)`)
+// It also shortens whatever looks like a number, so that id="1000" and dur="1000ms" get an exponent.
+var fragileSVG = regexp.MustCompile(`<(text|foreignObject|!ENTITY|\w+:svg|animate|set)|\s(id|class|result)=["'][-+.\d]`)
 
 // minifySVG returns data as it is unless it can be made smaller safely.
 func minifySVG(data []byte) []byte {
