@@ -97,6 +97,11 @@ test("a page built earlier does not change what Tailwind finds", async (t) => {
   assert.equal((await bundle(cwd)).html, readFileSync(join(cwd, "first.html"), "utf8"));
 });
 
+test("a class that Tailwind finds in prose does not fail the build", async (t) => {
+  const files = { "index.html": '<style>@import "tailwindcss";</style>', "README.md": "Write `bg-[url(/hero.png)]`." };
+  assert.match((await bundle(project(t, files))).stderr, /warning: hero\.png does not exist/);
+});
+
 describe("faults are shown in the author's file", { concurrency: 2 }, () => {
   const faults = {
     "A.vue:3:11": "<template><p/></template>\n<script setup>\nconst a = ;\n</script>",

@@ -84,10 +84,19 @@ func (s *Store) embed(ref markup.Ref, dir string, text splice.Text, urlOf func(l
 	case err == nil:
 		url, err = urlOf(target)
 	}
-	if err != nil {
+	if err != nil && isArbitraryValue(ref, text.Value) {
+		s.ledger.Warn("", text.Place(ref.Span), err)
+	} else if err != nil {
 		s.ledger.Fail(text.Place(ref.Span), err)
 	}
 	return url, err == nil
+}
+
+// isArbitraryValue reports whether a URL is in the rule for a class such as bg-[url(a.png)].
+// Tailwind makes one of whatever looks like a class, even in a README, so the page may not use it.
+func isArbitraryValue(ref markup.Ref, sheet string) bool {
+	before := sheet[:ref.Span.Start]
+	return ref.Attr == nil && strings.Contains(before[strings.LastIndexByte(before, '}')+1:], `\[url\(`)
 }
 
 func isObsoleteFont(path string) bool {

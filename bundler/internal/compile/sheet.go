@@ -3,6 +3,7 @@ package compile
 import (
 	"encoding/base64"
 	"encoding/json"
+	"maps"
 	"net/url"
 	"path/filepath"
 	"regexp"
@@ -59,6 +60,8 @@ func (s *Session) preprocess(path string, text splice.Text) (splice.Text, error)
 	}
 	if request.Tailwind == "" || request.Tailwind == "3" { // later versions follow imports by themselves
 		text = s.flatten(path, text)
+	} else {
+		request.Folders = s.folders(path)
 	}
 	reply, err := s.runNode(request, text)
 	if err != nil {
@@ -70,6 +73,18 @@ func (s *Session) preprocess(path string, text splice.Text) (splice.Text, error)
 			WithHelp("install tailwindcss, and list it among the plugins in %s", diag.DisplayPath(request.Config))
 	}
 	return text, nil
+}
+
+// folders lists the aliases that a sheet may use, the longer of two first, and then the roots.
+func (s *Session) folders(sheet string) (folders []node.Folder) {
+	aliases := s.Site.AliasedFolders(sheet)
+	for _, name := range slices.Backward(slices.Sorted(maps.Keys(aliases))) {
+		folders = append(folders, node.Folder{Prefix: name + "/", Path: aliases[name]})
+	}
+	for _, root := range s.Site.Bases("/", "") {
+		folders = append(folders, node.Folder{Prefix: "/", Path: root})
+	}
+	return folders
 }
 
 // flatten inlines a sheet's imports, since PostCSS plugins expect to see them as one.

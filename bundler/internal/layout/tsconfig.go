@@ -74,8 +74,8 @@ func (c tsconfig) includes(file, source string) bool {
 	})
 }
 
-// Unalias splits a path that starts with an alias of a folder into that folder and the rest.
-func (s *Site) Unalias(path, importer string) (dir, rest string, ok bool) {
+// AliasedFolders maps each alias of a folder that importer may use to the folder's absolute path.
+func (s *Site) AliasedFolders(importer string) map[string]string {
 	folders := map[string]string{}
 	if file, _ := s.TsconfigOf(importer); file != "" {
 		options := s.readTsconfig(file).CompilerOptions
@@ -86,8 +86,15 @@ func (s *Site) Unalias(path, importer string) (dir, rest string, ok bool) {
 		}
 	}
 	maps.Copy(folders, s.Alias)
+	maps.DeleteFunc(folders, func(_, folder string) bool { return !filepath.IsAbs(folder) })
+	return folders
+}
+
+// Unalias splits a path that starts with an alias of a folder into that folder and the rest.
+func (s *Site) Unalias(path, importer string) (dir, rest string, ok bool) {
+	folders := s.AliasedFolders(importer)
 	for _, name := range slices.Backward(slices.Sorted(maps.Keys(folders))) { // the longer of two first
-		if rest, ok := strings.CutPrefix(path, name+"/"); ok && filepath.IsAbs(folders[name]) {
+		if rest, ok := strings.CutPrefix(path, name+"/"); ok {
 			return folders[name], rest, true
 		}
 	}

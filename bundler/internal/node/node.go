@@ -38,6 +38,14 @@ type Request struct {
 	Config string `json:"config,omitempty"`
 	// Tailwind is the major version to apply to a style sheet, if any.
 	Tailwind string `json:"tailwind,omitempty"`
+	// Folders lists what the start of an import may stand for, for Tailwind, which follows imports by itself.
+	Folders []Folder `json:"folders,omitempty"`
+}
+
+// A Folder is the meaning of a prefix such as "@/" or "/".
+type Folder struct {
+	Prefix string `json:"prefix"`
+	Path   string `json:"path"`
 }
 
 // A Reply is what became of it.

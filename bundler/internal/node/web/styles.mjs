@@ -1,5 +1,5 @@
 // @ts-check
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { load, loadConfig } from "./packages.mjs";
 import { problemOf } from "./problem.mjs";
@@ -16,14 +16,14 @@ import { problemOf } from "./problem.mjs";
 export async function styles(request) {
   /** @type {Sheet} */
   const sheet = { code: request.source, files: [], globs: [], configs: [], warnings: [] };
-  if (request.tailwind && request.tailwind !== "3") await tailwind(sheet, request.path);
+  if (request.tailwind && request.tailwind !== "3") await tailwind(sheet, request);
   const plugins = await pluginsFor(request);
   if (plugins.length > 0) await postcss(sheet, request.path, plugins);
   return sheet;
 }
 
-/** @param {Sheet} sheet @param {string} path */
-async function tailwind(sheet, path) {
+/** @param {Sheet} sheet @param {Request} request */
+async function tailwind(sheet, { path, folders = [] }) {
   const options = {
     dependents: ["@tailwindcss/vite", "@tailwindcss/postcss", "@tailwindcss/cli"],
     install: "@tailwindcss/node @tailwindcss/oxide",
@@ -32,6 +32,11 @@ async function tailwind(sheet, path) {
   const compiler = await compile(sheet.code, {
     base: dirname(path),
     shouldRewriteUrls: true,
+    customCssResolver: async (/** @type {string} */ id) =>
+      folders
+        .filter(({ prefix }) => id.startsWith(prefix))
+        .map((folder) => join(folder.path, id.slice(folder.prefix.length)))
+        .find((file) => file.endsWith(".css") && existsSync(file)),
     onDependency(/** @type {string} */ file) {
       sheet.files.push(file);
       sheet.configs.push(file);
