@@ -36,6 +36,8 @@ func (s *Session) AddModule(source Source) (run string) {
 		specifier = s.virtual(source.Path, fmt.Sprint("module-", len(s.modules)), func(s *Session) (module, error) {
 			return s.script(source.Path, *source.Inline, api.LoaderJS), nil
 		})
+	} else if umd, ok := s.umdModule(source.Path); ok {
+		specifier = umd
 	}
 	if s.tsconfig == "" {
 		var referenced bool

@@ -40,8 +40,8 @@ func (s *Session) virtual(path, part string, create maker) string {
 
 // An importer is what a loaded module tells the imports in it about itself.
 type importer struct {
-	path  string
-	depth int
+	path, code string
+	depth      int
 }
 
 // plugin makes the current Session resolve and load everything.
@@ -86,7 +86,7 @@ func (s *Session) onLoad(args api.OnLoadArgs) (api.OnLoadResult, error) {
 		s.loaded.LoadOrStore(strings.TrimSuffix(name, args.Suffix), m.Text)
 	}
 	return api.OnLoadResult{
-		Contents: &m.Value, Loader: m.loader, ResolveDir: filepath.Dir(m.path), PluginData: importer{m.path, depth},
+		Contents: &m.Value, Loader: m.loader, ResolveDir: filepath.Dir(m.path), PluginData: importer{m.path, m.Value, depth},
 	}, nil
 }
 

@@ -18,13 +18,17 @@ import (
 // byEsbuild is the result that leaves a specifier to esbuild's own resolver.
 var byEsbuild = api.OnResolveResult{}
 
+func resolvedVirtual(specifier string) api.OnResolveResult {
+	return api.OnResolveResult{Path: strings.TrimPrefix(specifier, virtualPrefix), Namespace: virtualSpace}
+}
+
 func (s *Session) resolve(build api.PluginBuild, args api.OnResolveArgs) (api.OnResolveResult, error) {
 	from, isImport := args.PluginData.(importer)
 	if strings.HasPrefix(args.Path, "?mcpapp-") { // a component's own style block
 		args.Path = virtualPrefix + s.name(from.path) + args.Path
 	}
-	if name, ok := strings.CutPrefix(args.Path, virtualPrefix); ok {
-		return api.OnResolveResult{Path: name, Namespace: virtualSpace}, nil
+	if strings.HasPrefix(args.Path, virtualPrefix) {
+		return resolvedVirtual(args.Path), nil
 	}
 	switch {
 	case !isImport: // an entry, or a question asked below
@@ -56,6 +60,10 @@ func (s *Session) resolveModule(build api.PluginBuild, args api.OnResolveArgs, f
 	address, isMapped := s.ImportMap.Resolve(specifier, from.path)
 	if isMapped = isMapped && len(s.workers) == 0; isMapped {
 		specifier, dir = address, s.Site.Dir
+	} else if !ledger.InPackage(from.path) {
+		if umd, ok := s.importedUMD(specifier, dir, from); ok {
+			return resolvedVirtual(umd), nil
+		}
 	}
 	switch {
 	case markup.ReachOf(specifier) == markup.Remote:
@@ -140,5 +148,5 @@ func (s *Session) resolveBuiltin(build api.PluginBuild, args api.OnResolveArgs) 
 		diag.Errorf("%s is a module of Node's, and is empty in a browser", args.Path).
 			WithHelp("that is harmless if the package uses it only under Node"))
 	empty := s.virtual(filepath.Join(s.Site.Project(), "node"), "empty", constant(module{Text: splice.Plain("module.exports={}"), loader: api.LoaderJS}))
-	return api.OnResolveResult{Path: strings.TrimPrefix(empty, virtualPrefix), Namespace: virtualSpace}, nil
+	return resolvedVirtual(empty), nil
 }
