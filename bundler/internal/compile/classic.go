@@ -46,6 +46,9 @@ func (s *Session) Handler(source Source) splice.Text {
 	return s.rewriter.Rewrite(rewrite.Script{Text: *source.Inline, Path: source.Path, Loader: api.LoaderJS, Classic: true})
 }
 
+// Data embeds the files that JSON or a template names.
+func (s *Session) Data(text splice.Text) splice.Text { return s.rewriter.RewriteData(text) }
+
 // Standalone compiles an inline module by itself if it has nothing to do with the page's other modules.
 func (s *Session) Standalone(source Source) (splice.Text, bool) {
 	if source.Inline == nil || strings.Contains(source.Inline.Value, "import") {

@@ -14,6 +14,7 @@ import (
 	"mcpapp/bundler/internal/asset"
 	"mcpapp/bundler/internal/inline"
 	"mcpapp/bundler/internal/layout"
+	"mcpapp/bundler/internal/ledger"
 	"mcpapp/bundler/internal/rewrite"
 	"mcpapp/bundler/internal/snippet"
 	"mcpapp/bundler/internal/splice"
@@ -94,8 +95,10 @@ func (s *Session) loadCode(path string, asSheet bool) (module, error) {
 		return s.cssModule(path, "", text)
 	case isSheet(path):
 		return s.sheet(path, text)
-	case extension == ".json":
+	case extension == ".json" && ledger.InPackage(path):
 		return module{text, api.LoaderJSON, path}, nil
+	case extension == ".json":
+		return module{s.Data(text), api.LoaderJSON, path}, nil
 	case extension == ".vue", extension == ".svelte", isSvelteModule(path):
 		return s.component(path, text)
 	case extension == "":

@@ -18,7 +18,12 @@ import (
 func (s *Session) report(errors, warnings []api.Message) {
 	s.Ledger.Fail(diag.Place{}, s.diagnostics(errors))
 	for _, warning := range warnings {
-		if d := s.diagnostics([]api.Message{warning}); isWorthSaying(warning, d[0].File) {
+		d := s.diagnostics([]api.Message{warning})
+		switch specifier, isMissing := unresolvedIn(warning); {
+		case !isWorthSaying(warning, d[0].File):
+		case isMissing: // an import() whose handler would hide the fault
+			s.Ledger.FailIfKept(specifier, diag.Place{}, d)
+		default:
 			s.Ledger.Warn("", diag.Place{}, d)
 		}
 	}
@@ -26,7 +31,10 @@ func (s *Session) report(errors, warnings []api.Message) {
 
 func isWorthSaying(warning api.Message, file string) bool {
 	isWaived := warning.Location != nil && strings.Contains(warning.Location.LineText, "@vite-ignore")
-	return !ledger.InPackage("/"+file) && !isWaived
+	// A library that tries require() is looking for Node, and does without.
+	isProbe := warning.ID == "ignored-dynamic-import" && warning.Location != nil &&
+		strings.HasSuffix(warning.Location.LineText[:min(warning.Location.Column, len(warning.Location.LineText))], "require(")
+	return !ledger.InPackage("/"+file) && !isWaived && !isProbe
 }
 
 func (s *Session) diagnostics(messages []api.Message) diag.List {
@@ -60,15 +68,24 @@ func (s *Session) place(location *api.Location) diag.Place {
 }
 
 var (
-	unresolved   = regexp.MustCompile(`^Could not resolve "(.*?)"`)
+	unresolved   = regexp.MustCompile(`^Could not resolve "(.*?)"|^Importing "(.*?)" was allowed even though it could not be resolved`)
 	packageName  = regexp.MustCompile(`^(@[\w.-]+/)?\w[\w.-]*`)
 	aboutEsbuild = regexp.MustCompile(`esbuild|api\.|external|Platform|loader`)
 )
 
+// unresolvedIn returns the specifier of the import that a message says was not found.
+func unresolvedIn(message api.Message) (specifier string, ok bool) {
+	match := unresolved.FindStringSubmatch(message.Text)
+	if match == nil || message.Location == nil {
+		return "", false
+	}
+	return match[1] + match[2], true
+}
+
 // explain words a message for someone who has none of esbuild's options to turn.
 func (s *Session) explain(message api.Message) error {
-	if match := unresolved.FindStringSubmatch(message.Text); match != nil && message.Location != nil {
-		return s.explainUnresolved(match[1], message)
+	if specifier, ok := unresolvedIn(message); ok {
+		return s.explainUnresolved(specifier, message)
 	}
 	switch {
 	case message.ID == "unsupported-dynamic-import":

@@ -42,6 +42,7 @@ func (s *Session) options() api.BuildOptions {
 		Define:            s.defines(),
 		LogOverride: map[string]api.LogLevel{
 			"empty-glob":                 api.LogLevelError,
+			"ignored-dynamic-import":     api.LogLevelWarning,
 			"unsupported-dynamic-import": api.LogLevelWarning,
 		},
 	}

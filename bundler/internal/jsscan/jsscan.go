@@ -24,6 +24,7 @@ type Kind uint
 // The kinds of Site.
 const (
 	ModuleURL     Kind = 1 << iota // new URL(literal, import.meta.url), import.meta.resolve(literal)
+	FetchedURL                     // fetch(new URL(literal, import.meta.url)
 	ComputedURL                    // new URL(anything else, import.meta.url)
 	Glob                           // import.meta.glob(
 	Zod                            // import { z } from "zod"
@@ -32,7 +33,7 @@ const (
 	Fetch                          // fetch(literal
 	Socket                         // new WebSocket(literal, new EventSource(literal
 	Source                         // .src = literal, new Audio(literal, setAttribute("src", literal
-	RootTemplate                   // `/folder/${name}.png`
+	MediaTemplate                  // `/folder/${name}.png`, and in JSX or markup also src="folder/${name}.png" and url(…)
 	ImportScripts                  // importScripts(literals)
 	Import                         // import(literal)
 )
@@ -59,9 +60,14 @@ const (
 	gap     = `(?:\s|/\*.*?\*/|//.*\n)*`
 	call    = `\(` + gap + `(` + literal + `)`
 	metaURL = gap + `,` + gap + `(?:''\s*\+\s*)?import\.meta\.url`
+
+	pathText = "[^\"'`()\\\\#$<>{}\\s]"
+	// FileTemplate matches a URL in a template that starts with fixed text, is partly computed, and has an extension.
+	FileTemplate = pathText + `+(?:\$\{[^{}` + "`" + `]*\}` + pathText + `*)+\.\w+`
 )
 
 var patterns = []pattern{
+	{FetchedURL, "import.meta.url", regexp.MustCompile(`fetch\(\s*new\s+URL` + call + metaURL)},
 	{ModuleURL, "import.meta.url", regexp.MustCompile(`new\s+URL` + call + metaURL)},
 	{ModuleURL, "import.meta.resolve", regexp.MustCompile(`import\.meta\.resolve` + call + gap + `\)`)},
 	{ComputedURL, "import.meta.url", regexp.MustCompile(`new\s+URL\(\s*((?:[^,;()\s]|\([^()]*\))(?:[^,;()]|\([^()]*\))*)` + metaURL)},
@@ -75,13 +81,16 @@ var patterns = []pattern{
 	{Source, "new Audio", regexp.MustCompile(`new Audio` + call)},
 	{Source, ".src", regexp.MustCompile(`\.src\s*=\s*(` + literal + `)`)},
 	{Source, ".setAttribute(", regexp.MustCompile(`\.setAttribute\(\s*["']src["']\s*,\s*(` + literal + `)`)},
-	{RootTemplate, "`/", regexp.MustCompile("(`/[^`\n]*\\$\\{[^`\n]*\\.\\w+`)")},
+	{MediaTemplate, "src={`", regexp.MustCompile("src=\\{(`" + FileTemplate + "`)")},
+	{MediaTemplate, "src=", regexp.MustCompile(`src=["'](` + FileTemplate + `)["']`)},
+	{MediaTemplate, "url(", regexp.MustCompile(`url\(["']?(` + FileTemplate + `)["']?\)`)},
+	{MediaTemplate, "`/", regexp.MustCompile("(`/[^`\n]*\\$\\{[^`\n]*\\.\\w+`)")},
 	{ImportScripts, "importScripts(", regexp.MustCompile(`importScripts\(\s*(` + literal + `(?:\s*,\s*` + literal + `)*)[\s,]*\)`)},
 	{ImportScripts, "self.importScripts(", regexp.MustCompile(`self\.importScripts\(\s*(` + literal + `(?:\s*,\s*` + literal + `)*)[\s,]*\)`)},
 	{Import, "import(", regexp.MustCompile(`import` + call + gap + `\)`)},
 }
 
-// Find returns the sites of the wanted kinds in code, in the order of the kinds.
+// Find returns the sites of the wanted kinds in code, in the order of the patterns.
 func Find(code string, loader api.Loader, wanted Kind) []Site {
 	var sites []Site
 	for _, p := range patterns {
@@ -114,7 +123,7 @@ func (s Site) standsAlone(code string) bool {
 var (
 	wholeLiteral = regexp.MustCompile(`^` + literal + `$`)
 	nameBefore   = regexp.MustCompile(`[\w$.#]$`)
-	provenProbe  = regexp.MustCompile(`__mcpapp_code\((\d+)\)`)
+	provenProbe  = regexp.MustCompile(`__mcpapp_code\((\d+)(?:,__mcpapp_fetch)?\)`)
 )
 
 // inCode returns the sites that are not inside a string or a comment.
@@ -132,6 +141,7 @@ func inCode(code string, loader api.Loader, sites []Site) []Site {
 }
 
 // probe puts a call at each site and has esbuild rename its function, which it does only in code.
+// In the same way, it renames fetch only where that is the global one.
 func probe(code string, loader api.Loader, sites []Site) (proven []Site, parsed bool) {
 	var calls splice.Edits
 	for i, site := range sites {
@@ -141,11 +151,17 @@ func probe(code string, loader api.Loader, sites []Site) (proven []Site, parsed 
 			at, joint = site.Span.Start, ";"
 		case NewWorker:
 			at, joint = site.Span.End, ","
+		case MediaTemplate:
+			at, joint = at+strings.Index(site.Arg.In(code), "${")+len("${"), ","
 		}
-		calls.Insert(at, splice.Plain(fmt.Sprintf(" __mcpapp_probe(%d)%s", i, joint)))
+		args := strconv.Itoa(i)
+		if strings.HasPrefix(site.Span.In(code), "fetch") {
+			args += ",fetch"
+		}
+		calls.Insert(at, splice.Plain(fmt.Sprintf(" __mcpapp_probe(%s)%s", args, joint)))
 	}
 	result := api.Transform(calls.Apply(splice.Plain(code)).Value, api.TransformOptions{
-		Loader: loader, MinifyWhitespace: true, Define: map[string]string{"__mcpapp_probe": "__mcpapp_code"},
+		Loader: loader, MinifyWhitespace: true, Define: map[string]string{"__mcpapp_probe": "__mcpapp_code", "fetch": "__mcpapp_fetch"},
 	})
 	renamed := map[string]bool{}
 	for _, match := range provenProbe.FindAllSubmatch(result.Code, -1) {

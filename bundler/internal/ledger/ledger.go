@@ -26,21 +26,34 @@ type Ledger struct {
 type entry struct {
 	diag.Diagnostic
 	evidence string
+	// quoted says that the evidence counts only at the start of a string.
+	quoted bool
+}
+
+func (e entry) holdsFor(output string) bool {
+	if !e.quoted {
+		return strings.Contains(output, e.evidence)
+	}
+	return slices.ContainsFunc([]string{`"`, "'", "`", "&quot;"}, func(quote string) bool { return strings.Contains(output, quote+e.evidence) })
 }
 
 // New returns an empty Ledger.
 func New() *Ledger { return &Ledger{inputs: map[string]bool{}, globs: map[string]bool{}} }
 
 // Fail records an error, at the given place unless it has one of its own.
-func (l *Ledger) Fail(place diag.Place, err error) { l.Report(diag.Error, "", place, err) }
+func (l *Ledger) Fail(place diag.Place, err error) { l.record(diag.Error, entry{}, place, err) }
+
+// FailIfKept records an error that holds if a string in the output still starts with literal.
+func (l *Ledger) FailIfKept(literal string, place diag.Place, err error) {
+	l.record(diag.Error, entry{evidence: literal, quoted: true}, place, err)
+}
 
 // Warn records a warning that holds if the output contains evidence.
 func (l *Ledger) Warn(evidence string, place diag.Place, err error) {
-	l.Report(diag.Warning, evidence, place, err)
+	l.record(diag.Warning, entry{evidence: evidence}, place, err)
 }
 
-// Report records a fault that holds if the output contains evidence.
-func (l *Ledger) Report(severity diag.Severity, evidence string, place diag.Place, err error) {
+func (l *Ledger) record(severity diag.Severity, e entry, place diag.Place, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, d := range diag.From(err) {
@@ -48,7 +61,8 @@ func (l *Ledger) Report(severity diag.Severity, evidence string, place diag.Plac
 		if d.File == "" {
 			d.Place = place
 		}
-		l.entries = append(l.entries, entry{d, evidence})
+		e.Diagnostic = d
+		l.entries = append(l.entries, e)
 	}
 }
 
@@ -73,7 +87,7 @@ func (l *Ledger) Settle(output string) (errors, warnings []diag.Diagnostic) {
 	defer l.mu.Unlock()
 	var all []diag.Diagnostic
 	for _, e := range l.entries {
-		if strings.Contains(output, e.evidence) {
+		if e.holdsFor(output) {
 			all = append(all, e.Diagnostic)
 		}
 	}

@@ -14,8 +14,10 @@ type Remote struct {
 	URL       string
 	Directive csp.Directive
 	Place     diag.Place
-	// InScript says that a script makes the load, so it may never happen.
+	// InScript says that a script makes the load, so it counts only if tree shaking keeps it.
 	InScript bool
+	// InString says that it is in markup that a script holds, and may only show as text.
+	InString bool
 }
 
 // Remote records a load from the network.
@@ -51,8 +53,8 @@ func (l *Ledger) Declare(output string, allowed []string) (domains csp.Domains) 
 
 func (l *Ledger) refuse(remote Remote, origin string) {
 	const allow = `pass --allow-origin %s (or list it under "bundle.allowOrigins" in mcpapp.json) and declare it in _meta.ui.csp.%s`
-	if remote.InScript {
-		l.Warn("", remote.Place, diag.Errorf("a script reaches %s, which a host blocks unless the server declares it", origin).
+	if remote.InString {
+		l.Warn("", remote.Place, diag.Errorf("markup in a script loads from %s, which a host blocks unless the server declares it", origin).
 			WithHelp(allow, origin, remote.Directive.Key()))
 		return
 	}

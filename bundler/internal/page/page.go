@@ -70,6 +70,7 @@ func (p *page) visit(e *markup.Element) {
 		p.checkSrcdoc(e)
 		p.handlers(e)
 		p.embedAttrs(e)
+		p.scriptedAttrs(e)
 	}
 }
 

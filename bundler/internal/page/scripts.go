@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"mcpapp/bundler/internal/compile"
@@ -57,9 +58,16 @@ func (p *page) handlers(e *markup.Element) {
 	}
 }
 
-// idleScript deals with the file of a script element that a browser does not run.
+// dataType matches the types of script element whose content another script reads and puts to use.
+var dataType = regexp.MustCompile(`^application/json$|template|tmpl|html`)
+
+// idleScript deals with the files of a script element that a browser does not run.
 func (p *page) idleScript(e *markup.Element) {
 	switch src := markup.CleanURL(e.Get("src")); {
+	case src == "" && dataType.MatchString(e.Keyword("type")):
+		if data := p.session.Data(p.document.Part(e.Text)); data.Value != e.Text.Value {
+			p.edits.Replace(e.Text.Span, data)
+		}
 	case markup.ReachOf(src) != markup.Local:
 	case e.Has("nomodule"):
 		p.edits.Set(e.Outer, "")

@@ -3,10 +3,10 @@ package rewrite
 import (
 	"regexp"
 	"strings"
-
-	"github.com/evanw/esbuild/pkg/api"
+	"sync"
 
 	"mcpapp/bundler/internal/asset"
+	"mcpapp/bundler/internal/jsscan"
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/ledger"
 	"mcpapp/internal/csp"
@@ -30,31 +30,63 @@ const (
 )
 
 var (
-	notALoad    = regexp.MustCompile(`(\bfrom|\bimport\s*\(?|\brequire\(|\bURL\(|\+|[=!]==?|\bcase|\bdownload\s*[=:]|<a\s[^<>]*href=\{?)\s*\\?$`)
-	afterBase   = regexp.MustCompile(`import\.meta\.env\.BASE_URL\s*\+\s*$`)
-	inAttribute = regexp.MustCompile(`<(?i:(img|video|audio|source|track|input)\s([^<>]|=>)*\b(src|poster)|(use|image)\s([^<>]|=>)*href)=\{?\\?$`)
-	inStyle     = regexp.MustCompile(`(?i)(background|mask|cursor|-?image)[^;\n]{0,80}\burl\(?\\?$`)
-	runsScript  = regexp.MustCompile(`(\bsrc=|\bregister\(|\baddModule\(|\bworkerSrc\s*=)\s*\\?$`)
-	writesHTML  = regexp.MustCompile("(inn|out)erHTML|insertAdjacentHTML|html`|from_(html|svg)\\(|template[(:]")
+	notALoad     = regexp.MustCompile(`(\bfrom|\bimport\s*\(?|\brequire\(|\+|[=!]==?|\bcase|\bdownload\s*[=:]|<a\s[^<>]*href=\{?)\s*\\?$`)
+	fileTemplate = regexp.MustCompile("^`" + jsscan.FileTemplate + "`")
+	afterBase    = regexp.MustCompile(`import\.meta\.env\.BASE_URL\s*\+\s*$`)
+	inAttribute  = regexp.MustCompile(`<(?i:(img|video|audio|source|track|input)\s([^<>]|=>)*\b(src|poster)|(use|image)\s([^<>]|=>)*href)=\{?\\?$`)
+	inStyle      = regexp.MustCompile(`(?i)(background|mask|cursor|-?image)[^;\n]{0,80}\burl\(?\\?$`)
+	runsScript   = regexp.MustCompile(`(\bsrc=|\bregister\(|\baddModule\(|\bworkerSrc\s*=)\s*\\?$`)
+	writesHTML   = regexp.MustCompile("(inn|out)erHTML|insertAdjacentHTML|html`|from_(html|svg)\\(|template[(:]")
 )
 
 // mentions embeds the files that strings name where the purpose is plain, and warns of the others.
-func (p *pass) mentions() {
-	var rendersMarkup *bool
+func (p *pass) mentions(rendersMarkup func() bool) {
+	rendersMarkup = sync.OnceValue(rendersMarkup)
 	for at := 0; ; {
 		opening := strings.IndexAny(p.Value[at:], "\"'`(")
 		if opening < 0 {
 			return
 		}
 		at += opening + 1
-		m, ok := p.mentionAt(at)
-		if !ok || p.claimed[at-1] {
+		if p.claimed[at-1] || p.mentionsTemplate(at-1) {
 			continue
 		}
-		if rendersMarkup == nil {
-			rendersMarkup = new(p.Loader == api.LoaderJSX || p.Loader == api.LoaderTSX || writesHTML.MatchString(p.Value))
+		if strings.HasSuffix(p.Value[:at-1], "srcset=") || strings.HasSuffix(p.Value[:at-1], "srcSet=") {
+			p.mentionSrcset(at, rendersMarkup())
+		} else if m, ok := p.mentionAt(at); ok {
+			p.mention(m, rendersMarkup() && inAttribute.MatchString(m.before) || inStyle.MatchString(m.before))
 		}
-		p.mention(m, *rendersMarkup && inAttribute.MatchString(m.before) || inStyle.MatchString(m.before))
+	}
+}
+
+func (p *pass) before(opening int) string { return p.Value[max(opening-mentionWindow, 0):opening] }
+
+// mentionsTemplate warns of a template that could name some of the project's files, if one opens here.
+func (p *pass) mentionsTemplate(opening int) bool {
+	if p.Value[opening] != '`' {
+		return false
+	}
+	template := fileTemplate.FindString(p.Value[opening:min(opening+maxMention, len(p.Value))])
+	if template == "" || notALoad.MatchString(p.before(opening)) {
+		return false
+	}
+	parts := jsscan.Parts(template)
+	kind := asset.KindOf(parts[len(parts)-1])
+	if kind == asset.Unknown || kind == asset.Code || markup.ReachOf(parts[0]) != markup.Local || len(p.templateFiles(parts, p.Base)) == 0 {
+		return false
+	}
+	p.warnOfMention(parts[0], strings.Join(parts, "*"), markup.Span{Start: opening, End: opening + len(template)})
+	return true
+}
+
+func (p *pass) mentionSrcset(start int, isLoaded bool) {
+	end := strings.IndexAny(p.Value[start:], "\"'`${")
+	if end < 0 || p.Value[start+end] != p.Value[start-1] {
+		return // it is partly computed
+	}
+	for _, span := range markup.Srcset(p.Value[start : start+end]) {
+		span = span.Shift(start)
+		p.mention(mention{url: p.text(span), span: span}, isLoaded)
 	}
 }
 
@@ -66,7 +98,7 @@ func (p *pass) mentionAt(start int) (mention, bool) {
 		return mention{}, false
 	}
 	m := mention{url: rest[:end], span: markup.Span{Start: start, End: start + end}}
-	m.before = p.Value[max(start-1-mentionWindow, 0) : start-1]
+	m.before = p.before(start - 1)
 	path, _, _ := layout.Split(m.url)
 	isFile := asset.KindOf(path) != asset.Unknown && strings.ContainsAny(rest[end:end+1], "\"'`)\\#")
 	if !isFile && !strings.HasSuffix(path, "/") || isScript(path) && !runsScript.MatchString(m.before) {
@@ -91,24 +123,28 @@ func (p *pass) fromBase(m *mention, base string) {
 func (p *pass) mention(m mention, isLoaded bool) {
 	switch reach := markup.ReachOf(m.url); {
 	case reach == markup.Remote && isLoaded:
-		p.Ledger.Remote(ledger.Remote{URL: m.url, Directive: csp.Image, Place: p.Place(m.span), InScript: true})
+		p.Ledger.Remote(ledger.Remote{URL: m.url, Directive: csp.Image, Place: p.Place(m.span), InScript: true, InString: true})
 		return
 	case reach != markup.Local:
 		return
 	}
 	target, exists := p.Site.Lookup(m.url, p.Base)
-	isPublic := p.Site.IsPublic(m.url)
+	isPublic := p.Site.IsPublic(m.url) && !strings.HasSuffix(m.before, "URL(") // whose base may be anything
 	switch {
 	case exists && (isLoaded || isPublic) && asset.KindOf(target.Path) != asset.Code:
 		p.embedMention(m, target)
 	case exists && layout.Ext(target.Path) != ".html", (isPublic || isLoaded) && strings.HasSuffix(m.url, "/"):
-		p.Ledger.Warn(m.url, p.Place(m.span), diag.Errorf("this string names %s, which is not embedded and will not load in a host", m.url).
-			WithHelp("if it is loaded, import the file and use what that gives; for a folder, use import.meta.glob"))
+		p.warnOfMention(m.url, m.url, m.span)
 	case isLoaded && !p.Lenient:
 		if _, err := p.Site.Find(m.url, p.Base); err != nil {
 			p.Ledger.Warn(m.url, p.Place(m.span), err)
 		}
 	}
+}
+
+func (p *pass) warnOfMention(evidence, name string, at markup.Span) {
+	p.Ledger.Warn(evidence, p.Place(at), diag.Errorf("this string names %s, which is not embedded and will not load in a host", name).
+		WithHelp("if it is loaded, import the file and use what that gives; for a folder, use import.meta.glob"))
 }
 
 // embedMention leaves any fragment where it stands, since the script may compute it.

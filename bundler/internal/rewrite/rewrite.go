@@ -62,9 +62,9 @@ type pass struct {
 func (r *Rewriter) Rewrite(script Script) splice.Text {
 	// A package's literals are data more often than not, so only its sure signs count.
 	isOwn := !ledger.InPackage(script.Path)
-	kinds := jsscan.ModuleURL | jsscan.Glob | jsscan.Zod
+	kinds := jsscan.ModuleURL | jsscan.FetchedURL | jsscan.Glob | jsscan.Zod
 	if isOwn {
-		kinds |= jsscan.ComputedURL | jsscan.WorkerFile | jsscan.Fetch | jsscan.Socket | jsscan.Source | jsscan.RootTemplate
+		kinds |= jsscan.ComputedURL | jsscan.WorkerFile | jsscan.Fetch | jsscan.Socket | jsscan.Source | jsscan.MediaTemplate
 	}
 	if script.Classic {
 		kinds |= jsscan.Import
@@ -83,14 +83,44 @@ func (r *Rewriter) Rewrite(script Script) splice.Text {
 		}
 	}
 	if isOwn {
-		p.mentions()
+		p.mentions(func() bool {
+			return p.Loader == api.LoaderJSX || p.Loader == api.LoaderTSX || writesHTML.MatchString(p.Value)
+		})
+		p.checkOwnURL()
 	}
 	return p.edits.Apply(script.Text)
 }
 
+// commonMedia is in nearly all data that names a file, and is much faster to look for than every string.
+var commonMedia = strings.Fields(".png .jp .svg .webp .gif .avif .mp")
+
+// RewriteData does for JSON, or for a template that a script will render, what Rewrite does for the strings in code.
+func (r *Rewriter) RewriteData(text splice.Text) splice.Text {
+	if !slices.ContainsFunc(commonMedia, func(extension string) bool { return strings.Contains(text.Value, extension) }) {
+		return text
+	}
+	p := &pass{Rewriter: r, Script: Script{Text: text}}
+	p.mentions(func() bool { return true })
+	return p.edits.Apply(text)
+}
+
+// checkOwnURL warns of a classic script that asks where it was loaded from.
+func (p *pass) checkOwnURL() {
+	if !p.Classic {
+		return
+	}
+	for _, property := range []string{"currentScript.src", "currentScript?.src"} {
+		if at := strings.Index(p.Value, property); at >= 0 {
+			p.Ledger.Warn(property, p.Place(markup.Span{Start: at, End: at + len(property)}),
+				diag.Errorf("a script that is inlined has no URL, so this is empty").
+					WithHelp(`to name a file beside it, make it a module and write new URL("./file", import.meta.url)`))
+		}
+	}
+}
+
 func (p *pass) visit(site jsscan.Site) {
 	switch site.Kind {
-	case jsscan.ModuleURL:
+	case jsscan.ModuleURL, jsscan.FetchedURL:
 		p.moduleURL(site)
 	case jsscan.ComputedURL:
 		p.computedURL(site)
@@ -98,8 +128,8 @@ func (p *pass) visit(site jsscan.Site) {
 		p.glob(site)
 	case jsscan.Zod:
 		p.zod(site)
-	case jsscan.RootTemplate:
-		p.rootTemplate(site)
+	case jsscan.MediaTemplate:
+		p.mediaTemplate(site)
 	case jsscan.Import:
 		if parts := jsscan.Parts(p.text(site.Arg)); len(parts) == 1 {
 			// Starting with a name, the call cannot join a line before it that has no semicolon.

@@ -46,10 +46,11 @@ func Call(name Name, args ...any) string {
 			written[i] = inline.JSON(arg)
 		}
 	}
-	return "(" + compile(name) + ")(" + strings.Join(written, ",") + ")"
+	return "(" + Function(name) + ")(" + strings.Join(written, ",") + ")"
 }
 
-func compile(name Name) string {
+// Function returns a snippet as an expression.
+func Function(name Name) string {
 	source, err := sources.ReadFile("web/" + string(name) + ".ts")
 	result := api.Transform(string(source), api.TransformOptions{
 		Loader: api.LoaderTS, MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
