@@ -72,6 +72,7 @@ func Load(file string) (*Project, error) {
 		}
 	}
 	p.resolvePaths()
+	p.exceptOutputs()
 	return p, nil
 }
 
@@ -166,6 +167,21 @@ func (p *Project) resolvePaths() {
 		resolve(&p.Lint.Ignore[i].File)
 	}
 }
+
+// exceptOutputs keeps a build from being run again, without end, by the views that it writes.
+func (p *Project) exceptOutputs() {
+	if p.Build == nil || len(p.Build.Watch) == 0 {
+		return
+	}
+	for _, view := range p.Views {
+		if out, err := filepath.Rel(p.Dir, view.Out); err == nil {
+			p.Build.Watch = append(p.Build.Watch, "!"+globEscapes.Replace(filepath.ToSlash(out)))
+		}
+	}
+}
+
+// A backslash is taken for a slash, so it cannot be the escape.
+var globEscapes = strings.NewReplacer("[", "[[]", "{", "[{]", "}", "[}]")
 
 func absolute(dir, path string) string {
 	if filepath.IsAbs(path) {

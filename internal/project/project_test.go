@@ -173,3 +173,11 @@ func TestASyntaxErrorShowsNoHeaderValue(t *testing.T) {
 		}
 	}
 }
+
+func TestABuildDoesNotWatchItsOwnViews(t *testing.T) {
+	inProject(t, `{"version": 1, "views": [{"out": "dist/[id].html"}], "build": {"command": ["make"], "watch": ["**/*.html"]}}`)
+	p, err := Load(FileName)
+	if want := []string{"**/*.html", "!dist/[[]id].html"}; err != nil || !reflect.DeepEqual(p.Build.Watch, want) {
+		t.Errorf("got %+v, %v; want %q", p, err, want)
+	}
+}

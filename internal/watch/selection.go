@@ -21,7 +21,8 @@ type selection struct {
 	// case, since macOS and Windows report a file by its own, not by the one given.
 	names map[string]string
 	dir   string
-	globs []string
+	// What globs match is selected, unless one of the exceptions does too.
+	globs, exceptions []string
 }
 
 func newSelection(files []string, dir string, globs []string) (selection, error) {
@@ -35,14 +36,19 @@ func newSelection(files []string, dir string, globs []string) (selection, error)
 		}
 	}
 	for _, glob := range globs {
-		clean := path.Clean(strings.ReplaceAll(glob, `\`, "/"))
+		pattern, isException := strings.CutPrefix(glob, "!")
+		clean := path.Clean(strings.ReplaceAll(pattern, `\`, "/"))
 		if !doublestar.ValidatePattern(clean) {
 			return s, diag.Errorf("%q is not a glob", glob).WithHelp(`write it like "src/**/*.ts"`)
 		}
 		if isFolder(filepath.Join(dir, clean)) {
 			clean = path.Join(clean, "**")
 		}
-		s.globs = append(s.globs, clean)
+		if isException {
+			s.exceptions = append(s.exceptions, clean, clean+"/**") // it may be a folder that is yet to be made
+		} else {
+			s.globs = append(s.globs, clean)
+		}
 	}
 	return s, nil
 }
@@ -57,10 +63,11 @@ func (s selection) match(path string) (name string, ok bool) {
 		return path, true
 	}
 	relative, err := filepath.Rel(s.dir, path)
-	return path, err == nil && slices.ContainsFunc(s.globs, func(glob string) bool {
+	fits := func(glob string) bool {
 		namesHidden := strings.HasPrefix(filepath.Base(glob), ".")
 		return (!noise || namesHidden) && doublestar.MatchUnvalidated(glob, filepath.ToSlash(relative))
-	})
+	}
+	return path, err == nil && slices.ContainsFunc(s.globs, fits) && !slices.ContainsFunc(s.exceptions, fits)
 }
 
 // folders returns those that could hold a match now.

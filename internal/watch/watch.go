@@ -57,8 +57,8 @@ func (w *Watcher) Close() error { return w.events.Close() }
 
 // Set replaces what is watched: files, given by absolute paths, and globs
 // relative to dir. A file need not exist yet. A folder stands for its entries
-// among the files, and for all beneath it among the globs. Changes made since
-// the last Wait are not lost.
+// among the files, and for all beneath it among the globs. A glob that
+// starts with "!" takes away from the others. Changes made since the last Wait are not lost.
 func (w *Watcher) Set(files []string, dir string, globs []string) error {
 	wanted, err := newSelection(files, dir, globs)
 	if err != nil {

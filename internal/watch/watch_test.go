@@ -139,3 +139,11 @@ func TestAFolderAsAGlobIsAllThatIsInIt(t *testing.T) {
 	f.write("server/deep/a.go")
 	f.expect("server/deep/a.go")
 }
+
+func TestExceptions(t *testing.T) {
+	f := watching(t, []string{"logs/old.txt"}, nil, []string{"**/*.txt", "!logs", "!dist", "!*.tmp.txt"})
+	for _, name := range []string{"logs/old.txt", "dist/deep/a.txt", "a.tmp.txt", "a.txt"} {
+		f.write(name)
+	}
+	f.expect("a.txt")
+}
