@@ -85,7 +85,7 @@ func configure(options Options) (config session.Config, err error) {
 		config.Calls = append(config.Calls, call)
 	}
 	if !options.Demo {
-		config.Load = func() (*project.Project, error) { return project.Resolve(options.Target) }
+		config.Load = loader(options.Target)
 		return config, nil
 	}
 	if !reflect.ValueOf(options.Target).IsZero() {
@@ -101,6 +101,18 @@ func configure(options Options) (config session.Config, err error) {
 		return &project.Project{Server: new(project.Server), Scenarios: app.Scenarios}, nil
 	}
 	return config, nil
+}
+
+// loader keeps to the project file that it finds first. While that is missing, as it
+// may be during a checkout, a search would find another project's and start its server.
+func loader(target Target) func() (*project.Project, error) {
+	return func() (*project.Project, error) {
+		p, err := project.Resolve(target)
+		if err == nil {
+			target.Config = p.File
+		}
+		return p, err
+	}
 }
 
 func listen(port int) (net.Listener, error) {

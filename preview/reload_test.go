@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"sync/atomic"
@@ -167,4 +168,27 @@ func TestAServerAtAURLIsTriedUntilItIsBack(t *testing.T) {
 	if view := p.view(); !strings.Contains(view, "new") {
 		t.Errorf("got %s", view)
 	}
+}
+
+func TestAProjectFileThatVanishesIsNotReplacedByOneAbove(t *testing.T) {
+	const project = `{"version": 1, "views": [{"out": "view.html"}]}`
+	outer := t.TempDir()
+	inner := filepath.Join(outer, "inner")
+	if err := os.Mkdir(inner, 0o777); err != nil {
+		t.Fatal(err)
+	}
+	write(t, outer, "mcpapp.json", project)
+	write(t, inner, "view.html", "<p>inner</p>")
+	file := write(t, inner, "mcpapp.json", project)
+	t.Chdir(inner)
+	p := open(t, preview.Options{})
+	if err := os.Remove(file); err != nil {
+		t.Fatal(err)
+	}
+	build := p.await(func(s state) bool { return s.Build.Status == session.Failed }).Build
+	if !strings.Contains(fmt.Sprint(build.Problems), "cannot read mcpapp.json") {
+		t.Fatalf("the build is %+v", build)
+	}
+	write(t, inner, "mcpapp.json", project)
+	p.await(func(s state) bool { return s.Build.Status == session.Ready })
 }
