@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { text as textOf } from "node:stream/consumers";
 import test from "node:test";
-import { puppet, text } from "./preview/app.mjs";
+import { puppet, testApp, text } from "./preview/app.mjs";
 import { eventually, listen, show } from "./preview/driver.mjs";
 
 const methodsOf = (sent) => sent.map(({ method }) => method).filter((method) => method && !method.includes("sandbox-"));
@@ -66,6 +66,16 @@ test("a view's requests reach the server, as far as visibility allows", async (t
     (await request("ui/message", { role: "user", content: text("a")[0] })).error.message,
     /content must be an array/,
   );
+});
+
+test("a null for a field that is not set is kept from the view, whose SDK would drop the message", async (t) => {
+  const { tools, results } = testApp();
+  Object.assign(tools[0], { title: null, annotations: null, outputSchema: null });
+  Object.assign(results.show, { structuredContent: { pilot: null }, isError: null, _meta: null });
+  const { heard, inView } = await show(t, { tools, results });
+  const { tool } = await inView("received[0].result.hostContext.toolInfo");
+  assert.deepEqual(Object.keys(tool).toSorted(), ["_meta", "description", "inputSchema", "name"]);
+  assert.deepEqual(await heard("tool-result"), [{ content: results.show.content, structuredContent: { pilot: null } }]);
 });
 
 test("the frame starts short, follows the view's reports, and stops at the host's cap", async (t) => {

@@ -20,6 +20,7 @@ import {
   type Theme,
   type Tool,
   type ToolResult,
+  withoutNulls,
 } from "./protocol.ts";
 import { type Entry, errorFor } from "./transcript.ts";
 
@@ -132,7 +133,7 @@ export class Bridge extends Emitter<Events> {
 
   sendResult(result: ToolResult): void {
     this.sendInput({});
-    this.#finish("ui/notifications/tool-result", { ...result, content: result.content ?? [] });
+    this.#finish("ui/notifications/tool-result", { ...withoutNulls(result), content: result.content ?? [] });
   }
 
   cancel(reason: string): void {

@@ -1,6 +1,6 @@
 // What a host tells a view about itself and the box that the view is in.
 
-import { type DisplayMode, type Fields, PROTOCOL_VERSION, type Theme, type Tool } from "./protocol.ts";
+import { type DisplayMode, type Fields, PROTOCOL_VERSION, type Theme, type Tool, withoutNulls } from "./protocol.ts";
 import { type Backdrop, styleVariables } from "./styles.ts";
 
 /** A view as one host would frame it: the JSON of Go's `host.Frame`. */
@@ -84,7 +84,9 @@ export function greeting({ host, csp, permissions }: Frame, context: Fields, can
       availableDisplayModes: host.displayModes,
       userAgent: `mcpapp/${host.version} (${host.name})`,
       // The SDK drops the whole greeting over a tool with no input schema.
-      ...(tool && { toolInfo: { tool: { ...tool, inputSchema: { ...tool.inputSchema, type: "object" } } } }),
+      ...(tool && {
+        toolInfo: { tool: { ...withoutNulls(tool), inputSchema: { ...tool.inputSchema, type: "object" } } },
+      }),
     },
   };
 }

@@ -72,6 +72,11 @@ export function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** Many serialisers write null for a field that is not set, and the SDK drops a whole message over one. */
+export function withoutNulls(fields: object): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
+}
+
 export function isMessage(value: unknown): value is Message {
   if (!isFields(value) || value.jsonrpc !== "2.0") return false;
   if (value.id !== undefined && typeof value.id !== "string" && typeof value.id !== "number") return false;
