@@ -78,6 +78,14 @@ test("a null for a field that is not set is kept from the view, whose SDK would 
   assert.deepEqual(await heard("tool-result"), [{ content: results.show.content, structuredContent: { pilot: null } }]);
 });
 
+test("a request that cannot be written as JSON is refused, and the checks go on", async (t) => {
+  const { inView, problems } = await show(t);
+  const { error } = await inView(`request("ui/update-model-context", { structuredContent: { boats: 3n } })`);
+  assert.match(error.message, /cannot be written as JSON/);
+  await inView(`setTimeout(() => { throw new Error("man overboard"); })`);
+  await problems.getByText("man overboard").first().waitFor();
+});
+
 test("the frame starts short, follows the view's reports, and stops at the host's cap", async (t) => {
   const { page, notify, control, view } = await show(t, {
     html: puppet({ body: '<div style="height: 900px"></div>' }),

@@ -31,11 +31,21 @@ function judgeForm({ id, method, params }: Message & { method: string }): Fault 
       reason: `${method} is a ${kind}, so it must have ${id === undefined ? "an" : "no"} id`,
     };
   }
-  const flaw = flawIn(method, params);
+  const flaw = flawIn(method, params) ?? (kind === "request" ? flawAsJson(params) : undefined);
   if (!flaw) return undefined;
   const isMcpGreeting = method === "ui/initialize" && params?.clientInfo !== undefined && !params.appInfo;
   const hint = isMcpGreeting ? ": a view sends appInfo and appCapabilities, not clientInfo and capabilities" : "";
   return { kind: "malformed", reason: flaw + hint };
+}
+
+/** postMessage also carries cycles and big integers, which no host can pass on to a server or a model. */
+function flawAsJson(params: unknown): string | undefined {
+  try {
+    JSON.stringify(params);
+    return undefined;
+  } catch {
+    return "params cannot be written as JSON: they hold a cycle or a BigInt";
+  }
 }
 
 function judgeOrder({ id, method }: Message, phase: Phase): Fault | undefined {

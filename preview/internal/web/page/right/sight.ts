@@ -13,7 +13,7 @@ export interface Seen {
 /** Where a host's behaviour is unknown, the model is taken to get `content`, as the specification advises. */
 export function seenOf(value: ModelContext & { _meta?: object }, sight: Sight): Seen {
   const content = (value.content ?? []).map(textOf).join("\n");
-  const structured = value.structuredContent ? jsonOf(value.structuredContent) : "";
+  const structured = value.structuredContent ? JSON.stringify(value.structuredContent) : "";
   const parts = [
     { name: "content", text: content, isGiven: sight !== "nothing" && !(sight === "structured" && structured) },
     { name: "structuredContent", text: structured, isGiven: sight === "both" || sight === "structured" },
@@ -34,14 +34,6 @@ export function seenOf(value: ModelContext & { _meta?: object }, sight: Sight): 
 /** Whether a key of `_meta` is the app's own, and not one that the protocol adds to every result. */
 function isAppKey(key: string): boolean {
   return !key.startsWith("io.modelcontextprotocol/");
-}
-
-function jsonOf(value: object): string {
-  try {
-    return JSON.stringify(value);
-  } catch {
-    return "(this value cannot be written as JSON)";
-  }
 }
 
 /** About four ASCII characters make a token, and one of any other script. */
