@@ -56,7 +56,11 @@ test("a view's requests reach the server, as far as visibility allows", async (t
     (await request("resources/read", { uri: "data://tides" })).result.contents[0].text,
     "High water at noon",
   );
-  assert.equal((await request("resources/read", { uri: "data://absent" })).error.code, -32601);
+  assert.deepEqual((await request("resources/read", { uri: "data://absent" })).error, {
+    code: -32601,
+    message: "Cannot answer resources/read.",
+    data: { uri: "data://absent" },
+  });
   assert.equal((await request("resources/list")).result.resources.length, 2);
   assert.deepEqual((await request("resources/templates/list")).result, { resourceTemplates: [] });
   assert.deepEqual((await request("prompts/list")).result, { prompts: [] });

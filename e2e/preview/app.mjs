@@ -92,6 +92,6 @@ export function answer(app, { id, method, params = {} }) {
   return {
     jsonrpc: "2.0",
     id,
-    ...(result ? { result } : { error: { code: -32601, message: `Cannot answer ${method}.` } }),
+    ...(result ? { result } : { error: { code: -32601, message: `Cannot answer ${method}.`, data: params } }),
   };
 }

@@ -276,8 +276,10 @@ export class Bridge extends Emitter<Events> {
       const result = await answer(call.signal);
       if (!call.signal.aborted) this.#channel.respond(id, entry, { result });
     } catch (error) {
-      const code = error instanceof RpcError ? error.code : ErrorCode.internal;
-      if (!call.signal.aborted) this.#channel.respond(id, entry, { error: { code, message: messageOf(error) } });
+      const { code, message, data } =
+        error instanceof RpcError ? error : new RpcError(ErrorCode.internal, messageOf(error));
+      const refusal = { code, message, ...(data !== undefined && { data }) };
+      if (!call.signal.aborted) this.#channel.respond(id, entry, { error: refusal });
     } finally {
       this.#inFlight.delete(id);
     }

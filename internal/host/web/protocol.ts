@@ -23,7 +23,7 @@ export interface Message {
   method?: string;
   params?: Fields;
   result?: unknown;
-  error?: { code: number; message: string };
+  error?: { code: number; message: string; data?: unknown };
 }
 
 export interface Tool extends Fields {
@@ -61,10 +61,12 @@ export const ErrorCode = {
 /** A JSON-RPC error. A handler throws one to choose the code that the view gets. */
 export class RpcError extends Error {
   readonly code: number;
+  readonly data: unknown;
 
-  constructor(code: number, message: string) {
+  constructor(code: number, message: string, data?: unknown) {
     super(message);
     this.code = code;
+    this.data = data;
   }
 }
 

@@ -1,7 +1,13 @@
 // The page's line to the mcpapp process. The types mirror the JSON of package session.
 
 import type { Frame } from "../../../../internal/host/web/context.ts";
-import { type Fields, RpcError, type Tool, type ToolResult } from "../../../../internal/host/web/protocol.ts";
+import {
+  type Fields,
+  type Message,
+  RpcError,
+  type Tool,
+  type ToolResult,
+} from "../../../../internal/host/web/protocol.ts";
 import { Throttle } from "./throttle.ts";
 
 export interface Problem {
@@ -132,9 +138,9 @@ export const api = {
 
   /** Sends the server a request. With `textOnly` it comes from a client that lacks the extension. */
   async request(method: string, params: Fields, signal: AbortSignal, textOnly = false): Promise<unknown> {
-    type Reply = { result?: unknown; error?: { code: number; message: string } };
+    type Reply = Pick<Message, "result" | "error">;
     const { result, error } = await requests.run(() => post<Reply>("request", { method, params, textOnly }, signal));
-    if (error) throw new RpcError(error.code, error.message);
+    if (error) throw new RpcError(error.code, error.message, error.data);
     return result;
   },
 
