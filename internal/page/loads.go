@@ -26,6 +26,12 @@ func (r *reader) readScript(s *script) {
 	for _, v := range s.watched {
 		handled[s.value(v)] = true
 	}
+	for _, condition := range s.tested {
+		// A view that asks whether its popup opened has a plan for when it does not.
+		if callee, _ := invocation(s.value(condition)); s.builtin(callee) == "open" {
+			handled[s.value(condition)] = true
+		}
+	}
 	for _, call := range s.certainCalls() {
 		if !handled[call] {
 			sr.certain[call] = true
@@ -33,7 +39,7 @@ func (r *reader) readScript(s *script) {
 		}
 	}
 	for _, site := range s.sites {
-		if !slices.ContainsFunc(site.conditions, s.testsEnvironment) {
+		if !s.isGuarded(site) {
 			sr.readSite(site.node)
 		}
 	}
@@ -138,40 +144,4 @@ func (s *script) find(in text, url string) markup.Span {
 		return s.span(code[i : i+len(known)])
 	}
 	return s.span(in.token)
-}
-
-// testsEnvironment reports whether a condition asks where the page is running.
-// What it guards is commonly for a browser tab or a development server alone.
-func (s *script) testsEnvironment(condition js.IExpr) bool {
-	pending := []js.IExpr{condition}
-	for i := 0; i < min(len(pending), maxSteps); i++ {
-		switch n := s.value(pending[i]).(type) {
-		case *js.BinaryExpr:
-			if s.isOwnWindow(n.X) && s.isOuterWindow(n.Y) || s.isOuterWindow(n.X) && s.isOwnWindow(n.Y) {
-				return true
-			}
-			pending = append(pending, n.X, n.Y)
-		case *js.UnaryExpr:
-			pending = append(pending, n.X)
-		case *js.CallExpr:
-			pending = append(pending, n.X, argument(n.Args.List, 0))
-		case *js.NewExpr:
-			_, args := invocation(n)
-			pending = append(pending, argument(args, 0))
-		case *js.DotExpr:
-			if name := s.builtin(n); strings.HasPrefix(name, "location.") || name == "process" {
-				return true
-			}
-			pending = append(pending, n.X)
-		}
-	}
-	return false
-}
-
-func (s *script) isOwnWindow(expr js.IExpr) bool {
-	return isGlobalObject(expr) || s.builtin(expr) == "self"
-}
-
-func (s *script) isOuterWindow(expr js.IExpr) bool {
-	return s.builtin(expr) == "parent" || s.builtin(expr) == "top"
 }

@@ -93,6 +93,10 @@ func TestScriptLoads(t *testing.T) {
 		{`document.getElementById("logo").src = "https://a.test/l.png"`, "img https:a.test"},
 		{"box.innerHTML = `<b>${name}</b><img src=\"https://a.test/${id}.png\">`", "img https:a.test"},
 		{`(0, r.jsx)("img", { src: "/logo.svg", alt: "" })`, "img /logo.svg"},
+		{`let open = false; b.onclick = () => { open = !open; if (open) fetch("/jobs") }`, "connect /jobs"},
+		{`let clicks = 0; b.onclick = () => { clicks++; if (clicks > 1) fetch("/jobs") }`, "connect /jobs"},
+		{`function load() { fetch("/jobs") } if (parent === window) load(); b.onclick = load`, "connect /jobs"},
+		{`function load() { fetch("/jobs") } if (ready) load()`, "connect /jobs"},
 		{`class A { load() { return fetch("https://a.test/x") } }`, "connect https:a.test"},
 	})
 }
@@ -123,6 +127,10 @@ func TestScriptsThatLoadNothingCertain(t *testing.T) {
 		"box.innerHTML = `<img src=\"${url}\"><a href=\"https://a.test\">x</a>`; box.textContent = '<img src=x.png>'",
 		"map.on('missing', (id) => { new Image().src = `https://a.test/icons/${id}.svg` })",
 		`var a = b, b = a; fetch(a)`,
+		`const DEV = false; if (DEV) new WebSocket("ws://localhost:5173"); DEV && ready && import("/@vite/client")`,
+		`const MODE = "host", LIVE = !0; if (MODE === "mock") fetch("./mock.json"); if (!LIVE) fetch("./mock.json")`,
+		`async function mock() { show(await fetch("./mock.json")) } if (window.parent === window) mock(); else connect()`,
+		`function main() { if (parent === window) mock() } function mock() { fetch("./mock.json") }`,
 	} {
 		check(t, module, [][2]string{{code, ""}})
 	}
@@ -159,6 +167,8 @@ func TestUses(t *testing.T) {
 		{`function confirm(text) {} confirm("x"); dialog.alert("x"); math.eval("1"); details.open()`, ""},
 		{`window.alert = toast; alert("x"); window.open(url, "_self"); setTimeout(tick, 5)`, ""},
 		{`navigator.clipboard?.writeText(text)`, ""},
+		{`b.onclick = () => { const tab = window.open(url); if (!tab) app.openLink({ url }) }`, ""},
+		{`b.onclick = () => open(url) ?? app.openLink({ url })`, ""},
 	})
 }
 

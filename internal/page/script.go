@@ -24,12 +24,24 @@ type script struct {
 	values map[*js.Var]js.IExpr
 	// watched holds the variables on which an error handler is set.
 	watched []*js.Var
-	sites   []site
+	// tested holds the variables and calls on whose truth a branch depends.
+	tested []js.IExpr
+	// callTests holds the calls of variables that are made in a branch, by name.
+	callTests map[string][]testedCall
+	sites     []site
 	// budget is how many more bytes of literals may be read. Without it, a long
 	// string that is used many times would cost the product of the two.
 	budget int
 	// conditions are those of the branches around the node being walked.
 	conditions []js.IExpr
+	// functions are the names of the declared functions around it.
+	functions []*js.Var
+}
+
+// A testedCall is a call of a variable, with the condition of the nearest branch.
+type testedCall struct {
+	callee    *js.Var
+	condition js.IExpr
 }
 
 // A site is a node that may load something. Whether it does is decided once every
@@ -37,6 +49,7 @@ type script struct {
 type site struct {
 	node       js.INode
 	conditions []js.IExpr
+	function   *js.Var // the nearest declared one around it, if any
 }
 
 // The ways a document runs a script.
@@ -56,6 +69,7 @@ func parseScript(text string, start int, kind scriptKind, redefined map[string]b
 		return nil, err
 	}
 	s := &script{code: code, start: start, ast: ast, redefined: redefined, values: map[*js.Var]js.IExpr{}}
+	s.callTests = map[string][]testedCall{}
 	s.budget = 4*len(code) + 1<<20
 	if kind == classicScript {
 		for _, global := range ast.Declared {
@@ -82,10 +96,16 @@ func (s *script) Enter(node js.INode) js.IVisitor {
 	case *js.FuncDecl:
 		if n.Name != nil {
 			s.define(n.Name, n)
+			s.functions = append(s.functions, n.Name)
 		}
 	case *js.BinaryExpr:
 		if isAssignment(n.Op) {
 			s.noteAssignment(n)
+		}
+	case *js.UnaryExpr:
+		switch n.Op {
+		case js.PreIncrToken, js.PostIncrToken, js.PreDecrToken, js.PostDecrToken:
+			s.forget(n.X)
 		}
 	case *js.ForOfStmt:
 		s.forget(n.Init)
@@ -100,6 +120,7 @@ func (s *script) Enter(node js.INode) js.IVisitor {
 	}
 	if condition := conditionOf(node); condition != nil {
 		s.conditions = append(s.conditions, condition)
+		s.noteTest(condition)
 	}
 	return s
 }
@@ -108,6 +129,8 @@ func (s *script) Enter(node js.INode) js.IVisitor {
 func (s *script) Exit(node js.INode) {
 	if conditionOf(node) != nil {
 		s.conditions = s.conditions[:len(s.conditions)-1]
+	} else if n, ok := node.(*js.FuncDecl); ok && n.Name != nil {
+		s.functions = s.functions[:len(s.functions)-1]
 	}
 }
 
@@ -128,7 +151,7 @@ func conditionOf(node js.INode) js.IExpr {
 
 func isAssignment(op js.TokenType) bool {
 	switch op {
-	case js.EqToken, js.AddEqToken, js.OrEqToken, js.AndEqToken, js.NullishEqToken:
+	case js.EqToken, js.AddEqToken, js.SubEqToken, js.OrEqToken, js.AndEqToken, js.NullishEqToken:
 		return true
 	}
 	return false
@@ -148,7 +171,20 @@ func (s *script) noteAssignment(n *js.BinaryExpr) {
 	}
 }
 
+func (s *script) noteTest(condition js.IExpr) {
+	switch n := condition.(type) {
+	case *js.UnaryExpr:
+		s.noteTest(n.X)
+	case *js.Var, *js.CallExpr:
+		s.tested = append(s.tested, n)
+	}
+}
+
 func (s *script) noteCall(n *js.CallExpr) {
+	if callee, ok := n.X.(*js.Var); ok && len(s.conditions) > 0 {
+		name := string(callee.Data)
+		s.callTests[name] = append(s.callTests[name], testedCall{callee, s.conditions[len(s.conditions)-1]})
+	}
 	first, isLiteral := argument(n.Args.List, 0).(*js.LiteralExpr)
 	switch string(lastName(n.X)) {
 	case "fetch", "import", "sendBeacon", "open", "setAttribute", "assign", "insertAdjacentHTML":
@@ -172,7 +208,11 @@ const nearestConditions = 8
 
 func (s *script) noteSite(node js.INode) {
 	nearest := s.conditions[max(len(s.conditions)-nearestConditions, 0):]
-	s.sites = append(s.sites, site{node, slices.Clone(nearest)})
+	at := site{node: node, conditions: slices.Clone(nearest)}
+	if len(s.functions) > 0 {
+		at.function = s.functions[len(s.functions)-1]
+	}
+	s.sites = append(s.sites, at)
 }
 
 func (s *script) watch(member js.IExpr) {
