@@ -102,7 +102,8 @@ func (f *filler) value(schema any) (value any, ok bool) {
 		return nil, false
 	}
 	object := map[string]any{}
-	return object, len(f.complete(node, object)) == 0
+	missing := f.complete(node, object)
+	return object, len(missing) == 0 && len(object) > 0 // an empty one would be invented
 }
 
 // suggested returns the value that a schema itself offers.

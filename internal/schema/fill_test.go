@@ -23,6 +23,8 @@ func TestFill(t *testing.T) {
 		{requires(`{"type": "string"}`), ``, `{}`, "a"},
 		{requires(`{"enum": ["erase", "keep"]}`), ``, `{}`, "a"},
 		{requires(`{"type": "array", "items": {"type": "string"}}`), ``, `{}`, "a"},
+		{requires(`{"items": {"properties": {"id": {"type": "string"}}}}`), ``, `{}`, "a"},
+		{requires(`{"properties": {"id": {"type": "string"}}}`), ``, `{}`, "a"},
 		{requires(`{"$ref": "#"}`), ``, `{}`, "a"},
 		{`{"required": ["a", "b", "c"]}`, `{"b": 1}`, `{"b":1}`, "a c"},
 	} {
