@@ -221,11 +221,13 @@ func TestTextFallback(t *testing.T) {
 		"The forecast is displayed to the user.", "Your top picks are shown in the widget below.", "[Interactive chart]",
 		"This content requires a client that supports MCP Apps.", "✅ Done",
 		"The chosen jobs were shown to the user. Do not repeat them.",
+		"Take a look at the list above.", "Here are the top jobs I picked for you.", "The results have been presented to the user.",
+		"Success! Check out the interactive list.", "Jobs are available in the app.", "Results are visible in the UI.",
 	} {
 		cases["placeholder "+text] = verdict{answer(text, jobs), want("error text-fallback")}
 	}
 	for _, text := range []string{
-		"Baker, Barista", "See the widget: Baker in Porto and Barista in Faro.", "Showing 2 jobs: Baker and Barista.",
+		"Available", "Baker, Barista", "See the widget: Baker in Porto and Barista in Faro.", "Showing 2 jobs: Baker and Barista.",
 		jobs, "2 件の求人: パン職人、バリスタ", "Zwei Stellen: Bäcker und Barista.", "Open the list at https://a.test/jobs",
 		"Both pay above the average for the region.", "The best pays 31,000 a year, as shown above.",
 	} {
@@ -287,6 +289,8 @@ func TestToolDesign(t *testing.T) {
 		"search with a getter":  {named("search_flights", `[{"name": "get_flights"}]`), nil},
 		"search with a detail":  {named("search_flights", `[{"name": "get_flight"}]`), want("note coupled-render")},
 		"twin hidden from view": {named("search_cities_on_map", `[{"name": "search_cities", "_meta": {"ui": {"visibility": ["app"]}}}]`), want("note coupled-render")},
+		"search by description": {app{Tool: described("Searches the forecasts and displays the matches.")}, want("note coupled-render")},
+		"lists what it shows":   {app{Tool: described("Lists the days of the forecast in a widget.")}, nil},
 		"list as a noun":        {named("shopping_list", ""), nil},
 		"renders a search":      {named("show_search_results", ""), nil},
 	})

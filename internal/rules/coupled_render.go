@@ -56,11 +56,12 @@ const anyData = "*"
 // searches reports whether a tool is named or described as a search.
 func searches(tool *facts.Tool) bool {
 	name, description := wordsOf(tool.Name), wordsOf(tool.Description)
-	if len(name) == 0 || hasAny(name, renderVerbs) {
-		return false
+	saysSo := len(description) > 0 && searchVerbs[description[0]] && isEnglish(tool.Description)
+	if hasAny(name, renderVerbs) { // such a tool may well "list" what it is given
+		return saysSo && description[0] != "list" && description[0] != "browse"
 	}
 	// As a noun, in shopping_list or run_query, the word tells nothing.
-	return searchVerbs[name[0]] || slices.Contains(name, "search") || len(description) > 0 && searchVerbs[description[0]] && isEnglish(tool.Description)
+	return saysSo || len(name) > 0 && searchVerbs[name[0]] || slices.Contains(name, "search")
 }
 
 // dataGivenBy returns tokens for the data of a tool: its output schema, and what its name says it finds.

@@ -20,7 +20,9 @@ var (
 	viewWords = wordSet("widget ui iframe above below onscreen screen")
 	// showingWords say that something is on display, without saying what.
 	showingWords = wordSet(`see display displayed displaying render rendered rendering show shown showing
-		view viewer app interactive opened opening loaded loading here`)
+		view viewer app interactive opened opening loaded loading here presented visible`)
+	// announcingWords can be an answer by themselves, but add nothing to an announcement.
+	announcingWords = strings.Fields("take out available picked chosen selected top best found matching")
 	// emptyWords tell a reader nothing of the answer.
 	emptyWords = wordSet(`ok okay done success successful successfully succeeded complete completed finished ready
 		result output response content data detail information info item list card panel component interface
@@ -102,7 +104,7 @@ func isPlaceholder(text string, tool *facts.Tool, data resultData) bool {
 	// The tool's own subject, and a count of it, are no answer in a text that only announces one.
 	subject := []string{tool.Name, tool.Title}
 	if announces {
-		subject = slices.Concat(subject, data.keys, data.lengths)
+		subject = slices.Concat(subject, data.keys, data.lengths, announcingWords)
 	}
 	isSubject := wordSet(strings.Join(subject, " "))
 	telling := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !isTelling(word) || isSubject[word] })
