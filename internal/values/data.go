@@ -83,7 +83,11 @@ func (d *Data) add(value any, at place) {
 			d.addWords(name)
 			_, isObject := value[name].(map[string]any)
 			furniture := at.furniture || furnitureName.MatchString(name) || isObject && (name == "labels" || name == "messages")
-			d.add(value[name], place{at.path + "." + name, name, at.record, furniture})
+			field := name
+			if at.name != "" && strings.ContainsAny(name, "0123456789") { // an ID, which says less than the name of its map
+				field = at.name + " " + name
+			}
+			d.add(value[name], place{at.path + "." + name, field, at.record, furniture})
 		}
 	case []any:
 		d.numbers = append(d.numbers, number{value: float64(len(value)), implied: true})

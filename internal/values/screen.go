@@ -100,9 +100,19 @@ func (s *Screen) Shows(d *Data) []Value {
 func (s *Screen) isLabel(v Value) bool {
 	if v.isNumber { // any script has all sorts of numbers in it, but not among the same words
 		l := s.lines[v.line]
-		return len(l.words) > 2 && s.page.Says(l.text)
+		return len(l.words) > 2 && s.page.Says(l.text) || s.page.Says(l.withUnit(v))
 	}
 	return s.page.Says(v.Text)
+}
+
+// withUnit returns a number on the line with the word after it, as in "12 months", or "" if no real word follows.
+func (l line) withUnit(v Value) string {
+	const minLength = 3
+	i := slices.IndexFunc(l.words, func(w word) bool { return w.start >= v.start+len(v.Text) })
+	if i < 0 || l.words[i].class() != letter || len(l.words[i].text) < minLength {
+		return ""
+	}
+	return l.text[v.start:l.words[i].end]
 }
 
 func (s *Screen) phrasesOf(d *Data) []Value {

@@ -56,6 +56,9 @@ func TestShows(t *testing.T) {
 		{data: `{"freeSeats": 3}`, screen: "3 seats left", want: "3"},
 		{data: `{"version": 3, "pageSize": 20, "limit": 100, "year": 2026}`, screen: "3 of 20, 100% in 2026"},
 		{data: `"2026-03-09T14:37:00Z"`, screen: "14:37"},
+		{data: `{"applicants": {"job-1": 7}}`, screen: "7 applicants", want: "7"},
+		{data: `{"months": 12}`, screen: "Over 12 months: 3 jobs", page: `"Over 12 months: " + count`},
+		{data: `{"months": 12}`, screen: "Over 12 months", page: `"Over " + months + " months"; pad(12)`, want: "12"},
 		{data: `365`, screen: "Open 365 days a year", page: "<p>Open 365 days a year</p>"},
 	} {
 		if got := strings.Join(shown(c.page, c.screen, read(t, c.data)), "|"); got != c.want {
