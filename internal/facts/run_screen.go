@@ -65,6 +65,14 @@ var loadingText = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:` +
 	`načítání|yükleniyor|memuat|đang tải|загрузка|завантаження|جار.? التحميل|טוען)|` +
 	`wird geladen|werden geladen|読み込み中|読込中|加载中|正在加载|載入中|로딩 중|불러오는 중`)
 
+var (
+	// busyText matches a phrase that means waiting only because it trails off.
+	busyText = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:searching|finding|looking|getting|retrieving|gathering|preparing|working|` +
+		`processing|generating|calculating|rendering|hang on|hold on|just a sec).*(?:…|\.\.\.)$`)
+	// outcomeText matches one that tells how things ended, even if it trails off.
+	outcomeText = regexp.MustCompile(`(?i)\b(?:no|not|nothing|none|sorry|oops|try again)\b`)
+)
+
 // Waiting returns the text or element by which the screen says that it is loading, or "" if
 // none does. A screen with a real picture on it is not waiting, whatever else it says.
 func (s *Screen) Waiting() string {
@@ -75,7 +83,7 @@ func (s *Screen) Waiting() string {
 	for _, line := range s.Lines {
 		// In any language, a short, lone phrase that trails off means that more is to come.
 		trailsOff := len(s.Lines) == 1 && strings.Count(line, " ") < 4 && (strings.HasSuffix(line, "…") || strings.HasSuffix(line, "..."))
-		if len(line) <= longestNotice && (trailsOff || loadingText.MatchString(line)) {
+		if len(line) <= longestNotice && (trailsOff && !outcomeText.MatchString(line) || loadingText.MatchString(line) || busyText.MatchString(line)) {
 			return line
 		}
 	}
