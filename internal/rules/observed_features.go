@@ -25,12 +25,23 @@ func checkObservedFeatures(p *Pass, view *facts.View) {
 			}
 		}
 		for _, load := range observedLoads(view, run) {
-			if f, ok := blockedLoad(p, view, load); ok && (load.Directive != csp.Worker || !uses(run, "worker-fallback")) {
+			if f, ok := blockedLoad(p, view, load); ok && !survives(run, load) {
 				f.Tool = run.Tool
 				p.Report(f)
 			}
 		}
 	}
+}
+
+// survives reports whether a run shows that a blocked load was only a probe.
+func survives(run *facts.Run, load page.Load) bool {
+	switch load.Directive {
+	case csp.Worker:
+		return uses(run, "worker-fallback")
+	case csp.Connect: // it fails with an error, which the view has caught
+		return !slices.ContainsFunc(run.Steps, func(s facts.Step) bool { return len(s.Exceptions) > 0 })
+	}
+	return false
 }
 
 func blockedRequest(p *Pass, view *facts.View, r facts.Request) (Finding, bool) {

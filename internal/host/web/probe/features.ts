@@ -27,11 +27,12 @@ export function watchFeatures(win: View, emit: Emit): void {
   watchLinks(win, report);
 }
 
-/** A view that listens for a worker's failure has a plan for it. */
+/** A view that listens for a worker's failure has a plan for it, and one that ends a blocked worker does without it. */
 function watchWorkers(win: View, report: Report): void {
   spy(win.EventTarget.prototype, "addEventListener", ([type], target) => {
     if (type === "error" && target instanceof win.Worker) report("worker-fallback");
   });
+  spy(win.Worker.prototype, "terminate", () => report("worker-fallback"));
   const onerror = Object.getOwnPropertyDescriptor(win.Worker.prototype, "onerror") ?? {};
   spy(onerror, "set", () => report("worker-fallback"));
   Object.defineProperty(win.Worker.prototype, "onerror", onerror);
