@@ -29,7 +29,9 @@ export function heightsOf({ boxes, pieces }: Survey, win: View): Pick<Screen, "c
 function reach({ bottom }: DOMRect, container: Box | undefined, win: View, scrollersHold: boolean): number {
   for (; container; container = container.container) {
     const { overflowY } = container.style;
-    const holds = clips(overflowY) ? !fillsFrame(container, win) : overflowY !== "visible" && scrollersHold;
+    // A scroller in a page that is shorter than its frame would be no higher in a higher frame.
+    const keepsHeight = scrollersHold || !closest(container, (box) => fillsFrame(box, win));
+    const holds = clips(overflowY) ? !fillsFrame(container, win) : overflowY !== "visible" && keepsHeight;
     if (holds) bottom = Math.min(bottom, container.rect.bottom);
   }
   return bottom;
