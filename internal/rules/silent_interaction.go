@@ -19,7 +19,7 @@ var silentInteraction = &Rule{
 ` + "`ui/update-model-context`" + `, the model does not know which.
 
 A click counts when it brings data on screen, narrows a list down, or ticks or chooses something
-that stands for data. Opening static help, sorting and changing the look do not count. Sending the
+that stands for data. Opening and closing static help, sorting and changing the look do not count. Sending the
 same context again tells the model nothing, and ` + "`ui/message`" + ` does tell it.`,
 	Needs: NeedsResult,
 	Bad: Example{View: `<label><input type="checkbox" id="pin"> <span id="city"></span></label>
@@ -42,7 +42,7 @@ func checkInteractions(p *Pass, view *facts.View) {
 	f := Finding{View: view, Help: "send ui/update-model-context with all that the user has open or chosen (app.updateModelContext in the SDK)"}
 	var silent []string
 	for m := range moments(view) {
-		if m.Before == nil || m.Screen == nil || !succeeded(m.run) || tellsModel(m) {
+		if m.Before == nil || m.Screen == nil || !succeeded(m.run) || tellsModel(m) || leadsBack(m) {
 			continue
 		}
 		name := controlName(m.Control)
@@ -70,6 +70,15 @@ func tellsModel(m moment) bool {
 		earlier = m.run.Steps[m.index-1].Context
 	}
 	return slices.ContainsFunc(m.sequel(), func(s facts.Step) bool { return len(s.Messages) > 0 || !bytes.Equal(s.Context, earlier) })
+}
+
+// leadsBack reports whether a click only brought an earlier screen back, as closing a page
+// of help does, and the model has been told nothing else since.
+func leadsBack(m moment) bool {
+	return slices.ContainsFunc(m.run.Steps[:m.index], func(s facts.Step) bool {
+		return s.Screen != nil && bytes.Equal(s.Context, m.Context) &&
+			slices.Equal(s.Screen.Lines, m.Screen.Lines) && slices.Equal(s.Screen.Selected, m.Screen.Selected)
+	})
 }
 
 // effectOf says what a click did that the model should know of, or returns "".
