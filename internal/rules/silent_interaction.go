@@ -52,6 +52,10 @@ func checkInteractions(p *Pass, view *facts.View) {
 		if effect := l.effectOf(m); effect != "" && m.settled() && !slices.Contains(silent, name) {
 			if silent = append(silent, name); len(silent) == 1 {
 				f.Tool, f.Message = m.run.Tool, fmt.Sprintf("a click on %s %s, and the model is not told", name, effect)
+				if slices.Contains(m.Ignored, "ui/update-model-context") {
+					f.Message += ", since the host rejects its ui/update-model-context"
+					f.Help = "send content as an array of blocks and structuredContent as an object; `mcpapp preview` shows the host's reason"
+				}
 			}
 		}
 	}
