@@ -117,13 +117,13 @@ func TestAFolderWithTwoNames(t *testing.T) {
 }
 
 func TestFollowsLinks(t *testing.T) {
-	f := watching(t, []string{"shared/view.html", "shared/api/deep/a.go"}, nil, nil)
-	f.link("view.html", "shared/view.html")
-	f.link("server", "shared/api")
+	f := watching(t, []string{"common/view.html", "common/api/deep/a.go"}, nil, nil)
+	f.link("view.html", "common/view.html")
+	f.link("server", "common/api")
 	f.must(f.Set([]string{f.path("view.html")}, f.dir, []string{"server/**/*.go"}))
-	f.write("shared/view.html")
+	f.write("common/view.html")
 	f.expect("view.html")
-	f.write("shared/api/deep/a.go")
+	f.write("common/api/deep/a.go")
 	f.expect("server/deep/a.go")
 }
 
