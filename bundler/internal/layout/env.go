@@ -3,6 +3,7 @@ package layout
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -50,7 +51,7 @@ func (s *Site) readEnvFiles() (map[string]string, error) {
 			if err != nil {
 				return nil, badEnv(file)
 			}
-			parsed, err := godotenv.Unmarshal(all + "\n" + text.Value)
+			parsed, err := parseEnv(all + "\n" + text.Value)
 			if err == nil {
 				all, variables = all+"\n"+text.Value, parsed
 			} else if strings.Contains(text.Value, publicPrefix) { // or else it is only the server's
@@ -59,6 +60,33 @@ func (s *Site) readEnvFiles() (map[string]string, error) {
 		}
 	}
 	return variables, nil
+}
+
+var envReference = regexp.MustCompile(`\$\{?([A-Z0-9_]+)(?::?-([^}\n]*)\})?`)
+
+// parseEnv adds what Vite expands and godotenv does not: a variable of the process, and ${NAME:-default}.
+func parseEnv(text string) (map[string]string, error) {
+	known, err := godotenv.Unmarshal(text)
+	if err != nil || !strings.Contains(text, "$") {
+		return known, err
+	}
+	var inherited strings.Builder
+	text = envReference.ReplaceAllStringFunc(text, func(reference string) string {
+		match := envReference.FindStringSubmatch(reference)
+		name, fallback := match[1], match[2]
+		if value := os.Getenv(name); value != "" && !strings.Contains(value, "'") {
+			known[name] = value
+			inherited.WriteString(name + "='" + value + "'\n")
+		}
+		switch {
+		case !strings.HasPrefix(reference, "${") || !strings.HasSuffix(reference, "}"):
+			return reference
+		case known[name] == "":
+			return fallback
+		}
+		return "${" + name + "}"
+	})
+	return godotenv.Unmarshal(inherited.String() + text)
 }
 
 // badEnv quotes nothing from the file, since its secrets would end up in a log.
