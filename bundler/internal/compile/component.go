@@ -3,6 +3,9 @@ package compile
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -18,6 +21,8 @@ func isSvelteModule(path string) bool {
 	return strings.HasSuffix(path, ".svelte.js") || strings.HasSuffix(path, ".svelte.ts")
 }
 
+var blockWithSource = regexp.MustCompile(`<(style|template)\s[^>]*\bsrc=`)
+
 // component compiles a Vue or Svelte file. Its style blocks become modules that the code imports.
 func (s *Session) component(path string, text splice.Text) (module, error) {
 	request := node.Request{Task: node.Vue, Path: path}
@@ -27,6 +32,8 @@ func (s *Session) component(path string, text splice.Text) (module, error) {
 		text = s.transform(text, api.TransformOptions{Loader: scriptLoaders[layout.Ext(path)], Sourcemap: api.SourceMapExternal})
 	case layout.Ext(path) == ".svelte":
 		request.Task, request.Config = node.Svelte, s.Site.Config("svelte.config.js", "svelte.config.mjs", "svelte.config.ts")
+	case blockWithSource.MatchString(text.Value):
+		request.Folders = s.folders(path)
 	}
 	reply, err := s.runNode(request, text)
 	if err != nil {
@@ -67,6 +74,18 @@ func (s *Session) runNode(request node.Request, text splice.Text) (node.Reply, e
 		return reply, s.problem(*reply.Error, request.Path, text)
 	}
 	return reply, nil
+}
+
+// folders lists the aliases that a file may use, the longer of two first, and then the roots.
+func (s *Session) folders(path string) (folders []node.Folder) {
+	aliases := s.Site.AliasedFolders(path)
+	for _, name := range slices.Backward(slices.Sorted(maps.Keys(aliases))) {
+		folders = append(folders, node.Folder{Prefix: name + "/", Path: aliases[name]})
+	}
+	for _, root := range s.Site.Bases("/", "") {
+		folders = append(folders, node.Folder{Prefix: "/", Path: root})
+	}
+	return folders
 }
 
 func (s *Session) problem(problem node.Problem, path string, text splice.Text) error {

@@ -3,7 +3,6 @@ package compile
 import (
 	"encoding/base64"
 	"encoding/json"
-	"maps"
 	"net/url"
 	"path/filepath"
 	"regexp"
@@ -73,18 +72,6 @@ func (s *Session) preprocess(path string, text splice.Text) (splice.Text, error)
 			WithHelp("install tailwindcss, and list it among the plugins in %s", diag.DisplayPath(request.Config))
 	}
 	return text, nil
-}
-
-// folders lists the aliases that a sheet may use, the longer of two first, and then the roots.
-func (s *Session) folders(sheet string) (folders []node.Folder) {
-	aliases := s.Site.AliasedFolders(sheet)
-	for _, name := range slices.Backward(slices.Sorted(maps.Keys(aliases))) {
-		folders = append(folders, node.Folder{Prefix: name + "/", Path: aliases[name]})
-	}
-	for _, root := range s.Site.Bases("/", "") {
-		folders = append(folders, node.Folder{Prefix: "/", Path: root})
-	}
-	return folders
 }
 
 // flatten inlines a sheet's imports, since PostCSS plugins expect to see them as one.

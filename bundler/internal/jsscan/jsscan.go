@@ -31,6 +31,7 @@ const (
 	NewWorker                      // new Worker(, whatever it is given
 	WorkerFile                     // new Worker(literal
 	Fetch                          // fetch(literal
+	Request                        // .open("GET", literal
 	Socket                         // new WebSocket(literal, new EventSource(literal
 	Source                         // .src = literal, new Audio(literal, setAttribute("src", literal
 	MediaTemplate                  // `/folder/${name}.png`, and in JSX or markup also src="folder/${name}.png" and url(…)
@@ -77,6 +78,7 @@ var patterns = []pattern{
 	{WorkerFile, "Worker(", regexp.MustCompile(`new\s+(?:window\.)?(?:Shared)?Worker` + call)},
 	{Fetch, "fetch(", regexp.MustCompile(`fetch` + call)},
 	{Fetch, "window.fetch(", regexp.MustCompile(`window\.fetch` + call)},
+	{Request, ".open(", regexp.MustCompile(`\.open\(\s*["'](?:GET|POST|PUT|PATCH|DELETE)["']\s*,\s*(` + literal + `)`)},
 	{Socket, "new ", regexp.MustCompile(`new\s+(?:WebSocket|EventSource)` + call)},
 	{Source, "new Audio", regexp.MustCompile(`new Audio` + call)},
 	{Source, ".src", regexp.MustCompile(`\.src\s*=\s*(` + literal + `)`)},

@@ -38,7 +38,7 @@ type Request struct {
 	Config string `json:"config,omitempty"`
 	// Tailwind is the major version to apply to a style sheet, if any.
 	Tailwind string `json:"tailwind,omitempty"`
-	// Folders lists what the start of an import may stand for, for Tailwind, which follows imports by itself.
+	// Folders lists what the start of an import may stand for, for a compiler that reads files by itself.
 	Folders []Folder `json:"folders,omitempty"`
 }
 

@@ -34,8 +34,10 @@ var (
 	fileTemplate = regexp.MustCompile("^`" + jsscan.FileTemplate + "`")
 	afterBase    = regexp.MustCompile(`import\.meta\.env\.BASE_URL\s*\+\s*$`)
 	inAttribute  = regexp.MustCompile(`<(?i:(img|video|audio|source|track|input)\s([^<>]|=>)*\b(src|poster)|(use|image)\s([^<>]|=>)*href)=\{?\\?$`)
-	inStyle      = regexp.MustCompile(`(?i)(background|mask|cursor|-?image)[^;\n]{0,80}\burl\(?\\?$`)
-	runsScript   = regexp.MustCompile(`(\bsrc=|\bregister\(|\baddModule\(|\bworkerSrc\s*=)\s*\\?$`)
+	inUse        = regexp.MustCompile(`(<use\s[^<]*|\("use", \{[^{}]*href"?: )$`) // as written, or as Vue compiles it
+	inStyle      = regexp.MustCompile(`(?i)(background|mask|cursor|image|--\w)[^;\n]{0,80}\burl\(?\\?$`)
+	inChoice     = regexp.MustCompile(`(\.src\s*=\s|<img\s[^<>]*\bsrc=\{)[^;{}\n]*(\?|\s:|\|\|)\s*$`)
+	runsScript   = regexp.MustCompile(`(\bsrc=|\bregister\(|\baddModule\(|\bworkerSrc\s*=|(?i:load|script)\w*\()\s*\\?$`)
 	writesHTML   = regexp.MustCompile("(inn|out)erHTML|insertAdjacentHTML|html`|from_(html|svg)\\(|template[(:]")
 )
 
@@ -54,9 +56,15 @@ func (p *pass) mentions(rendersMarkup func() bool) {
 		if strings.HasSuffix(p.Value[:at-1], "srcset=") || strings.HasSuffix(p.Value[:at-1], "srcSet=") {
 			p.mentionSrcset(at, rendersMarkup())
 		} else if m, ok := p.mentionAt(at); ok {
-			p.mention(m, rendersMarkup() && inAttribute.MatchString(m.before) || inStyle.MatchString(m.before))
+			p.mention(m, m.isLoaded(rendersMarkup()))
 		}
 	}
+}
+
+// isLoaded reports whether the code before m makes it the source of an element, or part of a style.
+func (m mention) isLoaded(inMarkup bool) bool {
+	return inMarkup && inAttribute.MatchString(m.before) || inStyle.MatchString(m.before) ||
+		asset.KindOf(m.url) == asset.Media && inChoice.MatchString(m.before)
 }
 
 func (p *pass) before(opening int) string { return p.Value[max(opening-mentionWindow, 0):opening] }
@@ -129,6 +137,10 @@ func (p *pass) mention(m mention, isLoaded bool) {
 		return
 	}
 	target, exists := p.Site.Lookup(m.url, p.Base)
+	if !exists && layout.Ext(p.Path) == ".vue" && inUse.MatchString(m.before) { // in Vue it starts from the component
+		found, err := p.Site.Find(m.url, p.dir())
+		target, exists, isLoaded = found, err == nil, true
+	}
 	isPublic := p.Site.IsPublic(m.url) && !strings.HasSuffix(m.before, "URL(") // whose base may be anything
 	switch {
 	case exists && (isLoaded || isPublic) && asset.KindOf(target.Path) != asset.Code:
@@ -151,7 +163,7 @@ func (p *pass) warnOfMention(evidence, name string, at markup.Span) {
 func (p *pass) embedMention(m mention, target layout.Target) {
 	var url string
 	var err error
-	if strings.HasPrefix(m.before[strings.LastIndexByte(m.before, '<')+1:], "use ") {
+	if inUse.MatchString(m.before) {
 		url, err = p.Assets.SpriteURL(target)
 	} else {
 		url, err = p.URL(target, p.Place(m.span))

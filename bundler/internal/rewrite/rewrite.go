@@ -64,7 +64,7 @@ func (r *Rewriter) Rewrite(script Script) splice.Text {
 	isOwn := !ledger.InPackage(script.Path)
 	kinds := jsscan.ModuleURL | jsscan.FetchedURL | jsscan.Glob | jsscan.Zod
 	if isOwn {
-		kinds |= jsscan.ComputedURL | jsscan.WorkerFile | jsscan.Fetch | jsscan.Socket | jsscan.Source | jsscan.MediaTemplate
+		kinds |= jsscan.ComputedURL | jsscan.WorkerFile | jsscan.Fetch | jsscan.Request | jsscan.Socket | jsscan.Source | jsscan.MediaTemplate
 	}
 	if script.Classic {
 		kinds |= jsscan.Import

@@ -1,6 +1,6 @@
 // @ts-check
 // Loads the project's own packages and configuration files.
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -26,6 +26,18 @@ export function locate(name, from, dependents = []) {
     if (found) return found;
   }
   return undefined;
+}
+
+/**
+ * Returns the file that a specifier names through an alias or from the root, if there is one.
+ * @param {string} specifier
+ * @param {import("./main.mjs").Request["folders"]} folders
+ */
+export function unalias(specifier, folders = []) {
+  return folders
+    .filter(({ prefix }) => specifier.startsWith(prefix))
+    .map(({ prefix, path }) => join(path, specifier.slice(prefix.length)))
+    .find((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
 }
 
 /**

@@ -1,7 +1,7 @@
 // @ts-check
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { load, loadConfig } from "./packages.mjs";
+import { load, loadConfig, unalias } from "./packages.mjs";
 import { problemOf } from "./problem.mjs";
 
 /**
@@ -23,7 +23,7 @@ export async function styles(request) {
 }
 
 /** @param {Sheet} sheet @param {Request} request */
-async function tailwind(sheet, { path, folders = [] }) {
+async function tailwind(sheet, { path, folders }) {
   const options = {
     dependents: ["@tailwindcss/vite", "@tailwindcss/postcss", "@tailwindcss/cli"],
     install: "@tailwindcss/node @tailwindcss/oxide",
@@ -32,11 +32,7 @@ async function tailwind(sheet, { path, folders = [] }) {
   const compiler = await compile(sheet.code, {
     base: dirname(path),
     shouldRewriteUrls: true,
-    customCssResolver: async (/** @type {string} */ id) =>
-      folders
-        .filter(({ prefix }) => id.startsWith(prefix))
-        .map((folder) => join(folder.path, id.slice(folder.prefix.length)))
-        .find((file) => file.endsWith(".css") && existsSync(file)),
+    customCssResolver: async (/** @type {string} */ id) => unalias(id, folders),
     onDependency(/** @type {string} */ file) {
       sheet.files.push(file);
       sheet.configs.push(file);

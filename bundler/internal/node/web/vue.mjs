@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
-import { load } from "./packages.mjs";
+import { load, locate, unalias } from "./packages.mjs";
 import { Failure, problemOf, unsupported } from "./problem.mjs";
 
 /** @typedef {import("./main.mjs").Reply} Reply */
@@ -21,7 +21,7 @@ const FILES = {
  * @param {import("./main.mjs").Request} request
  * @returns {Promise<Reply>}
  */
-export async function vue({ path, source }) {
+export async function vue({ path, source, folders }) {
   const sfc = await load("vue/compiler-sfc", path, { install: "vue" });
   const { descriptor, errors } = sfc.parse(source, { filename: path });
   if (errors.length > 0) throw errors[0];
@@ -31,7 +31,7 @@ export async function vue({ path, source }) {
   const scoped = descriptor.styles.some((/** @type {any} */ style) => style.scoped);
   /** @type {string[]} */
   const files = [];
-  const component = { sfc, descriptor, path, id, scoped, files };
+  const component = { sfc, descriptor, path, id, scoped, files, folders };
 
   const { code, lang, map, bindings } = compileScript(component);
   const lines = [code];
@@ -46,7 +46,10 @@ export async function vue({ path, source }) {
   return { code: lines.join("\n"), lang, map: JSON.stringify(map), styles, files };
 }
 
-/** @typedef {{ sfc: any, descriptor: any, path: string, id: string, scoped: boolean, files: string[] }} Component */
+/**
+ * @typedef {{ sfc: any, descriptor: any, path: string, id: string, scoped: boolean, files: string[],
+ *   folders: import("./main.mjs").Request["folders"] }} Component
+ */
 
 /** @param {Component} component */
 function templateOptions({ descriptor, path, id, scoped }) {
@@ -115,9 +118,13 @@ function importStyle(block, index) {
 }
 
 /** Returns the content of a block, which its src attribute may name. @param {Component} component @param {any} block */
-function read({ path, files }, block) {
+function read({ path, files, folders }, block) {
   if (!block.src) return { code: block.content, path };
-  const file = resolve(dirname(path), block.src);
+  const file = unalias(block.src, folders) ?? locate(block.src, path) ?? resolve(dirname(path), block.src);
+  if (!FILES.fileExists(file)) {
+    const help = "correct the path, or create the file";
+    throw new Failure({ message: `cannot find "${block.src}"`, help, line: block.loc.start.line, column: 1 });
+  }
   files.push(file);
   return { code: readFileSync(file, "utf8"), path: file };
 }
