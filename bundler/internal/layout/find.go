@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -59,7 +60,7 @@ func (s *Site) Lookup(text, dir string) (Target, bool) {
 	urlPath, _, fragment := Split(text)
 	// File systems differ on whether an accent is stored joined to its letter.
 	decoded := decode(urlPath)
-	for _, spelling := range []string{decoded, norm.NFC.String(decoded), norm.NFD.String(decoded), urlPath} {
+	for _, spelling := range slices.Compact([]string{decoded, norm.NFC.String(decoded), norm.NFD.String(decoded), urlPath}) {
 		for _, file := range s.candidates(spelling, dir) {
 			if isFile(file) {
 				return Target{Real(file), fragment}, true

@@ -30,14 +30,8 @@ const (
 )
 
 var (
-	notALoad     = regexp.MustCompile(`(\bfrom|\bimport\s*\(?|\brequire\(|\+|[=!]==?|\bcase|\bdownload\s*[=:]|<a\s[^<>]*href=\{?)\s*\\?$`)
 	fileTemplate = regexp.MustCompile("^`" + jsscan.FileTemplate + "`")
-	afterBase    = regexp.MustCompile(`import\.meta\.env\.BASE_URL\s*\+\s*$`)
-	inAttribute  = regexp.MustCompile(`<(?i:(img|video|audio|source|track|input)\s([^<>]|=>)*\b(src|poster)|(use|image)\s([^<>]|=>)*href)=\{?\\?$`)
 	inUse        = regexp.MustCompile(`(<use\s[^<]*|\("use", \{[^{}]*href"?: )$`) // as written, or as Vue compiles it
-	inStyle      = regexp.MustCompile(`(?i)(background|mask|cursor|image|--\w)[^;\n]{0,80}\burl\(?\\?$`)
-	inChoice     = regexp.MustCompile(`(\.src\s*=\s|<img\s[^<>]*\bsrc=\{)[^;{}\n]*(\?|\s:|\|\|)\s*$`)
-	runsScript   = regexp.MustCompile(`(\bsrc=|\bregister\(|\baddModule\(|\bworkerSrc\s*=|(?i:load|script)\w*\()\s*\\?$`)
 	writesHTML   = regexp.MustCompile("(inn|out)erHTML|insertAdjacentHTML|html`|from_(html|svg)\\(|template[(:]")
 )
 
@@ -63,8 +57,8 @@ func (p *pass) mentions(rendersMarkup func() bool) {
 
 // isLoaded reports whether the code before m makes it the source of an element, or part of a style.
 func (m mention) isLoaded(inMarkup bool) bool {
-	return inMarkup && inAttribute.MatchString(m.before) || inStyle.MatchString(m.before) ||
-		asset.KindOf(m.url) == asset.Media && inChoice.MatchString(m.before)
+	return inMarkup && inAttribute.ends(m.before) || inStyle.ends(m.before) ||
+		asset.KindOf(m.url) == asset.Media && inChoice.ends(m.before)
 }
 
 func (p *pass) before(opening int) string { return p.Value[max(opening-mentionWindow, 0):opening] }
@@ -75,7 +69,7 @@ func (p *pass) mentionsTemplate(opening int) bool {
 		return false
 	}
 	template := fileTemplate.FindString(p.Value[opening:min(opening+maxMention, len(p.Value))])
-	if template == "" || notALoad.MatchString(p.before(opening)) {
+	if template == "" || notALoad.ends(p.before(opening)) {
 		return false
 	}
 	parts := jsscan.Parts(template)
@@ -109,15 +103,15 @@ func (p *pass) mentionAt(start int) (mention, bool) {
 	m.before = p.before(start - 1)
 	path, _, _ := layout.Split(m.url)
 	isFile := asset.KindOf(path) != asset.Unknown && strings.ContainsAny(rest[end:end+1], "\"'`)\\#")
-	if !isFile && !strings.HasSuffix(path, "/") || isScript(path) && !runsScript.MatchString(m.before) {
+	if !isFile && !strings.HasSuffix(path, "/") || isScript(path) && !runsScript.ends(m.before) {
 		return mention{}, false
 	}
 	if fromBase {
 		m.url, m.span.End = "/"+m.url, m.span.End+len("${"+baseURL+"}")
-	} else if base := afterBase.FindString(m.before); base != "" {
+	} else if base := afterBase.find(m.before); base != "" {
 		p.fromBase(&m, base)
 	}
-	return m, !notALoad.MatchString(m.before)
+	return m, !notALoad.ends(m.before)
 }
 
 // fromBase takes in the BASE_URL that a literal is added to.
