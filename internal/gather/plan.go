@@ -54,6 +54,9 @@ func (g *gatherer) plan(requested []project.Scenario) ([]*planned, error) {
 		switch call := newPlanned(tool, project.Scenario{}, false); {
 		case !tool.ReadOnly:
 			tool.Unanswered = call.obstacle("it was not called, since it lacks readOnlyHint")
+			if tool.View == nil { // the flags get pasted, and a check of one schema is not worth a call that may write
+				tool.Unanswered.Flags = nil
+			}
 		case len(call.missing) > 0:
 			tool.Unanswered = call.obstacle("it was not called, since its schema has no default or example for " + strings.Join(call.missing, ", "))
 		default:
