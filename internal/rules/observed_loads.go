@@ -71,6 +71,8 @@ func checkObservedOrigins(p *Pass, view *facts.View) {
 func checkObservedAssets(p *Pass, view *facts.View) {
 	skipGaps(p, view)
 	folders := map[string]bool{}
+	// Under a <base>, a path leads to the sandbox only if the base was blocked, and that is the finding.
+	hasBase := slices.ContainsFunc(view.Page.Loads, func(load page.Load) bool { return load.Directive == csp.BaseURI })
 	for _, run := range view.Runs {
 		loads := observedLoads(view, run)
 		slices.SortStableFunc(loads, func(a, b page.Load) int { return strings.Compare(a.Written, b.Written) })
@@ -78,7 +80,7 @@ func checkObservedAssets(p *Pass, view *facts.View) {
 			if load.URL == nil {
 				// A list whose every row loads a file of its own has one fault.
 				folder := string(load.Directive) + path.Dir(pathKey(load.Written))
-				if isWrittenOut(view, load) || folders[folder] {
+				if hasBase || isWrittenOut(view, load) || folders[folder] {
 					continue
 				}
 				folders[folder] = true
