@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { mcpapp, mustRun, repo, start, tempDir } from "./support.mjs";
+import { findBrowser, mcpapp, mustRun, repo, start, tempDir } from "./support.mjs";
 
 async function assertServesAPage(t, program, args, options) {
   const preview = start(program, ["preview", "--no-open", "--port", "0", ...args], options);
@@ -18,7 +18,7 @@ async function assertServesAPage(t, program, args, options) {
 async function assertEveryCommandWorks(t, program) {
   const dir = tempDir(t);
   await mustRun(program, ["init", "app", "--no-install"], { cwd: dir });
-  const options = { cwd: join(dir, "app") };
+  const options = { cwd: join(dir, "app"), env: { MCPAPP_BROWSER: process.env.FULL_BROWSER ?? findBrowser() } };
   await mustRun(program, ["bundle"], options);
   const { stdout } = await mustRun(program, ["lint", "--strict", "--format", "json"], options);
   assert.ok(JSON.parse(stdout).checked.some((view) => view.rendered));

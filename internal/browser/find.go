@@ -39,7 +39,7 @@ func Find() (string, error) {
 func candidates(system string, getenv func(string) string) []string {
 	names := []string{
 		"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome",
-		"chrome-headless-shell", "microsoft-edge", "msedge", "brave-browser",
+		"chrome-headless-shell", "chromium-headless-shell", "microsoft-edge", "msedge", "brave-browser",
 	}
 	switch system {
 	case "darwin":
