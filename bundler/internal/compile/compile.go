@@ -94,15 +94,19 @@ type shared struct {
 	// tsconfig is that of the first of them.
 	tsconfig string
 	// lostTsconfig says that a file was resolved here and not by esbuild, which then forgets its tsconfig.json.
-	lostTsconfig  atomic.Bool
-	postcssConfig func() string
-	metafile      string
+	lostTsconfig   atomic.Bool
+	postcssConfig  func() string
+	hasReactPlugin func() bool
+	metafile       string
 }
 
 // NewSession returns a Session for one build of a page.
 func NewSession(ctx context.Context, env Environment) *Session {
 	sh := &shared{Environment: env, ctx: ctx}
 	sh.postcssConfig = sync.OnceValue(sh.findPostCSSConfig)
+	sh.hasReactPlugin = sync.OnceValue(func() bool {
+		return sh.Site.Installed("@vitejs/plugin-react") != "" || sh.Site.Installed("@vitejs/plugin-react-swc") != ""
+	})
 	return sh.session(env.Site.Dir, nil)
 }
 

@@ -108,7 +108,18 @@ func (s *Session) loadCode(path string, asSheet bool) (module, error) {
 }
 
 func (s *Session) script(path string, text splice.Text, loader api.Loader) module {
-	return module{s.rewriter.Rewrite(rewrite.Script{Text: withoutSourceMap(text), Path: path, Loader: loader}), loader, path}
+	text = s.rewriter.Rewrite(rewrite.Script{Text: withoutSourceMap(text), Path: path, Loader: loader})
+	// React's plugin for Vite overrules "jsx": "react" in tsconfig.json, so its users need not import React.
+	if (loader == api.LoaderJSX || loader == api.LoaderTSX) && s.hasReactPlugin() && !strings.Contains(text.Value, "@jsx") {
+		text = appended(text, "\n/* @jsxRuntime automatic */")
+	}
+	return module{text, loader, path}
+}
+
+func appended(text splice.Text, code string) splice.Text {
+	var edits splice.Edits
+	edits.Insert(len(text.Value), splice.Plain(code))
+	return edits.Apply(text)
 }
 
 // withoutSourceMap drops the link to a file's own source map, which esbuild

@@ -8,7 +8,6 @@ import (
 
 	"mcpapp/bundler/internal/jsscan"
 	"mcpapp/bundler/internal/layout"
-	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/markup"
 )
 
@@ -26,9 +25,7 @@ func (s *Session) umdModule(path string) (specifier string, ok bool) {
 	}
 	return s.virtual(path, "umd", func(s *Session) (module, error) {
 		m := s.script(path, text, api.LoaderJS)
-		var edits splice.Edits
-		edits.Insert(len(m.Value), splice.Plain("\nvar module,exports,require;export{}"))
-		m.Text = edits.Apply(m.Text)
+		m.Text = appended(m.Text, "\nvar module,exports,require;export{}")
 		return m, nil
 	}), true
 }
