@@ -36,6 +36,12 @@ test("--watch survives errors and atomic saves, and sees new files", { timeout: 
   await built();
   assert.match(output(), /later/);
 
+  save("src/main.js", 'import "@/parts/a.js";');
+  await watcher.printed(/cannot find "@\/parts/);
+  save("tsconfig.json", '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }');
+  await built();
+  assert.match(output(), /part a/);
+
   assert.equal((await watcher.stop()).status, 130);
   assert.deepEqual(readdirSync(join(cwd, "dist")), ["index.html"]);
 });

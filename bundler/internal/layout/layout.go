@@ -33,7 +33,9 @@ func New(entry, root string, alias map[string]string, l *ledger.Ledger) *Site {
 	if root == "" {
 		s.Roots = rootsAbove(s.Dir)
 	}
-	l.Depend(filepath.Join(s.Project(), "package.json"))
+	for _, name := range []string{"package.json", "tsconfig.json", "jsconfig.json"} { // so that a watcher sees one arrive
+		l.Depend(filepath.Join(s.Project(), name))
+	}
 	return s
 }
 
