@@ -118,6 +118,8 @@ type Point struct{ X, Y float64 }
 // Click clicks as a user does, then moves the pointer to rest.
 func (t *Tab) Click(ctx context.Context, at, rest Point) error {
 	for _, event := range []input.DispatchMouseEventParams{
+		// A frame that the pointer did not move into is not told when it leaves, and keeps its :hover.
+		{Type: input.DispatchMouseEventTypeMouseMoved, X: at.X, Y: at.Y},
 		{Type: input.DispatchMouseEventTypeMousePressed, X: at.X, Y: at.Y, Button: input.MouseButtonLeft, Buttons: 1, ClickCount: 1},
 		{Type: input.DispatchMouseEventTypeMouseReleased, X: at.X, Y: at.Y, Button: input.MouseButtonLeft, ClickCount: 1},
 		{Type: input.DispatchMouseEventTypeMouseMoved, X: rest.X, Y: rest.Y},
