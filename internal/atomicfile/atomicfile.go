@@ -23,7 +23,7 @@ func Write(path string, data []byte) error {
 			err = cause
 		}
 		return diag.Errorf("cannot write %s: %w", diag.DisplayPath(path), err).
-			WithHelp("check that the path names a file in a folder that you can write to")
+			WithHelp("check that the path names a file, and that you can write to it and its folder")
 	}
 	return nil
 }
@@ -38,6 +38,8 @@ func write(path string, data []byte) error {
 		err = os.MkdirAll(filepath.Dir(path), 0o777)
 	case err == nil && !old.Mode().IsRegular():
 		err = errors.New("it is not a regular file")
+	case err == nil && old.Mode()&0o222 == 0: // a rename would not ask
+		err = errors.New("it is read-only")
 	}
 	if err != nil {
 		return err

@@ -45,8 +45,8 @@ func TestWriteKeepsLinksAndPermissions(t *testing.T) {
 func TestWriteNamesThePathItCannotWrite(t *testing.T) {
 	dir := t.TempDir()
 	file := filepath.Join(dir, "file")
-	must(t, os.WriteFile(file, []byte("kept"), 0o666))
-	for _, path := range []string{dir, filepath.Join(file, "out.html")} {
+	must(t, os.WriteFile(file, []byte("kept"), 0o444))
+	for _, path := range []string{dir, file, filepath.Join(file, "out.html")} {
 		err := Write(path, nil)
 		if err == nil || !strings.Contains(err.Error(), filepath.Base(path)) || strings.Contains(err.Error(), ".tmp") {
 			t.Errorf("Write(%s) = %v", path, err)
