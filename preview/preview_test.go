@@ -3,9 +3,11 @@ package preview_test
 import (
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"mcpapp/internal/diag"
+	"mcpapp/internal/project"
 	"mcpapp/preview"
 )
 
@@ -25,5 +27,21 @@ func TestThePageStartsWithTheProjectsFirstHost(t *testing.T) {
 	p := open(t, preview.Options{Target: preview.Target{Config: config}})
 	if host := p.await(func(state) bool { return true }).Host; host != "vscode" {
 		t.Errorf("got %s", host)
+	}
+}
+
+func TestScenariosSavedAtOnceAreAllKept(t *testing.T) {
+	const saves = 20
+	dir := t.TempDir()
+	write(t, dir, "view.html", "<p>view</p>")
+	config := write(t, dir, "mcpapp.json", `{"version": 1, "views": [{"out": "view.html"}]}`)
+	p := open(t, preview.Options{Target: preview.Target{Config: config}})
+	var saving sync.WaitGroup
+	for i := range saves {
+		saving.Go(func() { p.post("scenarios", project.Scenario{Name: strconv.Itoa(i), Tool: "show"}) })
+	}
+	saving.Wait()
+	if saved, err := project.Load(config); err != nil || len(saved.Scenarios) != saves {
+		t.Errorf("got %+v, %v", saved, err)
 	}
 }

@@ -43,6 +43,7 @@ type Session struct {
 	restarts chan struct{}
 	stop     context.CancelFunc
 	workers  sync.WaitGroup
+	saving   sync.Mutex // two saves that both read the file first would lose one
 
 	mu      sync.Mutex
 	changed signal
@@ -201,6 +202,8 @@ func checkCalls(calls []project.Scenario, now snapshot) error {
 
 // SaveScenario adds a scenario to the project's file, or without one to this session alone.
 func (s *Session) SaveScenario(scenario project.Scenario) error {
+	s.saving.Lock()
+	defer s.saving.Unlock()
 	now := s.snapshot()
 	sameName := func(other project.Scenario) bool { return other.Name == scenario.Name }
 	switch {
