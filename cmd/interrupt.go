@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 )
 
 // interrupted is the cause of a context that a signal ended.
@@ -13,9 +14,11 @@ type interrupted syscall.Signal
 func (i interrupted) Error() string { return syscall.Signal(i).String() }
 func (i interrupted) status() int   { return 128 + int(i) }
 
-// withInterrupt returns a context that ends on Ctrl-C, SIGTERM or a closed
-// terminal. Further signals are ignored: every clean-up is brief, and cutting
-// one short would leave a server or a browser behind.
+// cleanUpTime is how long further signals are ignored, so that an impatient second
+// Ctrl-C leaves no file or browser behind. After it, a signal kills as usual.
+const cleanUpTime = 10 * time.Second
+
+// withInterrupt returns a context that ends on Ctrl-C, SIGTERM or a closed terminal.
 func withInterrupt(parent context.Context) (ctx context.Context, stop func()) {
 	ctx, cancel := context.WithCancelCause(parent)
 	signals := make(chan os.Signal, 1)
@@ -28,6 +31,7 @@ func withInterrupt(parent context.Context) (ctx context.Context, stop func()) {
 		case received := <-signals:
 			number, _ := received.(syscall.Signal)
 			cancel(interrupted(number))
+			time.AfterFunc(cleanUpTime, func() { signal.Stop(signals) })
 		case <-ctx.Done():
 		}
 	}()
