@@ -98,9 +98,9 @@ export function findBrowser() {
   throw new Error("Install Chromium, or name a browser in MCPAPP_BROWSER.");
 }
 
-/** Launches Chromium. The caller closes it. */
+/** Launches Chromium. The caller closes it. The headless shell isolates sites, as a user's browser does, only if asked. */
 export const launchBrowser = () =>
-  chromium.launch({ executablePath: findBrowser(), args: ["--disable-gpu", "--disable-quic"] });
+  chromium.launch({ executablePath: findBrowser(), args: ["--disable-gpu", "--disable-quic", "--site-per-process"] });
 
 const isLoopback = ({ hostname }) => /^(127\.0\.0\.1|\[::1\]|(.+\.)?localhost)$/.test(hostname);
 
