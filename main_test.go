@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"mcpapp/internal/mcptest"
+	"mcpapp/internal/mcp/mcptest"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in the scripts")

@@ -7,10 +7,10 @@ import (
 
 	"mcpapp/bundler/internal/asset"
 	"mcpapp/bundler/internal/compile"
+	"mcpapp/bundler/internal/entry"
 	"mcpapp/bundler/internal/importmap"
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/ledger"
-	"mcpapp/bundler/internal/page"
 	"mcpapp/internal/diag"
 )
 
@@ -29,9 +29,9 @@ func (b *Bundler) build(ctx context.Context, path string, accounts *ledger.Ledge
 		return nil, Diagnostics(diag.From(err))
 	}
 	session := compile.NewSession(ctx, env)
-	bundled := page.Bundle(path, document, session, cache, b.options.MinifyHTML)
+	bundled := entry.Bundle(path, document, session, cache, b.options.MinifyHTML)
 	if b.options.MinifyHTML {
-		if bundled, err = page.MinifyMarkup(bundled); err != nil {
+		if bundled, err = entry.MinifyMarkup(bundled); err != nil {
 			accounts.Fail(whole, err)
 		}
 	}

@@ -28,13 +28,13 @@ type Bundler struct {
 	options Options
 
 	mu      sync.Mutex
-	entries map[string]*entry
+	entries map[string]*entryState
 	runners map[string]*node.Runner // by project folder
 	running int                     // how many builds are under way
 }
 
-// An entry is what is kept from one build of a page to the next.
-type entry struct {
+// An entryState is what is kept from one build of a page to the next.
+type entryState struct {
 	building sync.Mutex
 	cache    compile.Cache
 	ledger   *ledger.Ledger // of the last build; guarded by the Bundler's mutex
@@ -46,7 +46,7 @@ func New(options Options) (*Bundler, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Bundler{options: options, entries: map[string]*entry{}, runners: map[string]*node.Runner{}}, nil
+	return &Bundler{options: options, entries: map[string]*entryState{}, runners: map[string]*node.Runner{}}, nil
 }
 
 // Build bundles the HTML file at path. It writes nothing.
@@ -86,7 +86,7 @@ func checkEntry(path string) error {
 	return nil
 }
 
-func (b *Bundler) begin(path string, accounts *ledger.Ledger) *entry {
+func (b *Bundler) begin(path string, accounts *ledger.Ledger) *entryState {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.running++; b.running == 1 {
@@ -95,7 +95,7 @@ func (b *Bundler) begin(path string, accounts *ledger.Ledger) *entry {
 		}
 	}
 	if b.entries[path] == nil {
-		b.entries[path] = new(entry)
+		b.entries[path] = new(entryState)
 	}
 	b.entries[path].ledger = accounts
 	return b.entries[path]

@@ -10,8 +10,8 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"mcpapp/bundler/internal/layout"
-	"mcpapp/internal/csp"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/web/csp"
 )
 
 // Options adjust a build. The zero value is what `mcpapp bundle` does by default.

@@ -12,7 +12,7 @@ import (
 
 	"mcpapp/bundler"
 	"mcpapp/bundler/internal/inline"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/markup"
 )
 
 var hazards = []string{

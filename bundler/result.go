@@ -6,9 +6,9 @@ import (
 
 	"mcpapp/bundler/internal/asset"
 	"mcpapp/bundler/internal/splice"
-	"mcpapp/internal/csp"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/markup"
 )
 
 type (

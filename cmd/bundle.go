@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mcpapp/internal/app/views"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/project"
-	"mcpapp/internal/term"
-	"mcpapp/internal/views"
-	"mcpapp/internal/watch"
+	"mcpapp/internal/sys/term"
+	"mcpapp/internal/sys/watch"
 )
 
 func newBundle(ui *term.UI) *cobra.Command {

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"mcpapp/bundler"
+	"mcpapp/internal/app/views"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/term"
-	"mcpapp/internal/views"
+	"mcpapp/internal/sys/term"
 )
 
 // largestParts is how many inputs --analyze lists.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcpapp/internal/blueprint"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/term"
+	"mcpapp/internal/project/blueprint"
+	"mcpapp/internal/sys/term"
 	"mcpapp/scaffold"
 )
 

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"mcpapp/internal/blueprint"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/term"
+	"mcpapp/internal/project/blueprint"
+	"mcpapp/internal/sys/term"
 )
 
 // A prompter asks questions a line at a time. The terminal stays in its normal

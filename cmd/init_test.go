@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"mcpapp/internal/term"
+	"mcpapp/internal/sys/term"
 	"mcpapp/scaffold"
 )
 

@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mcpapp/internal/check/report"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/hosts"
-	"mcpapp/internal/report"
-	"mcpapp/internal/suggest"
-	"mcpapp/internal/term"
+	"mcpapp/internal/diag/suggest"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/sys/term"
 	"mcpapp/lint"
 )
 
@@ -55,7 +55,7 @@ The exit status is 0 if no error is found, 1 if one is, and 2 if lint could not 
 	f.DurationVar(&flags.Timeout, "timeout", 0, "wait this `DURATION` for the server, a request or a view (default "+lint.DefaultTimeout.String()+")")
 	addTargetFlags(c, &flags.Target)
 	completeFlag(c, "format", completeWords(formatNames()...))
-	completeFlag(c, "host", completeWords(append(hosts.Names(hosts.All()), "all")...))
+	completeFlag(c, "host", completeWords(append(profile.Names(profile.All()), "all")...))
 	return c
 }
 

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcpapp/internal/hosts"
-	"mcpapp/internal/term"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/sys/term"
 	"mcpapp/preview"
 )
 
@@ -41,10 +41,10 @@ gives its model. A saved edit rebuilds the view or restarts the server.
 	flags := c.Flags()
 	flags.Uint16Var(&port, "port", 0, "listen on port `N`; 0 picks a free one")
 	flags.BoolVar(&noOpen, "no-open", false, "do not open the page in a browser")
-	flags.StringVar(&options.Host, "host", "", "start as the host `NAME`: "+strings.Join(hosts.Names(hosts.All()), ", "))
+	flags.StringVar(&options.Host, "host", "", "start as the host `NAME`: "+strings.Join(profile.Names(profile.All()), ", "))
 	flags.StringArrayVar(&options.Calls, "call", nil, "call `TOOL[=JSON]` when the page opens (repeatable)")
 	flags.BoolVar(&options.Demo, "demo", false, "preview a built-in app; needs no project, Node or network")
-	completeFlag(c, "host", completeWords(hosts.Names(hosts.All())...))
+	completeFlag(c, "host", completeWords(profile.Names(profile.All())...))
 	return c
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcpapp/internal/diag"
-	"mcpapp/internal/term"
+	"mcpapp/internal/sys/term"
 	"mcpapp/internal/version"
 )
 

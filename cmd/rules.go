@@ -3,9 +3,9 @@ package cmd
 import (
 	"github.com/spf13/cobra"
 
-	"mcpapp/internal/report"
-	"mcpapp/internal/rules"
-	"mcpapp/internal/term"
+	"mcpapp/internal/check/report"
+	"mcpapp/internal/check/rules"
+	"mcpapp/internal/sys/term"
 )
 
 func newRules(ui *term.UI) *cobra.Command {

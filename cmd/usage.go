@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"mcpapp/internal/diag"
-	"mcpapp/internal/suggest"
+	"mcpapp/internal/diag/suggest"
 )
 
 func unknownCommand(c *cobra.Command, args []string) error {

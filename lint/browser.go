@@ -6,17 +6,17 @@ import (
 	"os"
 	"slices"
 
-	"mcpapp/internal/browser"
+	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/facts"
-	"mcpapp/internal/mcpclient"
+	"mcpapp/internal/host/browser"
+	"mcpapp/internal/mcp/client"
 	"mcpapp/lint/internal/drive"
 )
 
 // A pendingBrowser is a browser that starts while the views are built and the server is asked.
 type pendingBrowser struct {
 	// absent says why there will be none.
-	absent *facts.Obstacle
+	absent *diag.Obstacle
 	cancel context.CancelFunc
 
 	ready  chan struct{}
@@ -27,13 +27,13 @@ type pendingBrowser struct {
 // startBrowser starts the browser in the background. The caller must call close.
 func (j *job) startBrowser(ctx context.Context) (*pendingBrowser, error) {
 	if j.NoBrowser {
-		return &pendingBrowser{absent: &facts.Obstacle{Reason: "--no-browser was given"}}, nil
+		return &pendingBrowser{absent: &diag.Obstacle{Reason: "--no-browser was given"}}, nil
 	}
 	path, err := browser.Find()
 	if errors.Is(err, browser.ErrNotFound) {
 		// In CI nobody reads the summary, so a run that checked half as much must not pass.
 		if !isCI() && j.Screenshots == "" {
-			return &pendingBrowser{absent: &facts.Obstacle{Reason: err.Error() + "; install one, or name it in " + browser.EnvVar}}, nil
+			return &pendingBrowser{absent: &diag.Obstacle{Reason: err.Error() + "; install one, or name it in " + browser.EnvVar}}, nil
 		}
 		err = diag.Errorf("%w", err).WithHelp("install one, name it in %s, or pass --no-browser", browser.EnvVar)
 	}
@@ -52,7 +52,7 @@ func (j *job) startBrowser(ctx context.Context) (*pendingBrowser, error) {
 func isCI() bool { return !slices.Contains([]string{"", "0", "false"}, os.Getenv("CI")) }
 
 // runViews runs the app's views in the browser, or notes why they are not. client is nil without a server.
-func (j *job) runViews(ctx context.Context, b *pendingBrowser, app *facts.App, client *mcpclient.Client) error {
+func (j *job) runViews(ctx context.Context, b *pendingBrowser, app *facts.App, conn *client.Conn) error {
 	if b.absent != nil || !slices.ContainsFunc(app.Views, func(v *facts.View) bool { return v.Page != nil }) {
 		app.NoBrowser = b.absent
 		return nil
@@ -65,8 +65,8 @@ func (j *job) runViews(ctx context.Context, b *pendingBrowser, app *facts.App, c
 		Hosts: j.settings.Hosts(), AllowCalls: j.AllowCalls, Offline: j.Offline, Screenshots: j.Screenshots, Timeout: j.Timeout,
 		Progress: func(view string) { j.Progress("running " + view) },
 	}
-	if client != nil {
-		options.Server = client
+	if conn != nil {
+		options.Server = conn
 	}
 	return b.driver.Run(ctx, app, options)
 }

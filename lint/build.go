@@ -4,9 +4,9 @@ import (
 	"context"
 	"strings"
 
+	"mcpapp/internal/app/views"
+	"mcpapp/internal/check/gather"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/gather"
-	"mcpapp/internal/views"
 )
 
 // build makes the project's views.

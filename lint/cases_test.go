@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"mcpapp/internal/rules"
+	"mcpapp/internal/check/rules"
 )
 
 // A verdict is an app and its findings, each written "severity rule", then any hosts

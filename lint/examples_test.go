@@ -3,7 +3,7 @@ package lint_test
 import (
 	"testing"
 
-	"mcpapp/internal/rules"
+	"mcpapp/internal/check/rules"
 )
 
 // TestDocumentedExamples runs the examples that `mcpapp rules NAME` and the reference show.

@@ -14,8 +14,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"mcpapp/internal/gather"
-	"mcpapp/internal/mcptest"
+	"mcpapp/internal/check/gather"
+	"mcpapp/internal/mcp/mcptest"
 	"mcpapp/lint"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"mcpapp/internal/mcptest"
-	"mcpapp/internal/rules"
+	"mcpapp/internal/check/rules"
+	"mcpapp/internal/mcp/mcptest"
 	"mcpapp/lint"
 )
 

@@ -8,10 +8,10 @@ package lint
 import (
 	"time"
 
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/check/report"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/facts"
 	"mcpapp/internal/project"
-	"mcpapp/internal/report"
 )
 
 // DefaultTimeout is the Timeout of Options that set none.

@@ -3,12 +3,12 @@ package lint
 import (
 	"slices"
 
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/check/report"
+	"mcpapp/internal/check/rules"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/facts"
-	"mcpapp/internal/hosts"
-	"mcpapp/internal/mcpclient"
-	"mcpapp/internal/report"
-	"mcpapp/internal/rules"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/mcp/client"
 )
 
 func (j *job) report(app *facts.App) *Report {
@@ -18,12 +18,12 @@ func (j *job) report(app *facts.App) *Report {
 		Findings: verdict.Findings,
 		Checked:  checked(app),
 		Skipped:  verdict.Skipped,
-		Hosts:    hosts.Names(j.settings.Hosts()),
+		Hosts:    profile.Names(j.settings.Hosts()),
 	}
 	if j.project.File != "" {
 		r.Project = diag.DisplayPath(j.project.File)
 	}
-	redact(r, mcpclient.SecretsOf(j.project.Server))
+	redact(r, client.SecretsOf(j.project.Server.Endpoint()))
 	return r
 }
 
@@ -47,7 +47,7 @@ func checked(app *facts.App) []Checked {
 
 // redact removes header values from a report. The client has removed credentials
 // from what the server sent, but lets short values through where they could be innocent.
-func redact(r *Report, secrets *mcpclient.Secrets) {
+func redact(r *Report, secrets *client.Secrets) {
 	var texts []*string
 	for i := range r.Findings {
 		d := &r.Findings[i]

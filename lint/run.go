@@ -5,12 +5,12 @@ import (
 	"context"
 	"slices"
 
-	"mcpapp/internal/csp"
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/check/gather"
+	"mcpapp/internal/check/rules"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/facts"
-	"mcpapp/internal/gather"
 	"mcpapp/internal/project"
-	"mcpapp/internal/rules"
+	"mcpapp/internal/web/csp"
 )
 
 // Run lints an app. Its faults are in the report: an error means that it could not
@@ -100,7 +100,7 @@ func (j *job) examine(ctx context.Context) (*facts.App, error) {
 		}
 		defer in.Client.Close()
 	}
-	app, err := gather.Everything(ctx, in, gather.Calls{Requested: j.calls, ConnectPlain: j.server.connectPlain})
+	app, err := gather.Everything(ctx, in, gather.Calls{Requested: j.calls, ConnectTextOnly: j.server.connectPlain})
 	if err != nil {
 		return nil, err
 	}

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"mcpapp/internal/facts"
-	"mcpapp/internal/mcpclient"
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/mcp/client"
 	"mcpapp/internal/project"
 )
 
@@ -21,18 +21,18 @@ type server struct {
 	noiseLines int
 }
 
-func (s *server) connect(ctx context.Context) (*mcpclient.Client, error) {
-	return s.dial(ctx, mcpclient.Options{OnNoise: s.hear})
+func (s *server) connect(ctx context.Context) (*client.Conn, error) {
+	return s.dial(ctx, client.Options{OnNoise: s.hear})
 }
 
-func (s *server) connectPlain(ctx context.Context) (*mcpclient.Client, error) {
-	return s.dial(ctx, mcpclient.Options{WithoutUI: true})
+func (s *server) connectPlain(ctx context.Context) (*client.Conn, error) {
+	return s.dial(ctx, client.Options{WithoutUI: true})
 }
 
-func (s *server) dial(ctx context.Context, options mcpclient.Options) (*mcpclient.Client, error) {
+func (s *server) dial(ctx context.Context, options client.Options) (*client.Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, cmp.Or(s.timeout, s.StartTimeout()))
 	defer cancel()
-	return mcpclient.Connect(ctx, s.Server, options)
+	return client.Connect(ctx, s.Endpoint(), options)
 }
 
 func (s *server) hear(line string) {

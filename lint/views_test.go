@@ -12,7 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"mcpapp/internal/mcptest"
+	"mcpapp/internal/mcp/mcptest"
 	"mcpapp/lint"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"mcpapp/internal/mcptest"
+	"mcpapp/internal/mcp/mcptest"
 	"mcpapp/preview"
 )
 

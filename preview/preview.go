@@ -10,12 +10,12 @@ import (
 	"reflect"
 	"time"
 
-	"mcpapp/internal/demo"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/host"
+	"mcpapp/internal/host/sandbox"
 	"mcpapp/internal/project"
+	"mcpapp/preview/internal/demo"
 	"mcpapp/preview/internal/session"
-	"mcpapp/preview/internal/web"
+	"mcpapp/preview/internal/site"
 )
 
 // A Target says what to preview: HTML files, a URL, a command, or a project.
@@ -55,7 +55,7 @@ func Run(ctx context.Context, options Options) error {
 	}
 	defer listener.Close()
 	address := listener.Addr().String()
-	if config.Sandbox, err = host.StartSandbox("http://" + address); err != nil {
+	if config.Sandbox, err = sandbox.StartSandbox("http://" + address); err != nil {
 		return err
 	}
 	defer config.Sandbox.Close()
@@ -65,7 +65,7 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	defer live.Close()
-	site, err := web.New(address, config.Sandbox.Origin(), live)
+	site, err := site.New(address, config.Sandbox.Origin(), live)
 	if err != nil {
 		return err
 	}
@@ -96,9 +96,8 @@ func configure(options Options) (config session.Config, err error) {
 	if err != nil {
 		return config, err
 	}
-	config.InProcess = app.Server
 	config.Load = func() (*project.Project, error) {
-		return &project.Project{Server: new(project.Server), Scenarios: app.Scenarios}, nil
+		return &project.Project{Server: &project.Server{InProcess: app.Server}, Scenarios: app.Scenarios}, nil
 	}
 	return config, nil
 }

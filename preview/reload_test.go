@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"mcpapp/internal/mcptest"
+	"mcpapp/internal/mcp/mcptest"
 	"mcpapp/preview"
 	"mcpapp/preview/internal/session"
 )

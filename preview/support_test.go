@@ -12,8 +12,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"mcpapp/internal/mcptest"
-	"mcpapp/internal/protocol"
+	"mcpapp/internal/mcp/mcptest"
+	"mcpapp/internal/mcp/protocol"
 	"mcpapp/preview"
 	"mcpapp/preview/internal/session"
 )

@@ -7,7 +7,7 @@ import (
 	"runtime"
 
 	"mcpapp/internal/diag"
-	"mcpapp/internal/proc"
+	"mcpapp/internal/sys/proc"
 )
 
 const pythonToolchain = "Python 3.11 or later"

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"mcpapp/internal/blueprint"
 	"mcpapp/internal/project"
+	"mcpapp/internal/project/blueprint"
 )
 
 const schemaFile = ".mcpapp/schema.json"

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"mcpapp/internal/blueprint"
 	"mcpapp/internal/project"
+	"mcpapp/internal/project/blueprint"
 )
 
 // tree lists everything under dir.

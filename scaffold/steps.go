@@ -8,11 +8,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"mcpapp/internal/blueprint"
+	"mcpapp/internal/app/views"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/proc"
 	"mcpapp/internal/project"
-	"mcpapp/internal/views"
+	"mcpapp/internal/project/blueprint"
+	"mcpapp/internal/sys/proc"
 )
 
 // A step is one thing to do in a new project before it can run.

@@ -11,7 +11,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"mcpapp/internal/diag"
-	"mcpapp/internal/textfile"
+	"mcpapp/internal/sys/textfile"
 )
 
 // A document is a project file as it was written, comments included.

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"mcpapp/internal/diag"
-	"mcpapp/internal/hosts"
-	"mcpapp/internal/suggest"
+	"mcpapp/internal/diag/suggest"
+	"mcpapp/internal/host/profile"
 )
 
 // ErrNotFound means that no folder from the working directory up has a project file.
@@ -132,7 +132,7 @@ func (p *Project) checkScenarios() error {
 
 func (p *Project) checkHosts() error {
 	for i, name := range p.Lint.Hosts {
-		if _, err := hosts.Select([]string{name}); err != nil {
+		if _, err := profile.Select([]string{name}); err != nil {
 			return diag.Errorf("%w", err).At(p.Place("lint", "hosts", i))
 		}
 	}

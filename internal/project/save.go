@@ -8,7 +8,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"mcpapp/internal/atomicfile"
+	"mcpapp/internal/sys/atomicfile"
 )
 
 // AddScenario appends a scenario to a project file. The rest of the file keeps

@@ -13,7 +13,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"mcpapp/internal/diag"
-	"mcpapp/internal/suggest"
+	"mcpapp/internal/diag/suggest"
 )
 
 // formatVersion is the "version" of the project files that this program reads.

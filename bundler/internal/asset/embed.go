@@ -7,9 +7,9 @@ import (
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/ledger"
 	"mcpapp/bundler/internal/splice"
-	"mcpapp/internal/csp"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/markup"
 )
 
 // EmbedCSS returns a style sheet from dir with its images and fonts embedded. Its imports are left alone.

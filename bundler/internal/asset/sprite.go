@@ -13,7 +13,7 @@ import (
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/markup"
 )
 
 // A sprite is an SVG file copied into the page, since <use> takes no data: URL.

@@ -11,7 +11,7 @@ import (
 	"github.com/tdewolff/minify/v2/svg"
 
 	"mcpapp/bundler/internal/layout"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/markup"
 )
 
 // In these, white space or entities carry meaning that the minifier does not keep.

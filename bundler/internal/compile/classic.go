@@ -13,7 +13,7 @@ import (
 	"mcpapp/bundler/internal/rewrite"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/markup"
 )
 
 // Classic compiles a classic script by itself, so that its top-level names stay global.

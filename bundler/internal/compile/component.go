@@ -14,7 +14,7 @@ import (
 	"mcpapp/bundler/internal/node"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/markup"
 )
 
 func isSvelteModule(path string) bool {

@@ -15,7 +15,7 @@ import (
 	"mcpapp/bundler/internal/jsscan"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/markup"
 )
 
 func checksum(text string) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(text))) }

@@ -19,7 +19,7 @@ import (
 	"mcpapp/bundler/internal/snippet"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/hosts"
+	"mcpapp/internal/host/profile"
 )
 
 const ownBundler = `keep your own bundler for this project: set "build" in mcpapp.json`
@@ -151,7 +151,7 @@ func unsupported(path string) error {
 func (s *Session) wasmModule(path string) (module, error) {
 	url, err := s.Assets.DataURL(path)
 	if err == nil {
-		s.Ledger.Needs(hosts.Wasm, path, url, diag.Place{})
+		s.Ledger.Needs(profile.Wasm, path, url, diag.Place{})
 	}
 	return exportDefault("/* @__PURE__ */" + snippet.Call(snippet.InitWasm, url)), err
 }

@@ -11,7 +11,7 @@ import (
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/ledger"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/markup"
 )
 
 // report enters esbuild's messages in the ledger.

@@ -17,9 +17,9 @@ import (
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/node"
 	"mcpapp/bundler/internal/splice"
-	"mcpapp/internal/csp"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/markup"
 )
 
 // importedSheet is the suffix of a file that @import names: CSS, whatever its name, and never a CSS module.

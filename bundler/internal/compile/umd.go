@@ -8,7 +8,7 @@ import (
 
 	"mcpapp/bundler/internal/jsscan"
 	"mcpapp/bundler/internal/layout"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/markup"
 )
 
 // umdModule returns the specifier under which a file runs as in a browser, if it is a UMD library.

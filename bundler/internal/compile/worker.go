@@ -16,10 +16,10 @@ import (
 	"mcpapp/bundler/internal/rewrite"
 	"mcpapp/bundler/internal/snippet"
 	"mcpapp/bundler/internal/splice"
-	"mcpapp/internal/csp"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/hosts"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/markup"
 )
 
 // MaxWorkerDepth is how many workers may be started one from another. Each is embedded in the one before.
@@ -99,7 +99,7 @@ func (s *Session) workerModule(path string, query url.Values) (module, error) {
 	if err != nil {
 		return module{}, err
 	}
-	s.Ledger.Needs(hosts.Worker, path, evidence, diag.Place{})
+	s.Ledger.Needs(profile.Worker, path, evidence, diag.Place{})
 	if query.Has("url") {
 		return exportDefault("/* @__PURE__ */" + expression), nil
 	}

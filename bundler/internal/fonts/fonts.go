@@ -14,7 +14,7 @@ import (
 
 	"mcpapp/bundler/internal/snippet"
 	"mcpapp/bundler/internal/splice"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/markup"
 )
 
 // A face is the argument of the snippet.

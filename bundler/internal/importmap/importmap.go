@@ -13,7 +13,7 @@ import (
 
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/markup"
 )
 
 // A Map is the import maps of one page, merged.

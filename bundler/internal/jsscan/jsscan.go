@@ -15,7 +15,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"mcpapp/bundler/internal/splice"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/markup"
 )
 
 // A Kind is one way to refer to a file. Kinds combine as a set.

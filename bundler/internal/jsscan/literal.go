@@ -7,7 +7,7 @@ import (
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
 
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/markup"
 )
 
 var (

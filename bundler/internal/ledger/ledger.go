@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"mcpapp/internal/diag"
-	"mcpapp/internal/hosts"
+	"mcpapp/internal/host/profile"
 )
 
 // A Ledger is safe for concurrent use.
@@ -66,19 +66,19 @@ func (l *Ledger) record(severity diag.Severity, e entry, place diag.Place, err e
 	}
 }
 
-var waysAround = map[hosts.Feature]string{
-	hosts.Worker:     "catch the worker's failure and do the work on the main thread",
-	hosts.Wasm:       "catch the failure and fall back to JavaScript, or do the work on the server",
-	hosts.DataFetch:  "import the content instead: JSON as it is, text with ?raw",
-	hosts.DataFont:   "declare the font with @font-face in a style sheet, which works in every host",
-	hosts.BlobScript: "import the script instead, if it is not a worker or a worklet",
+var waysAround = map[profile.Feature]string{
+	profile.Worker:     "catch the worker's failure and do the work on the main thread",
+	profile.Wasm:       "catch the failure and fall back to JavaScript, or do the work on the server",
+	profile.DataFetch:  "import the content instead: JSON as it is, text with ?raw",
+	profile.DataFont:   "declare the font with @font-face in a style sheet, which works in every host",
+	profile.BlobScript: "import the script instead, if it is not a worker or a worklet",
 }
 
 // Needs warns that a file depends on a feature that some hosts block.
-func (l *Ledger) Needs(feature hosts.Feature, file, evidence string, place diag.Place) {
+func (l *Ledger) Needs(feature profile.Feature, file, evidence string, place diag.Place) {
 	l.Warn(evidence, place, diag.Errorf("%s needs %s, which these hosts block: %s",
-		diag.DisplayPath(file), feature, strings.Join(hosts.Names(hosts.Blocking(feature)), ", ")).
-		WithHelp("%s\n%s", waysAround[feature], hosts.Caveat))
+		diag.DisplayPath(file), feature, strings.Join(profile.Names(profile.Blocking(feature)), ", ")).
+		WithHelp("%s\n%s", waysAround[feature], profile.Caveat))
 }
 
 // Settle returns the faults that hold for an output, in order and once each.

@@ -10,8 +10,8 @@ import (
 
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/suggest"
-	"mcpapp/internal/textfile"
+	"mcpapp/internal/diag/suggest"
+	"mcpapp/internal/sys/textfile"
 )
 
 // The limits on size, in bytes. No known host takes a view of over 16 MiB.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"mcpapp/internal/csp"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/markup"
 )
 
 // A Remote is a load from the network that stays in the page.

@@ -13,8 +13,8 @@ import (
 	"sync"
 
 	"mcpapp/internal/diag"
-	"mcpapp/internal/proc"
-	"mcpapp/internal/tsbuild"
+	"mcpapp/internal/sys/proc"
+	"mcpapp/internal/sys/tsbuild"
 )
 
 //go:embed web/*.mjs

@@ -16,7 +16,7 @@ import (
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/markup"
 )
 
 // A globCall is the arguments of import.meta.glob.

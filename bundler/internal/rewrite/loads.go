@@ -8,10 +8,10 @@ import (
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/ledger"
 	"mcpapp/bundler/internal/snippet"
-	"mcpapp/internal/csp"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/hosts"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/markup"
 )
 
 // load deals with a literal that is handed to something that loads it.
@@ -86,7 +86,7 @@ func (p *pass) respond(site jsscan.Site, dir string) error {
 func (p *pass) content(target layout.Target, place diag.Place) (string, error) {
 	url, err := p.Assets.DataURL(target.Path)
 	if err == nil && asset.KindOf(target.Path) == asset.Wasm {
-		p.Ledger.Needs(hosts.Wasm, target.Path, url, place)
+		p.Ledger.Needs(profile.Wasm, target.Path, url, place)
 	}
 	return url, err
 }

@@ -9,9 +9,9 @@ import (
 	"mcpapp/bundler/internal/jsscan"
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/ledger"
-	"mcpapp/internal/csp"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/markup"
 )
 
 // A mention is the URL of a file in any string: a prop, a table of icons, or

@@ -18,7 +18,7 @@ import (
 	"mcpapp/bundler/internal/snippet"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/markup"
 )
 
 // WorkerMark starts the fragment of every bundled script's URL.

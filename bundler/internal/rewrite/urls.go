@@ -10,8 +10,8 @@ import (
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/ledger"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/hosts"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/web/markup"
 )
 
 // URL returns the URL that stands for a file in a script, and warns if hosts block its use.
@@ -20,7 +20,7 @@ func (r *Rewriter) URL(target layout.Target, place diag.Place) (string, error) {
 	kind := asset.KindOf(target.Path)
 	if feature, blocked := blockedKinds[kind]; err == nil && blocked {
 		if isScript(target.Path) {
-			feature = hosts.BlobScript
+			feature = profile.BlobScript
 		}
 		r.Ledger.Needs(feature, target.Path, url, place)
 	}
@@ -28,9 +28,9 @@ func (r *Rewriter) URL(target layout.Target, place diag.Place) (string, error) {
 }
 
 // blockedKinds says what a script needs in order to use the URL of each kind of file.
-var blockedKinds = map[asset.Kind]hosts.Feature{
-	asset.Font: hosts.DataFont, asset.Wasm: hosts.Wasm,
-	asset.Code: hosts.DataFetch, asset.Data: hosts.DataFetch, asset.Unknown: hosts.DataFetch,
+var blockedKinds = map[asset.Kind]profile.Feature{
+	asset.Font: profile.DataFont, asset.Wasm: profile.Wasm,
+	asset.Code: profile.DataFetch, asset.Data: profile.DataFetch, asset.Unknown: profile.DataFetch,
 }
 
 func isScript(path string) bool {
@@ -56,7 +56,7 @@ func (p *pass) embed(literal markup.Span, dir string) error {
 	expression, evidence, err := p.ScriptURL(target.Path)
 	if err == nil {
 		p.startsWorker = true
-		p.Ledger.Needs(hosts.Worker, target.Path, evidence, p.Place(literal))
+		p.Ledger.Needs(profile.Worker, target.Path, evidence, p.Place(literal))
 		p.edits.Set(literal, expression)
 	}
 	return err

@@ -7,7 +7,7 @@ import (
 	"github.com/go-sourcemap/sourcemap"
 
 	"mcpapp/internal/diag"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/markup"
 )
 
 // Derived returns what a compiler made of source. A span is traced by finding

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"mcpapp/internal/diag"
-	"mcpapp/internal/markup"
+	"mcpapp/internal/web/markup"
 )
 
 // An Origin turns a span of a text into a place in a source file.

@@ -8,8 +8,8 @@ import (
 	"regexp"
 	"strings"
 
-	"mcpapp/internal/atomicfile"
-	"mcpapp/internal/facts"
+	"mcpapp/internal/host/record"
+	"mcpapp/internal/sys/atomicfile"
 )
 
 // maxScreenshotHeight cuts off the picture of a very long view.
@@ -41,7 +41,7 @@ func (used albumNames) albumFor(j *job) string {
 }
 
 // photograph saves the frame under the name of a state, if screenshots are wanted and the state has a name.
-func (m *mount) photograph(ctx context.Context, state string, screen *facts.Screen) error {
+func (m *mount) photograph(ctx context.Context, state string, screen *record.Screen) error {
 	if m.Screenshots == "" || state == "" {
 		return nil
 	}

@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"mcpapp/internal/facts"
-	"mcpapp/internal/mcpclient"
-	"mcpapp/internal/protocol"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/mcp/client"
+	"mcpapp/internal/mcp/protocol"
 )
 
 // maxParallelCalls bounds how many of a view's calls are with the server at once.
@@ -23,7 +23,7 @@ type call struct {
 	Method string
 	Params protocol.Object
 	// withheld says why the server is not to have it, or did not answer it.
-	withheld *facts.Obstacle
+	withheld *diag.Obstacle
 }
 
 type answer struct {
@@ -42,9 +42,9 @@ const refused = -32000
 
 // obstacleTo returns why a call must not reach the server, or nil if it may. This
 // is the one place that decides so: only reading is allowed without a flag.
-func (j *job) obstacleTo(c call) *facts.Obstacle {
+func (j *job) obstacleTo(c call) *diag.Obstacle {
 	if j.Server == nil {
-		return &facts.Obstacle{Reason: "the view sends " + c.Method + ", and there is no server to answer"}
+		return &diag.Obstacle{Reason: "the view sends " + c.Method + ", and there is no server to answer"}
 	}
 	if c.Method != "tools/call" {
 		return nil
@@ -53,7 +53,7 @@ func (j *job) obstacleTo(c call) *facts.Obstacle {
 	if tool := j.app.Tool(name); tool != nil && tool.ReadOnly || slices.Contains(j.AllowCalls, name) {
 		return nil
 	}
-	return &facts.Obstacle{
+	return &diag.Obstacle{
 		Reason: fmt.Sprintf("the view calls %q, which is not marked readOnlyHint", name),
 		Flags:  []string{"--allow-call", name},
 	}
@@ -92,7 +92,7 @@ func (m *mount) dropAllowed() {
 	m.held = slices.DeleteFunc(m.held, func(c call) bool { return c.withheld == nil })
 }
 
-func (j *job) forward(ctx context.Context, c call) (answer, *facts.Obstacle) {
+func (j *job) forward(ctx context.Context, c call) (answer, *diag.Obstacle) {
 	ctx, cancel := context.WithTimeout(ctx, j.Timeout)
 	defer cancel()
 	a, subject := answer{ID: c.ID}, c.Method
@@ -105,11 +105,11 @@ func (j *job) forward(ctx context.Context, c call) (answer, *facts.Obstacle) {
 	} else {
 		a.Result, err = j.Server.Call(ctx, c.Method, c.Params)
 	}
-	if refusal, ok := errors.AsType[*mcpclient.RPCError](err); ok {
+	if refusal, ok := errors.AsType[*client.RPCError](err); ok {
 		return answer{ID: c.ID, Error: &rpcError{Code: refusal.Code, Message: refusal.Message}}, nil
 	}
 	if err != nil {
-		return a, &facts.Obstacle{Reason: "the server gave no usable answer to the view's " + subject}
+		return a, &diag.Obstacle{Reason: "the server gave no usable answer to the view's " + subject}
 	}
 	return a, nil
 }

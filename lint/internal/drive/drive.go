@@ -15,12 +15,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"mcpapp/internal/browser"
-	"mcpapp/internal/facts"
-	"mcpapp/internal/host"
-	"mcpapp/internal/hosts"
-	"mcpapp/internal/protocol"
-	"mcpapp/internal/tsbuild"
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/host/browser"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/host/sandbox"
+	"mcpapp/internal/mcp/protocol"
+	"mcpapp/internal/sys/tsbuild"
 )
 
 //go:embed web
@@ -46,7 +46,7 @@ type Server interface {
 type Options struct {
 	// Server is nil if there is none.
 	Server Server
-	Hosts  []*hosts.Profile
+	Hosts  []*profile.Host
 	// AllowCalls names the tools that a view may call although they are not read-only.
 	AllowCalls []string
 	// Offline keeps a view from reaching even the origins that it declares.
@@ -69,7 +69,7 @@ type Driver struct {
 // Start launches the browser at path. ctx bounds only the start: the caller must call Close.
 func Start(ctx context.Context, path string) (*Driver, error) {
 	const folder = "lint/internal/drive"
-	script, err := tsbuild.Compile(folder+"/web/stage.ts", tsbuild.Mounts{folder: web, host.Folder: host.Web})
+	script, err := tsbuild.Compile(folder+"/web/stage.ts", tsbuild.Mounts{folder: web, sandbox.Folder: sandbox.Web})
 	if err != nil {
 		return nil, err
 	}

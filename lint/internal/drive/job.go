@@ -6,9 +6,10 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"mcpapp/internal/facts"
-	"mcpapp/internal/hosts"
-	"mcpapp/internal/protocol"
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/host/record"
+	"mcpapp/internal/mcp/protocol"
 )
 
 // MaxClicks bounds the clicks on one view, for one result in one host.
@@ -22,7 +23,7 @@ type job struct {
 	*Options
 	app  *facts.App
 	view *facts.View
-	host *hosts.Profile
+	host *profile.Host
 	call *facts.Call // nil if the view has none
 	// failing is set for the one job of each tool that also tries an error result.
 	failing bool
@@ -30,7 +31,7 @@ type job struct {
 	hangs *atomic.Bool
 	album string // starts the names of its screenshots
 
-	runs []*facts.Run
+	runs []*record.Run
 }
 
 // plan lists the jobs for an app, in the order in which their runs are reported.
@@ -46,9 +47,9 @@ func plan(app *facts.App, options *Options) []*job {
 			calls = []*facts.Call{nil}
 		}
 		hangs := new(atomic.Bool)
-		for _, profile := range options.Hosts {
+		for _, host := range options.Hosts {
 			for i, call := range calls {
-				j := &job{Options: options, app: app, view: view, host: profile, call: call, hangs: hangs}
+				j := &job{Options: options, app: app, view: view, host: host, call: call, hangs: hangs}
 				j.failing = call != nil && !slices.ContainsFunc(calls[:i], func(c *facts.Call) bool { return c.Tool == call.Tool && c.Good() })
 				j.album = names.albumFor(j)
 				jobs = append(jobs, j)

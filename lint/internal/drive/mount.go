@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"time"
 
-	"mcpapp/internal/browser"
-	"mcpapp/internal/facts"
-	"mcpapp/internal/host"
-	"mcpapp/internal/protocol"
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/host/browser"
+	"mcpapp/internal/host/record"
+	"mcpapp/internal/host/sandbox"
+	"mcpapp/internal/mcp/protocol"
 )
 
 // MaxMessages is how many messages a view may send after one stimulus.
@@ -26,7 +28,7 @@ type mount struct {
 	scene scene
 
 	// run is the record as of the last step that ended, and notes what drive adds to each step.
-	run   facts.Run
+	run   record.Run
 	notes []stepNote
 
 	held      []call // the view's calls that have no answer yet
@@ -37,17 +39,17 @@ type mount struct {
 }
 
 type stepNote struct {
-	control    *facts.Control
-	withheld   []facts.Obstacle
+	control    *record.Control
+	withheld   []diag.Obstacle
 	unfinished bool
 }
 
 // mount shows the job's view, and returns once it has loaded and come to rest.
 func (j *job) mount(ctx context.Context, s *stage, sc scene) (*mount, error) {
 	m := &mount{job: j, stage: s, scene: sc, notes: []stepNote{{}}}
-	m.run = facts.Run{Host: j.host.Name, Theme: sc.theme, Result: sc.result}
+	m.run = record.Run{Host: j.host.Name, Theme: sc.theme, Result: sc.result}
 	setup := struct {
-		Frame       host.Frame      `json:"frame"`
+		Frame       sandbox.Frame   `json:"frame"`
 		Theme       string          `json:"theme"`
 		Width       int             `json:"width"`
 		MaxMessages int             `json:"maxMessages"`
@@ -120,7 +122,7 @@ func (m *mount) conclude(ctx context.Context, err error) error {
 	if m.stage.spoiled {
 		return nil
 	}
-	var run facts.Run
+	var run record.Run
 	if err := m.ask(ctx, "stage.record", nil, &run); err != nil {
 		return m.conclude(ctx, err)
 	}
@@ -133,7 +135,7 @@ func (m *mount) conclude(ctx context.Context, err error) error {
 func (m *mount) finish() {
 	run := m.run
 	if m.stage.spoiled {
-		hung := facts.Step{Breakdown: facts.Hung}
+		hung := record.Step{Breakdown: record.Hung}
 		if len(m.notes) > len(run.Steps) {
 			hung.Control = m.notes[len(run.Steps)].control
 		}
@@ -159,7 +161,7 @@ func (m *mount) controls(ctx context.Context) (kinds []string, err error) {
 // click clicks a control of a kind, if one can be reached, and follows the view until it rests.
 func (m *mount) click(ctx context.Context, kind string, number int) (clicked bool, err error) {
 	var aim struct {
-		Control *facts.Control
+		Control *record.Control
 		Point   *browser.Point
 	}
 	if m.broken {

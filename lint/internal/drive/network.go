@@ -9,8 +9,8 @@ import (
 
 	"github.com/chromedp/cdproto/network"
 
-	"mcpapp/internal/csp"
-	"mcpapp/internal/facts"
+	"mcpapp/internal/host/record"
+	"mcpapp/internal/web/csp"
 )
 
 var directives = map[network.ResourceType]csp.Directive{
@@ -50,12 +50,12 @@ func (j *job) admission(s *stage) func(*url.URL) error {
 }
 
 // misses lists what the view asked for and, through no fault of its own, did not get.
-func (m *mount) misses() []facts.Miss {
-	var misses []facts.Miss
+func (m *mount) misses() []record.Miss {
+	var misses []record.Miss
 	for _, miss := range m.stage.tab.Misses() {
 		if origin := csp.Origin(miss.URL); origin != m.stage.sandbox.Origin() {
 			directive := cmp.Or(directives[miss.Type], csp.Connect)
-			misses = append(misses, facts.Miss{Origin: origin, Directive: directive, Reason: miss.Err.Error()})
+			misses = append(misses, record.Miss{Origin: origin, Directive: directive, Reason: miss.Err.Error()})
 		}
 	}
 	// A socket never comes to the gate.
@@ -63,11 +63,11 @@ func (m *mount) misses() []facts.Miss {
 	for _, step := range m.run.Steps {
 		for _, request := range step.Requests {
 			if u, err := url.Parse(request.URL); err == nil && strings.HasPrefix(u.Scheme, "ws") && policy.Allows(csp.Connect, u) {
-				misses = append(misses, facts.Miss{Origin: csp.Origin(u), Directive: csp.Connect, Reason: "was not made, since it is a WebSocket"})
+				misses = append(misses, record.Miss{Origin: csp.Origin(u), Directive: csp.Connect, Reason: "was not made, since it is a WebSocket"})
 			}
 		}
 	}
-	slices.SortFunc(misses, func(a, b facts.Miss) int {
+	slices.SortFunc(misses, func(a, b record.Miss) int {
 		return cmp.Or(cmp.Compare(a.Origin, b.Origin), cmp.Compare(a.Directive, b.Directive), cmp.Compare(a.Reason, b.Reason))
 	})
 	return slices.Compact(misses)

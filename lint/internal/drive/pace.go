@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"mcpapp/internal/browser"
+	"mcpapp/internal/host/browser"
 )
 
 // Bounds on a view that never comes to rest.

@@ -3,8 +3,8 @@ package drive
 import (
 	"context"
 
-	"mcpapp/internal/browser"
-	"mcpapp/internal/host"
+	"mcpapp/internal/host/browser"
+	"mcpapp/internal/host/sandbox"
 )
 
 // The viewport is tall, so that what a view shows only once it is scrolled to is
@@ -18,13 +18,13 @@ const (
 // origin, or views that run at the same time would share their storage.
 type stage struct {
 	tab     *browser.Tab
-	sandbox *host.Sandbox
+	sandbox *sandbox.Sandbox
 	// spoiled is set once a view has hung the tab.
 	spoiled bool
 }
 
 func (d *Driver) openStage(ctx context.Context) (*stage, error) {
-	sandbox, err := host.StartSandbox(pageOrigin)
+	sandbox, err := sandbox.StartSandbox(pageOrigin)
 	if err != nil {
 		return nil, err
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"mcpapp/internal/facts"
+	"mcpapp/internal/host/record"
 )
 
 // Spans of the view's own time, which passes without waiting.
@@ -44,7 +44,7 @@ func (m *mount) load(ctx context.Context) error {
 	return m.refuse(ctx)
 }
 
-func (m *mount) looksUnfinished(screen *facts.Screen) bool {
+func (m *mount) looksUnfinished(screen *record.Screen) bool {
 	if len(m.held) > 0 || m.note().unfinished || len(m.misses()) > 0 && !m.ready {
 		return false // the reason is known
 	}
@@ -126,7 +126,7 @@ func (m *mount) refuse(ctx context.Context) error {
 }
 
 // rest follows the view to the horizon, and records its screen.
-func (m *mount) rest(ctx context.Context) (*facts.Screen, error) {
+func (m *mount) rest(ctx context.Context) (*record.Screen, error) {
 	if err := m.follow(ctx, false); err != nil {
 		return nil, err
 	}
@@ -144,7 +144,7 @@ func (m *mount) rest(ctx context.Context) (*facts.Screen, error) {
 }
 
 // look records the screen as the step's "interim" or final "screen".
-func (m *mount) look(ctx context.Context, moment string) (screen *facts.Screen, err error) {
+func (m *mount) look(ctx context.Context, moment string) (screen *record.Screen, err error) {
 	if err = m.ask(ctx, "stage.look", moment, &screen); err == nil && screen == nil {
 		err = errBroken
 	}

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"time"
 
+	"mcpapp/internal/app/views"
+	"mcpapp/internal/check/gather"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/gather"
 	"mcpapp/internal/project"
-	"mcpapp/internal/views"
-	"mcpapp/internal/watch"
+	"mcpapp/internal/sys/watch"
 )
 
 // A workshop rebuilds the views, and has the server restarted, as their files change.

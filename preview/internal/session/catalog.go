@@ -4,9 +4,9 @@ import (
 	"encoding/json"
 	"slices"
 
-	"mcpapp/internal/gather"
-	"mcpapp/internal/protocol"
-	"mcpapp/internal/schema"
+	"mcpapp/internal/check/gather"
+	"mcpapp/internal/mcp/protocol"
+	"mcpapp/internal/mcp/schema"
 )
 
 // A Tool is one of the server's tools, with what the page needs to know before calling it.

@@ -7,12 +7,13 @@ import (
 	"slices"
 	"sync"
 
-	"mcpapp/internal/facts"
-	"mcpapp/internal/gather"
-	"mcpapp/internal/hosts"
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/check/gather"
+	"mcpapp/internal/check/rules"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/host/record"
+	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/project"
-	"mcpapp/internal/protocol"
-	"mcpapp/internal/rules"
 )
 
 // A Sitting is what the page has seen of the call on show.
@@ -25,7 +26,7 @@ type Sitting struct {
 	Result json.RawMessage `json:"result"`
 	Canned bool            `json:"canned"`
 	// Runs holds the record of each frame.
-	Runs []*facts.Run `json:"runs"`
+	Runs []*record.Run `json:"runs"`
 }
 
 // A Verdict is what lint's rules make of the app and a [Sitting].
@@ -53,7 +54,7 @@ type edition struct {
 
 // Check runs lint's rules, for one host, on the app and on what the page has seen. It calls no tool.
 func (s *Session) Check(ctx context.Context, sitting Sitting) (Verdict, error) {
-	profile, err := hosts.Lookup(sitting.Host)
+	host, err := profile.Lookup(sitting.Host)
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -70,7 +71,7 @@ func (s *Session) Check(ctx context.Context, sitting Sitting) (Verdict, error) {
 	view, undo := attach(app, sitting)
 	defer undo()
 
-	findings := rules.Check(app, now.settings.For(profile)).Findings
+	findings := rules.Check(app, now.settings.For(host)).Findings
 	return Verdict{now.problems(slices.Concat(findings, now.warnings)), hiddenValues(view)}, nil
 }
 
@@ -93,7 +94,7 @@ func hiddenValues(view *facts.View) []rules.HiddenValue {
 func (c *checker) declarations(ctx context.Context, now snapshot) (*facts.App, error) {
 	current := edition{now.project, now.catalog, now.builds, now.rereads, now.listChanges}
 	if c.app == nil || c.edition != current {
-		client, err := now.client()
+		client, err := now.conn()
 		if err != nil && now.project.Server != nil {
 			return nil, err
 		}
@@ -121,7 +122,7 @@ func attach(app *facts.App, sitting Sitting) (view *facts.View, undo func()) {
 	}
 	if i := slices.IndexFunc(app.Views, func(view *facts.View) bool { return view.Name() == sitting.View }); i >= 0 {
 		view = app.Views[i]
-		view.Calls, view.Runs = calls, slices.DeleteFunc(sitting.Runs, func(run *facts.Run) bool { return run == nil })
+		view.Calls, view.Runs = calls, slices.DeleteFunc(sitting.Runs, func(run *record.Run) bool { return run == nil })
 	}
 	return view, func() {
 		tool.Calls = nil

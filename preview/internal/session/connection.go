@@ -8,13 +8,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
+	"mcpapp/internal/check/gather"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/gather"
-	"mcpapp/internal/mcpclient"
+	"mcpapp/internal/mcp/client"
+	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/project"
-	"mcpapp/internal/protocol"
 )
 
 // answerTimeout bounds each listing and read. A tool call has no bound, since the user can cancel it.
@@ -22,26 +20,25 @@ const answerTimeout = 30 * time.Second
 
 // An endpoint is a way to start or reach the server.
 type endpoint struct {
-	server    *project.Server
-	inProcess *mcp.Server
-	stderr    io.Writer
+	server *project.Server
+	stderr io.Writer
 }
 
 // dial connects and lists the tools, which a client must know before it calls one.
-func (e endpoint) dial(ctx context.Context, options mcpclient.Options) (*mcpclient.Client, []protocol.Tool, error) {
+func (e endpoint) dial(ctx context.Context, options client.Options) (*client.Conn, []protocol.Tool, error) {
 	ctx, cancel := context.WithTimeout(ctx, e.server.StartTimeout())
 	defer cancel()
-	options.Stderr, options.InProcess = e.stderr, e.inProcess
-	client, err := mcpclient.Connect(ctx, e.server, options)
+	options.Stderr = e.stderr
+	conn, err := client.Connect(ctx, e.server.Endpoint(), options)
 	if err != nil {
 		return nil, nil, withOwnHelp(err)
 	}
-	tools, err := client.Tools(ctx)
+	tools, err := conn.Tools(ctx)
 	if err != nil {
-		client.Close()
+		conn.Close()
 		return nil, nil, withOwnHelp(err)
 	}
-	return client, tools, nil
+	return conn, tools, nil
 }
 
 // withOwnHelp replaces the advice on a timeout, which names a flag that preview lacks.
@@ -54,14 +51,14 @@ func withOwnHelp(err error) error {
 
 // A connection is one run of the server.
 type connection struct {
-	*mcpclient.Client
+	*client.Conn
 	endpoint endpoint
 	// life ends when the connection is closed, and with it any dialling.
 	life context.Context
 	end  context.CancelFunc
 
 	dialling sync.Mutex
-	plain    *mcpclient.Client
+	plain    *client.Conn
 
 	mu         sync.Mutex
 	firstNoise string
@@ -74,11 +71,11 @@ type connection struct {
 
 func connect(ctx context.Context, e endpoint, onNotification func(string, json.RawMessage)) (*connection, []protocol.Tool, error) {
 	c := &connection{endpoint: e, served: map[string]protocol.Resource{}, uris: map[string]string{}}
-	client, tools, err := e.dial(ctx, mcpclient.Options{OnNoise: c.addNoise, OnNotification: onNotification})
+	conn, tools, err := e.dial(ctx, client.Options{OnNoise: c.addNoise, OnNotification: onNotification})
 	if err != nil {
 		return nil, nil, err
 	}
-	c.Client = client
+	c.Conn = conn
 	c.life, c.end = context.WithCancel(ctx)
 	return c, tools, nil
 }
@@ -123,7 +120,7 @@ func (c *connection) remember(uri string, resource protocol.Resource, built []ga
 
 // textOnly returns a client without the UI extension. It takes a second
 // connection, and so a second process of a stdio server, made on first use.
-func (c *connection) textOnly() (client *mcpclient.Client, err error) {
+func (c *connection) textOnly() (conn *client.Conn, err error) {
 	c.dialling.Lock()
 	defer c.dialling.Unlock()
 	if c.life.Err() != nil {
@@ -134,7 +131,7 @@ func (c *connection) textOnly() (client *mcpclient.Client, err error) {
 		c.plain = nil
 	}
 	if c.plain == nil {
-		c.plain, _, err = c.endpoint.dial(c.life, mcpclient.Options{WithoutUI: true})
+		c.plain, _, err = c.endpoint.dial(c.life, client.Options{WithoutUI: true})
 	}
 	return c.plain, err
 }

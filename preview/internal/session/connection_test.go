@@ -14,7 +14,7 @@ func TestTextOnlyWhileTheServerIsBeingStopped(t *testing.T) {
 	run, stop := context.WithCancel(t.Context())
 	defer stop()
 	server := mcp.NewServer(&mcp.Implementation{Name: "harbour", Version: "1"}, nil)
-	c, _, err := connect(run, endpoint{server: new(project.Server), inProcess: server}, nil)
+	c, _, err := connect(run, endpoint{server: &project.Server{InProcess: server}}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

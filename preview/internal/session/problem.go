@@ -6,7 +6,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"mcpapp/internal/diag"
-	"mcpapp/internal/mcpclient"
+	"mcpapp/internal/mcp/client"
 )
 
 // A Problem is a diagnostic as the page shows it.
@@ -24,7 +24,7 @@ type Problem struct {
 func (s *Session) Problems(err error) []Problem { return s.snapshot().problems(diag.From(err)) }
 
 func (now snapshot) problems(diagnostics []diag.Diagnostic) []Problem {
-	secrets := mcpclient.SecretsOf(now.project.Server)
+	secrets := client.SecretsOf(now.project.Server.Endpoint())
 	plain := func(text string) string { return secrets.Redact(ansi.Strip(strings.TrimSpace(text))) }
 	problems := make([]Problem, len(diagnostics))
 	for i, d := range diagnostics {
@@ -38,5 +38,5 @@ func (now snapshot) problems(diagnostics []diag.Diagnostic) []Problem {
 
 // redact returns text without the values of the server's headers, which must never reach the browser.
 func (now snapshot) redact(text string) string {
-	return mcpclient.SecretsOf(now.project.Server).Redact(text)
+	return client.SecretsOf(now.project.Server.Endpoint()).Redact(text)
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
-	"mcpapp/internal/mcpclient"
-	"mcpapp/internal/protocol"
+	"mcpapp/internal/mcp/client"
+	"mcpapp/internal/mcp/protocol"
 )
 
 // forwarded lists what a host passes on to a server, for a model or for a view.
@@ -27,8 +27,8 @@ type Request struct {
 
 // A Reply is the answer to a [Request], in the manner of JSON-RPC.
 type Reply struct {
-	Result json.RawMessage     `json:"result,omitempty"`
-	Error  *mcpclient.RPCError `json:"error,omitempty"`
+	Result json.RawMessage  `json:"result,omitempty"`
+	Error  *client.RPCError `json:"error,omitempty"`
 }
 
 var (
@@ -49,35 +49,35 @@ func (s *Session) Request(ctx context.Context, request Request) (Reply, error) {
 	if err == nil {
 		return Reply{Result: result}, nil
 	}
-	if refusal, ok := errors.AsType[*mcpclient.RPCError](err); ok {
+	if refusal, ok := errors.AsType[*client.RPCError](err); ok {
 		return Reply{Error: refusal}, nil
 	}
 	// A view may get this message, and the lines after the first quote the server's stderr.
 	headline, _, _ := strings.Cut(err.Error(), "\n")
-	return Reply{Error: &mcpclient.RPCError{Code: jsonrpc.CodeInternalError, Message: now.redact(headline)}}, nil
+	return Reply{Error: &client.RPCError{Code: jsonrpc.CodeInternalError, Message: now.redact(headline)}}, nil
 }
 
 func (now snapshot) forward(ctx context.Context, request Request) (json.RawMessage, error) {
-	client, err := now.client()
+	conn, err := now.conn()
 	if err == nil && request.TextOnly {
-		client, err = now.connection.textOnly()
+		conn, err = now.connection.textOnly()
 	}
 	if err != nil {
 		return nil, err
 	}
 	if request.Method != "tools/call" {
-		return client.Call(ctx, request.Method, request.Params)
+		return conn.Call(ctx, request.Method, request.Params)
 	}
-	result, err := client.CallTool(ctx, request.Params.Text("name"), request.Params.Value("arguments"))
+	result, err := conn.CallTool(ctx, request.Params.Text("name"), request.Params.Value("arguments"))
 	return result.Raw, err
 }
 
-func (now snapshot) client() (*mcpclient.Client, error) {
+func (now snapshot) conn() (*client.Conn, error) {
 	switch {
 	case now.project.Server == nil:
 		return nil, errNoServer
 	case now.server.status != Ready || now.connection == nil:
 		return nil, errStopped
 	}
-	return now.connection.Client, nil
+	return now.connection.Conn, nil
 }

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"mcpapp/internal/csp"
+	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/project"
-	"mcpapp/internal/protocol"
+	"mcpapp/internal/web/csp"
 )
 
 // slowStart is how long the first start takes before the user is told why nothing is happening.
@@ -105,7 +105,7 @@ func (s *Session) run(ctx context.Context) {
 // likely being restarted by its author's own tools, so it is tried until it is back.
 func (s *Session) reach(run context.Context, server *project.Server, onNotification func(string, json.RawMessage)) (*connection, []protocol.Tool, bool) {
 	for pause := firstRetryPause; ; pause = min(2*pause, maxRetryPause) {
-		c, tools, err := connect(run, endpoint{server, s.config.InProcess, &s.log}, onNotification)
+		c, tools, err := connect(run, endpoint{server, &s.log}, onNotification)
 		if err == nil {
 			return c, tools, true
 		}

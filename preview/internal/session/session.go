@@ -9,24 +9,20 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
+	"mcpapp/internal/check/gather"
+	"mcpapp/internal/check/rules"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/gather"
-	"mcpapp/internal/host"
-	"mcpapp/internal/hosts"
+	"mcpapp/internal/diag/suggest"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/host/sandbox"
 	"mcpapp/internal/project"
-	"mcpapp/internal/rules"
-	"mcpapp/internal/suggest"
 )
 
 // Config says what a session runs.
 type Config struct {
 	// Load returns the project. It is called again when the project's file changes.
-	Load func() (*project.Project, error)
-	// InProcess, if set, stands in for the project's server.
-	InProcess *mcp.Server
-	Sandbox   *host.Sandbox
+	Load    func() (*project.Project, error)
+	Sandbox *sandbox.Sandbox
 	// Host names the profile that the page starts with, or is empty.
 	Host string
 	// Calls are those that the page opens with.
@@ -173,13 +169,13 @@ func (s *Session) loadProject() error {
 	return err
 }
 
-func (s *Session) startingHost(now snapshot) (*hosts.Profile, error) {
+func (s *Session) startingHost(now snapshot) (*profile.Host, error) {
 	if s.config.Host != "" {
-		return hosts.Lookup(s.config.Host)
+		return profile.Lookup(s.config.Host)
 	}
 	// Chosen together, hosts come in the table's order and not in the project's.
 	listed := now.project.Lint.Hosts
-	first, err := hosts.Select(listed[:min(len(listed), 1)])
+	first, err := profile.Select(listed[:min(len(listed), 1)])
 	if err != nil {
 		return nil, err
 	}

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 
 	"mcpapp/internal/diag"
-	"mcpapp/internal/host"
-	"mcpapp/internal/hosts"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/host/sandbox"
 	"mcpapp/internal/project"
 )
 
@@ -29,12 +29,12 @@ type State struct {
 
 // A Host is what the page needs of a host's profile.
 type Host struct {
-	host.Traits
-	Title       string      `json:"title"`
-	Width       int         `json:"width"`
-	MaxHeight   int         `json:"maxHeight"`
-	ModelSees   hosts.Sight `json:"modelSees"`
-	ContextSees hosts.Sight `json:"contextSees"`
+	sandbox.Traits
+	Title       string        `json:"title"`
+	Width       int           `json:"width"`
+	MaxHeight   int           `json:"maxHeight"`
+	ModelSees   profile.Sight `json:"modelSees"`
+	ContextSees profile.Sight `json:"contextSees"`
 }
 
 // A Status says how a [Part] is doing.
@@ -73,20 +73,20 @@ func (s *Session) state() (*State, <-chan struct{}) {
 	now, changed := s.observe()
 	state := &State{
 		Title:     now.title(),
-		Caveat:    hosts.Caveat,
+		Caveat:    profile.Caveat,
 		Build:     now.part(now.build),
 		Tools:     now.catalog.list(),
 		Views:     []string{},
 		Scenarios: now.completed(now.scenarios()),
 		Calls:     now.completed(s.config.Calls),
 	}
-	for _, profile := range hosts.All() {
+	for _, host := range profile.All() {
 		state.Hosts = append(state.Hosts, Host{
-			host.TraitsOf(profile), profile.Title, profile.Width, profile.MaxHeight, profile.ModelSees, profile.ContextSees,
+			sandbox.TraitsOf(host), host.Title, host.Width, host.MaxHeight, host.ModelSees, host.ContextSees,
 		})
 	}
-	if profile, err := s.startingHost(now); err == nil { // Start has checked it
-		state.Host = profile.Name
+	if host, err := s.startingHost(now); err == nil { // Start has checked it
+		state.Host = host.Name
 	}
 	if now.projectErr != nil {
 		state.Build.Status, state.Build.Problems = Failed, now.problems(diag.From(now.projectErr))

@@ -8,13 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"mcpapp/internal/csp"
+	"mcpapp/internal/check/gather"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/gather"
-	"mcpapp/internal/host"
-	"mcpapp/internal/hosts"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/host/sandbox"
+	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/project"
-	"mcpapp/internal/protocol"
+	"mcpapp/internal/web/csp"
 )
 
 // A ViewRequest names a view, by URI or as [State] lists it, and the host to frame it.
@@ -25,15 +25,15 @@ type ViewRequest struct {
 
 // A View is what the page mounts.
 type View struct {
-	Frame  host.Frame `json:"frame"`
-	Border bool       `json:"border"`
+	Frame  sandbox.Frame `json:"frame"`
+	Border bool          `json:"border"`
 }
 
 // View returns a view in its frame. The declarations are always the server's, read
 // only from where a host reads them. The HTML is the project's own if it has that
 // view, since the server may hold an older build.
 func (s *Session) View(ctx context.Context, request ViewRequest) (View, error) {
-	profile, err := hosts.Lookup(request.Host)
+	host, err := profile.Lookup(request.Host)
 	if err != nil {
 		return View{}, err
 	}
@@ -44,7 +44,7 @@ func (s *Session) View(ctx context.Context, request ViewRequest) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	frame := s.config.Sandbox.Frame(profile, strings.TrimPrefix(html, "\uFEFF"), ui)
+	frame := s.config.Sandbox.Frame(host, strings.TrimPrefix(html, "\uFEFF"), ui)
 	return View{Frame: frame, Border: ui.PrefersBorder != nil && *ui.PrefersBorder}, nil
 }
 
@@ -98,7 +98,7 @@ func (s *Session) resource(ctx context.Context, now snapshot, uri string) (proto
 		return protocol.Resource{}, diag.Errorf("a host does not render %q, since it does not start with %s", uri, protocol.Scheme).
 			WithHelp("give the resource a %s URI, and name that in the tool's _meta.ui.resourceUri", protocol.Scheme)
 	}
-	client, err := now.client()
+	client, err := now.conn()
 	last, wasRead := now.connection.lastRead(uri)
 	if wasRead && (err != nil || now.sourceOf(uri) != nil) {
 		return last, nil

@@ -1,10 +1,10 @@
 // Lint's host page. It shows one view at a time, and takes each step only when package drive calls for it.
 
-import { Bridge } from "../../../../internal/host/web/bridge.ts";
-import type { Frame } from "../../../../internal/host/web/context.ts";
-import { Journal, type Step } from "../../../../internal/host/web/journal.ts";
-import type { ProbeRequest, Questions } from "../../../../internal/host/web/probe/types.ts";
-import { type Fields, RpcError, type Tool, type ToolResult } from "../../../../internal/host/web/protocol.ts";
+import { Bridge } from "mcpapp/internal/host/sandbox/web/bridge.ts";
+import type { Frame } from "mcpapp/internal/host/sandbox/web/context.ts";
+import { Journal, type Step } from "mcpapp/internal/host/sandbox/web/journal.ts";
+import type { ProbeRequest, Questions } from "mcpapp/internal/host/sandbox/web/probe/types.ts";
+import { type Fields, RpcError, type Tool, type ToolResult } from "mcpapp/internal/host/sandbox/web/protocol.ts";
 
 /** The height of a frame that is not inline. */
 const FULL_HEIGHT = 720;

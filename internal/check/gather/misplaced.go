@@ -1,0 +1,133 @@
+package gather
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"slices"
+
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/mcp/protocol"
+	"mcpapp/internal/mcp/uimeta"
+	"mcpapp/internal/web/csp"
+)
+
+// linkDeclared ties a tool to the view that its declaration names, even in the wrong place.
+func (g *gatherer) linkDeclared(tool *facts.Tool) {
+	if uri := tool.ResourceURI(); uri != "" {
+		tool.View = g.view(uri)
+		return
+	}
+	if uri := uimeta.MeantURI(tool.Meta.Object("ui")); uri != "" { // a misspelling is its own finding
+		tool.View = g.view(uri)
+		return
+	}
+	for _, meta := range misplacedOnTool(tool) {
+		g.linkMisplaced(tool, meta)
+	}
+}
+
+func (g *gatherer) linkMisplaced(tool *facts.Tool, meta facts.MisplacedMeta) {
+	if uri := meta.UI.Text("resourceUri"); tool.View == nil && uri != "" {
+		tool.View, tool.MisplacedLink = g.view(uri), meta.Where
+	}
+}
+
+// misplacedOnTool returns the places on a tool and its results where authors put a _meta.ui.
+func misplacedOnTool(tool *facts.Tool) []facts.MisplacedMeta {
+	declared := protocol.As[protocol.Object](tool.Raw)
+	misplaced := []facts.MisplacedMeta{
+		{UI: tool.Meta.Object("ui"), Where: "on the tool"},
+		{UI: unnested(tool.Meta), Where: `in the tool's _meta, outside "ui"`},
+		{UI: declared.Object("meta").Object("ui"), Where: `in the tool's "meta", which lacks the underscore`},
+		{UI: declared.Object("annotations").Object("ui"), Where: "in the tool's annotations"},
+	}
+	for _, call := range tool.Calls {
+		meta := call.Result.Meta
+		misplaced = append(misplaced, facts.MisplacedMeta{UI: meta.Object("ui"), Where: "on the tool's result"})
+		if uri := meta[protocol.FlatResourceURIKey]; uri != nil {
+			misplaced = append(misplaced, facts.MisplacedMeta{UI: protocol.Object{"resourceUri": uri}, Where: "on the tool's result"})
+		}
+	}
+	for i := range misplaced {
+		misplaced[i].Tool = tool.Name
+	}
+	return slices.DeleteFunc(misplaced, isEmpty)
+}
+
+// misplacedInRead returns those around a view's content.
+func misplacedInRead(answer protocol.Object, item json.RawMessage, content protocol.Resource, listing *protocol.Resource) []facts.MisplacedMeta {
+	misplaced := []facts.MisplacedMeta{
+		{UI: answer.Object("_meta").Object("ui"), Where: `on the read's result, beside "contents"`},
+		{UI: unnested(content.Meta), Where: `in the content's _meta, outside "ui"`},
+	}
+	if content.Meta == nil && bytes.Contains(item, []byte(`"meta"`)) { // the item is large, and seldom worth a second parse
+		ui := protocol.As[protocol.Object](item).Object("meta").Object("ui")
+		misplaced = append(misplaced, facts.MisplacedMeta{UI: ui, Where: `in the content's "meta", which lacks the underscore`})
+	}
+	if listing != nil {
+		misplaced = append(misplaced, facts.MisplacedMeta{UI: listing.Meta.Object("ui"), Where: "in resources/list", Listed: true})
+	}
+	return slices.DeleteFunc(misplaced, isEmpty)
+}
+
+func isEmpty(meta facts.MisplacedMeta) bool { return len(meta.UI) == 0 }
+
+// unnested returns the keys of a _meta that belong one level down, in "ui".
+func unnested(meta protocol.Object) protocol.Object {
+	ui := protocol.Object{}
+	for _, key := range []string{"csp", "permissions"} {
+		for _, written := range []string{key, "ui/" + key, "ui." + key} {
+			// A tool's own "permissions" may be about who can call it.
+			if meta.Object(written) != nil {
+				ui[key] = meta[written]
+			}
+		}
+	}
+	for _, written := range []string{"resourceUri", "ui.resourceUri"} {
+		if bytes.HasPrefix(meta[written], []byte(`"ui:`)) {
+			ui["resourceUri"] = meta[written]
+		}
+	}
+	return ui
+}
+
+// attachTools gives each view its tools, their calls and their misplaced declarations.
+func (g *gatherer) attachTools() {
+	for _, tool := range g.app.Tools {
+		view := tool.View
+		if view == nil {
+			continue
+		}
+		view.Resource.Misplaced = append(view.Resource.Misplaced, misplacedOnTool(tool)...)
+		if tool.Renders() {
+			view.Tools, view.Calls = append(view.Tools, tool), append(view.Calls, tool.Calls...)
+		}
+	}
+}
+
+// meantUI returns the declaration that a view is judged by.
+func (g *gatherer) meantUI(view *facts.View) protocol.UI {
+	var ui protocol.UI
+	allowed := g.AllowOrigins
+	if resource := view.Resource; resource == nil {
+		// With no declaration to read, the project's word has to be taken for it.
+		allowed = slices.Concat(allowed, g.Project.Bundle.AllowOrigins)
+	} else if resource.Content != nil {
+		ui = uimeta.Meant(resource.Content.Meta.Object("ui"))
+		for _, meta := range resource.Misplaced {
+			meant := uimeta.Meant(meta.UI)
+			ui.CSP = cmp.Or(ui.CSP, meant.CSP)
+			if ui.Permissions == nil {
+				ui.Permissions = meant.Permissions
+			}
+		}
+	}
+	if len(allowed) > 0 {
+		ui.CSP = cmp.Or(ui.CSP, new(csp.Domains))
+		for _, list := range []*[]string{&ui.CSP.Connect, &ui.CSP.Resource, &ui.CSP.Frame, &ui.CSP.BaseURI} {
+			*list = append(*list, allowed...)
+		}
+	}
+	return ui
+}

@@ -1,0 +1,108 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/web/markup"
+)
+
+// A Finding is one fault, as a rule reports it.
+type Finding struct {
+	// Message gives the cause, and Help the way out.
+	Message, Help string
+	// Severity is set only where it differs from the rule's.
+	Severity diag.Severity
+
+	// Tool and View are what it is about. Either may be left out.
+	Tool string
+	View *facts.View
+	// Span is the part of the view's HTML at fault, if one is.
+	Span markup.Span
+	// Hosts are those it holds for. None means all.
+	Hosts []*profile.Host
+
+	// Key tells the causes within a view, or else within a tool, apart. Findings with
+	// one cause are merged, so a rule may report the same fault from the page, from
+	// each run and for each host. It defaults to Message.
+	Key string
+}
+
+// An entry is all that was reported with one cause.
+type entry struct {
+	Finding
+	// spans are the places that have the cause. The first that no comment silences is shown.
+	spans []markup.Span
+}
+
+type cause struct {
+	view      *facts.View
+	tool, key string
+}
+
+// Report records a finding. Of those with one cause, the first of the most severe
+// gives the words, the first with a span gives the place, and all give hosts.
+func (p *Pass) Report(f Finding) {
+	f.Severity = cmp.Or(f.Severity, p.rule.Severity)
+	if len(f.Hosts) == 0 {
+		f.Hosts = p.Hosts
+	}
+	c := cause{view: f.View, key: cmp.Or(f.Key, f.Message)}
+	if f.View == nil {
+		c.tool = f.Tool
+	}
+	e := p.byCause[c]
+	if e == nil {
+		e = &entry{Finding: f}
+		p.byCause[c], p.findings = e, append(p.findings, e)
+		p.keys[p.rule][f.View] = append(p.keys[p.rule][f.View], c.key)
+	}
+	e.merge(f)
+	// A run may see a load at its call, where the page has it at its URL.
+	if f.Span != (markup.Span{}) && (!p.judgingRuns || len(e.spans) == 0) {
+		e.spans = append(e.spans, f.Span)
+	}
+}
+
+func (f *Finding) merge(other Finding) {
+	if rank(other.Severity) > rank(f.Severity) {
+		f.Severity, f.Message, f.Help = other.Severity, other.Message, other.Help
+	}
+	f.Tool = cmp.Or(f.Tool, other.Tool)
+	for _, host := range other.Hosts {
+		if !slices.Contains(f.Hosts, host) {
+			f.Hosts = append(slices.Clip(f.Hosts), host)
+		}
+	}
+}
+
+func rank(severity diag.Severity) int {
+	return slices.Index([]diag.Severity{diag.Note, diag.Warning, diag.Error}, severity)
+}
+
+// diagnostic returns f as the report has it, at a span that may be zero.
+func (p *Pass) diagnostic(f *Finding, span markup.Span) diag.Diagnostic {
+	d := diag.Diagnostic{Rule: p.rule.Name, Severity: f.Severity, Message: f.Message, Help: f.Help, Tool: f.Tool}
+	if len(f.Hosts) < len(p.Hosts) {
+		d.Hosts = profile.Names(p.hostsWhere(func(host *profile.Host) bool { return slices.Contains(f.Hosts, host) }))
+	}
+	if f.View == nil {
+		if tool := p.tools[f.Tool]; tool != nil && tool.View != nil {
+			d.Resource = tool.View.URI
+		}
+		return d
+	}
+	d.Resource = f.View.URI
+	if span != (markup.Span{}) {
+		d.Place = f.View.Source.Locate(span.Start, span.End)
+		if d.Tool == "" && len(f.View.Tools) == 1 {
+			d.Tool = f.View.Tools[0].Name
+		}
+	} else if f.View.Resource == nil {
+		d.File = f.View.File
+	}
+	return d
+}

@@ -1,0 +1,151 @@
+package rules
+
+// This file sorts the data of a run by the way that it came.
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/check/values"
+	"mcpapp/internal/host/record"
+	"mcpapp/internal/mcp/protocol"
+)
+
+// A source is data that came to a view by one way.
+type source struct {
+	name string
+	*values.Data
+}
+
+func decoded(raw json.RawMessage) any { return protocol.As[any](raw) }
+
+// modelParts returns what a tool result, a model context or a message holds for a model.
+func modelParts(raw json.RawMessage) any {
+	o := protocol.As[protocol.Object](raw)
+	return map[string]any{"content": textsOf(o), "structuredContent": decoded(o["structuredContent"])}
+}
+
+// textsOf returns the text in the content of a result, and the words on its links.
+func textsOf(o protocol.Object) any {
+	texts := map[string]any{}
+	for i, block := range protocol.As[[]protocol.Object](o["content"]) {
+		texts[fmt.Sprint(i)] = protocol.TextOf([]protocol.Object{block}) +
+			block.Text("name") + "\n" + block.Text("title") + "\n" + block.Text("description")
+	}
+	return texts
+}
+
+// sentToModel returns what the view has itself told the model, by the time that it has finished with a step.
+func sentToModel(m runStep) []any {
+	var told []any
+	stepsUntilNextAction := m.stepsUntilNextAction()
+	for i, step := range m.run.Steps[:m.index+len(stepsUntilNextAction)] {
+		if i >= m.index {
+			told = append(told, modelParts(step.Context))
+		}
+		for _, message := range step.Messages {
+			told = append(told, modelParts(message))
+		}
+	}
+	return told
+}
+
+// wordingFile matches the address of a view's translations.
+var wordingFile = regexp.MustCompile(`(?i)/(locales?|i18n|l10n|lang|translations)[/.]`)
+
+// A dataIndex reads each piece of a view's data once, however many runs and steps have it.
+type dataIndex struct {
+	*values.Page
+	read map[string]*values.Data
+}
+
+func newDataIndex(view *facts.View) *dataIndex {
+	return &dataIndex{values.NewPage(view.HTML), map[string]*values.Data{}}
+}
+
+func (l *dataIndex) data(part string, raw json.RawMessage, extract func(json.RawMessage) any) *values.Data {
+	key := part + string(raw)
+	if l.read[key] == nil {
+		l.read[key] = values.Read(extract(raw))
+	}
+	return l.read[key]
+}
+
+// public returns the data in a run's result that is for the model too.
+func (l *dataIndex) public(run *record.Run) source {
+	return source{"the result", l.data("public", run.Result, modelParts)}
+}
+
+// private returns the data that had come to a view alone by the end of a step.
+func (l *dataIndex) private(m runStep) []source {
+	meta := func(raw json.RawMessage) any { return decoded(protocol.As[protocol.Object](raw)["_meta"]) }
+	sources := []source{{"the result's _meta", l.data("meta", m.run.Result, meta)}}
+	for _, step := range m.run.Steps[:m.index+1] {
+		for _, e := range step.Exchanges {
+			switch {
+			case e.Answer == nil:
+			case e.Method == "tools/call":
+				whole := func(raw json.RawMessage) any { return map[string]any{"said": modelParts(raw), "meta": meta(raw)} }
+				sources = append(sources, source{"its own call of " + quote(e.Name), l.data("call", e.Answer, whole)})
+			case e.Method == "resources/read" && !wordingFile.MatchString(e.Name):
+				sources = append(sources, source{"its own read of " + shorten(e.Name), l.data("read", e.Answer, resourceTexts)})
+			case !wordingFile.MatchString(e.Name):
+				sources = append(sources, source{"a response from " + hostName(e.Name), l.data("network", e.Answer, decoded)})
+			}
+		}
+	}
+	return sources
+}
+
+func resourceTexts(raw json.RawMessage) any {
+	texts := map[string]any{}
+	for i, item := range protocol.As[[]json.RawMessage](protocol.As[protocol.Object](raw)["contents"]) {
+		if resource, err := protocol.ParseResource(item); err == nil && (resource.MIMEType == "" || isText.MatchString(resource.MIMEType)) {
+			texts[fmt.Sprint(i)] = resource.Body
+		}
+	}
+	return texts
+}
+
+var isText = regexp.MustCompile(`^text/|json|yaml|xml`)
+
+func hostName(address string) string {
+	if u, err := url.Parse(address); err == nil {
+		return u.Host
+	}
+	return shorten(address)
+}
+
+// shown returns the values on some lines that came with the result or after it.
+func (l *dataIndex) shown(m runStep, lines []string) []values.Value {
+	screen := l.Screen(lines)
+	var shown []values.Value
+	for _, s := range append(l.private(m), l.public(m.run)) {
+		shown = append(shown, screen.Shows(s.Data)...)
+	}
+	return shown
+}
+
+// textsOfValues returns the text of each value, once.
+func textsOfValues(shown []values.Value) []string {
+	var texts []string
+	seen := map[string]bool{}
+	for _, v := range shown {
+		if !seen[v.Text] {
+			seen[v.Text] = true
+			texts = append(texts, v.Text)
+		}
+	}
+	return texts
+}
+
+// untold returns the values that none of the data tells.
+func untold(shown []values.Value, known ...*values.Data) []values.Value {
+	return slices.DeleteFunc(shown, func(v values.Value) bool {
+		return slices.ContainsFunc(known, func(d *values.Data) bool { return d.Tells(v) })
+	})
+}

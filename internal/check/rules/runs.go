@@ -1,0 +1,182 @@
+package rules
+
+// This file holds what the rules about browser runs share: which parts of a run may be judged.
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/host/record"
+	"mcpapp/internal/mcp/protocol"
+	"mcpapp/internal/web/csp"
+)
+
+// A runStep is one step of a run.
+type runStep struct {
+	*record.Step
+	run   *record.Run
+	index int
+}
+
+// runSteps yields the steps of a view's runs that got past the handshake, since a
+// failed handshake is the only finding of its run.
+func runSteps(view *facts.View) iter.Seq[runStep] {
+	return func(yield func(runStep) bool) {
+		for _, run := range view.Runs {
+			for i := range run.Steps {
+				if run.Handshake.Complete() && !yield(runStep{&run.Steps[i], run, i}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// afterRefusal reports whether the view had been refused a call, so that what it
+// shows or throws may be because of that.
+func (m runStep) afterRefusal() bool {
+	return slices.ContainsFunc(m.run.Steps[:m.index], func(s record.Step) bool { return len(s.Withheld) > 0 }) ||
+		slices.ContainsFunc(m.run.Steps[:m.index+1], func(s record.Step) bool {
+			return slices.ContainsFunc(s.Exchanges, func(e record.Exchange) bool { return e.Unknown != "" })
+		})
+}
+
+// settled reports whether the view had all that it asked for when the step ended.
+func (m runStep) settled() bool { return !m.Unfinished && len(m.Withheld) == 0 && m.Breakdown == "" }
+
+// stepsUntilNextAction returns the step itself and those after it up to the next click.
+func (m runStep) stepsUntilNextAction() []record.Step {
+	steps := m.run.Steps[m.index:]
+	next := slices.IndexFunc(steps[1:], func(s record.Step) bool { return s.Control != nil })
+	if next < 0 {
+		return steps
+	}
+	return steps[:next+1]
+}
+
+// occasion says when the step was, to end a sentence: "" for the load.
+func (m runStep) occasion() string {
+	if m.Control == nil {
+		return ""
+	}
+	return " after a click on " + controlName(m.Control)
+}
+
+func controlName(c *record.Control) string {
+	if c.Label == "" {
+		return shorten(c.Element)
+	}
+	return fmt.Sprintf("%s (%s)", quote(c.Label), shorten(c.Element))
+}
+
+// resultOf returns the result that a run was given, or the zero Result.
+func resultOf(run *record.Run) protocol.Result {
+	result, _ := protocol.ParseResult(run.Result) // a view is given only results that parse
+	return result
+}
+
+func succeeded(run *record.Run) bool { return run.Result != nil && !run.IsError }
+
+// hostOf returns the host of a run, as a finding's Hosts.
+func hostOf(p *Pass, run *record.Run) []*profile.Host {
+	return p.hostsWhere(func(host *profile.Host) bool { return host.Name == run.Host })
+}
+
+// missingLoad says why a run lacked code or data that the view asked for, or returns "".
+// Whatever else went wrong in that run may follow from it.
+func missingLoad(run *record.Run) string {
+	isVital := func(d csp.Directive) bool { return d == csp.Script || d == csp.Connect }
+	if i := slices.IndexFunc(run.Unreachable, func(m record.Miss) bool { return isVital(m.Directive) }); i >= 0 {
+		return missReason(run.Unreachable[i])
+	}
+	for _, step := range run.Steps {
+		for _, request := range step.Requests {
+			if isLost(request) && !isCode(request) && isVital(request.Directive) {
+				return fmt.Sprintf("the view could not load %s that it asks for", loadedThing(request.Directive))
+			}
+		}
+	}
+	return ""
+}
+
+// isLost reports whether a request can succeed in no host: it is blocked, or is for a file beside the page.
+func isLost(r record.Request) bool { return r.Blocked || strings.HasPrefix(r.URL, "/") }
+
+func missReason(m record.Miss) string {
+	return fmt.Sprintf("the view's request for %s from %s %s", loadedThing(m.Directive), m.Origin, m.Reason)
+}
+
+// skipGaps lists the rule as skipped wherever a view's runs stopped short of showing all of it.
+func skipGaps(p *Pass, view *facts.View) {
+	for _, run := range view.Runs {
+		skip := func(reason string) { p.Skip(run.Tool, diag.Obstacle{Reason: reason}) }
+		starved := missingLoad(run)
+		switch {
+		case starved != "":
+			skip(starved)
+		case !run.Handshake.Complete() && !loading(run):
+			skip("the view did not complete its handshake")
+		case run.Unclicked > 0:
+			skip(fmt.Sprintf("the limit on clicks left %d kinds of control untried", run.Unclicked))
+		}
+		for _, step := range run.Steps {
+			if step.Breakdown == record.Hung || step.Breakdown == record.Flooded {
+				skip("the view had to be stopped")
+			}
+			for _, obstacle := range step.Withheld {
+				p.Skip(run.Tool, obstacle)
+			}
+		}
+	}
+}
+
+// judgeableScreens yields the steps whose screens look as they would in a host, and lists the rule as
+// skipped for the others.
+func judgeableScreens(p *Pass, view *facts.View) iter.Seq[runStep] {
+	skipGaps(p, view)
+	l := newDataIndex(view)
+	return func(yield func(runStep) bool) {
+		for m := range runSteps(view) {
+			if i := slices.IndexFunc(m.run.Unreachable, shapesTheLook); i >= 0 {
+				p.Skip(m.run.Tool, diag.Obstacle{Reason: missReason(m.run.Unreachable[i])})
+				continue
+			}
+			if m.Screen == nil || m.afterRefusal() || failsFromBlockedCode(view, m.run) {
+				continue
+			}
+			// A view that shows its result has not been stopped by what else it could not get.
+			if (missingLoad(m.run) == "" || len(l.shown(m, m.Screen.Lines)) > 0) && !yield(m) {
+				return
+			}
+		}
+	}
+}
+
+// shapesTheLook reports whether a page may look quite different for the lack of something. Scripts bring styles too.
+func shapesTheLook(m record.Miss) bool { return m.Directive == csp.Style || m.Directive == csp.Script }
+
+// loading reports whether a run's load may not be over: it is live and has only just begun, or it polls.
+func loading(run *record.Run) bool { return len(run.Steps) == 0 || run.Steps[0].Unfinished }
+
+// listed quotes the first few of some texts, and counts the rest.
+func listed(texts []string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = quote(text)
+	}
+	return fewOf(quoted)
+}
+
+// fewOf names the first few of some things, and counts the rest.
+func fewOf(names []string) string {
+	const most = 3
+	if len(names) > most {
+		names = append(names[:most:most], fmt.Sprintf("%d more", len(names)-most))
+	}
+	return enumerate(names, "and")
+}

@@ -1,0 +1,54 @@
+package rules
+
+import (
+	"slices"
+
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/diag"
+)
+
+// Skip records that the rule could not be checked, for one tool or with "" for any.
+func (p *Pass) Skip(tool string, why diag.Obstacle) {
+	if key := [2]string{tool, why.Reason}; !p.said[key] {
+		p.said[key] = true
+		p.skipped = append(p.skipped, facts.Skip{Check: p.rule.Name, Tool: tool, Obstacle: why})
+	}
+}
+
+// skipWhatIsMissing lists the rule as skipped wherever the run lacked what it needs.
+func (p *Pass) skipWhatIsMissing() {
+	for _, skip := range p.App.Skipped {
+		if skip.Check == p.rule.Name {
+			p.Skip(skip.Tool, skip.Obstacle)
+		}
+	}
+	switch {
+	case p.App.Server == nil && p.rule.Needs != 0 && !p.rule.OnlyInBrowser():
+		p.Skip("", diag.Obstacle{Reason: "there is no server to ask"})
+	case p.App.NoBrowser != nil && p.rule.OnlyInBrowser():
+		p.Skip("", *p.App.NoBrowser)
+	case p.App.NoBrowser != nil && p.rule.CheckRuns != nil:
+		p.Skip("", diag.Obstacle{Reason: "without a browser, only what the page writes out was judged"})
+	case p.rule.Needs == NeedsResult:
+		p.skipUnanswered(p.rule.OnlyInBrowser())
+	}
+	for _, view := range p.App.Views {
+		if view.Page == nil && (p.rule.CheckPage != nil || p.rule.CheckRuns != nil && p.App.NoBrowser == nil) {
+			p.Skip("", diag.Obstacle{Reason: shorten(view.Name()) + " could not be read"})
+		}
+	}
+}
+
+func (p *Pass) skipUnanswered(cannedWillDo bool) {
+	for _, view := range p.App.Views {
+		if len(view.Tools) == 0 && cannedWillDo && !slices.ContainsFunc(view.Calls, (*facts.Call).Good) {
+			p.Skip("", diag.Obstacle{Reason: "no tool or scenario gives " + shorten(view.Name()) + " a result"})
+		}
+		for _, tool := range view.Tools {
+			standsIn := func(call *facts.Call) bool { return cannedWillDo && call.Tool == tool && call.Good() }
+			if tool.Unanswered != nil && !slices.ContainsFunc(view.Calls, standsIn) {
+				p.Skip(tool.Name, *tool.Unanswered)
+			}
+		}
+	}
+}

@@ -1,0 +1,82 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/check/values"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/host/record"
+	"mcpapp/internal/mcp/protocol"
+)
+
+var unevenData = &Rule{
+	Name:     "uneven-data",
+	Severity: diag.Note,
+	Summary:  "shown data is in only one of content and structuredContent, so some hosts' models miss it",
+	Why: `Hosts differ in what they give the model. Claude Desktop passes on ` + "`content`" + `, VS Code passes on
+` + "`structuredContent`" + ` in its place, and ChatGPT passes on both. Only what is in both reaches every model.
+
+A result without structuredContent is no finding, since every host then uses its text. Nor is a
+sentence that only sums the data up.`,
+	Needs: NeedsResult,
+	Bad: Example{
+		Result: `{"structuredContent": {"city": "Lisbon", "celsius": 21, "outlook": "Gales by evening"}}`,
+		View: `<script>
+  app.ontoolresult = ({ content, structuredContent }) => {
+    output.textContent = content[0].text + " " + (structuredContent?.outlook ?? "");
+  };
+</script>`,
+	},
+	Good: Example{
+		Result: `{"content": [{"type": "text", "text": "Lisbon: 21 °C. Gales by evening"}],
+ "structuredContent": {"city": "Lisbon", "celsius": 21, "outlook": "Gales by evening"}}`,
+	},
+	CheckRuns: func(p *Pass, view *facts.View) {
+		skipGaps(p, view)
+		l := newDataIndex(view)
+		for m := range runSteps(view) {
+			if m.index > 0 || m.Screen == nil || !succeeded(m.run) {
+				continue
+			}
+			if result := resultOf(m.run); result.StructuredContent != nil && hasAnswer(p, m.run, result) {
+				reportUneven(p, view, m, l, result)
+			}
+		}
+	},
+}
+
+// hasAnswer reports whether a result has a text to speak of. If not, that is text-fallback's finding.
+func hasAnswer(p *Pass, run *record.Run, result protocol.Result) bool {
+	call := &facts.Call{Tool: cmp.Or(p.App.Tool(run.Tool), &facts.Tool{}), Arguments: run.Arguments, Result: result}
+	text := strings.TrimSpace(result.Text())
+	return text != "" && !isPlaceholder(text, call.Tool, dataOf(call))
+}
+
+func reportUneven(p *Pass, view *facts.View, m runStep, l *dataIndex, result protocol.Result) {
+	screen := l.Screen(m.Screen.Lines)
+	elsewhere := append(sentToModel(m), decoded(m.run.Arguments))
+	text := values.Read(append(elsewhere, textsOf(protocol.As[protocol.Object](result.Raw)))...)
+	structured := values.Read(append(elsewhere, decoded(result.StructuredContent))...)
+	report := func(shown []values.Value, in, notIn, who string) {
+		if len(shown) > 0 {
+			p.Report(Finding{
+				View: view, Tool: m.run.Tool, Key: in,
+				Message: fmt.Sprintf("the view shows %s from %s, which %s lacks", listed(textsOfValues(shown)), in, notIn),
+				Help:    fmt.Sprintf("put what is shown in %s too: that is all that the model gets in %s", notIn, who),
+			})
+		}
+	}
+	report(untold(screen.Shows(structured), text), "structuredContent", "content", "Claude Desktop")
+	onlyInText := untold(screen.Shows(text), structured)
+	report(slices.DeleteFunc(onlyInText, func(v values.Value) bool { return isSummary(v, structured) }), "content", "structuredContent", "VS Code")
+}
+
+// isSummary reports whether some text is only wording around values that the data has.
+func isSummary(v values.Value, data *values.Data) bool {
+	hasValues := strings.ContainsAny(v.Text, "0123456789") || len(values.NewPage("").Screen([]string{v.Text}).Shows(data)) > 0
+	return hasValues && data.TellsNumbers(v)
+}

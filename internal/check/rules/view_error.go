@@ -1,0 +1,136 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/host/record"
+	"mcpapp/internal/mcp/protocol"
+)
+
+var viewError = &Rule{
+	Name:     "view-error",
+	Severity: diag.Error,
+	Summary:  "the view throws, or shows nothing or stays on its loading state after a good result",
+	Why: `A host shows no error for a view that fails: the user gets an empty or frozen frame. A canvas, an
+image or a video is something to see.
+
+A view that loops forever, floods its host with messages or navigates away from its page fails in
+the same way. What follows from a blocked load, or from a call that lint withheld, is not reported.`,
+	Needs: NeedsResult,
+	Bad: Example{View: `<script>
+  app.ontoolresult = ({ content, structuredContent, isError }) => {
+    output.textContent = isError ? content[0].text : structuredContent.forecast.celsius + " °C";
+  };
+</script>`},
+	Good: Example{View: `<script>
+  app.ontoolresult = ({ content, structuredContent, isError }) => {
+    output.textContent = isError ? content[0].text : structuredContent.celsius + " °C";
+  };
+</script>`},
+	CheckRuns: func(p *Pass, view *facts.View) {
+		skipGaps(p, view)
+		l := newDataIndex(view)
+		for _, run := range view.Runs {
+			for i := range run.Steps {
+				m := runStep{&run.Steps[i], run, i}
+				skipUndecided(p, m)
+				for _, f := range failuresOf(view, l, m) {
+					// A view that hangs is not tried in the other hosts.
+					if f.View, f.Tool = view, run.Tool; m.Breakdown != record.Hung {
+						f.Hosts = hostOf(p, run)
+					}
+					p.Report(f)
+				}
+			}
+		}
+	},
+}
+
+// skipUndecided lists a view that has shown nothing yet, but might have with more time or the network.
+func skipUndecided(p *Pass, m runStep) {
+	switch {
+	case m.index > 0 || m.Screen == nil || !m.Screen.Blank() && m.Screen.Waiting() == "":
+	case m.Unfinished:
+		p.Skip(m.run.Tool, diag.Obstacle{Reason: "the view was still polling, and still loading, when lint stopped following it"})
+	case len(m.run.Unreachable) > 0:
+		p.Skip(m.run.Tool, diag.Obstacle{Reason: missReason(m.run.Unreachable[0])})
+	}
+}
+
+// loadError matches what is thrown when a picture, a sound or a font does not arrive.
+var loadError = regexp.MustCompile(`(?i)load|decod|fetch|network|source|not an Error`)
+
+// maxExceptions bounds the findings from one step, since the first is usually the cause of the rest.
+const maxExceptions = 3
+
+func failuresOf(view *facts.View, l *dataIndex, m runStep) []Finding {
+	if f, ok := breakdownOf(m); ok {
+		return []Finding{f}
+	}
+	if !m.run.Handshake.Complete() || m.run.IsError || isExcused(view, m) {
+		return nil
+	}
+	var findings []Finding
+	for _, e := range uncaught(*m.Step) {
+		if (len(m.run.Unreachable) > 0 || lacksPicture(m.run)) && loadError.MatchString(e.Message) {
+			continue
+		}
+		findings = append(findings, Finding{
+			Message: fmt.Sprintf("the view throws%s: %s", m.occasion(), e.Message),
+			Help:    "fix or catch the error; `mcpapp preview` shows it in the browser's debugger",
+			Span:    spanOf(view, e.Code), Key: e.Message,
+		})
+	}
+	if stall := l.stallOf(m); len(findings) == 0 && stall != "" && succeeded(m.run) {
+		f := Finding{
+			Message: "after a good result the view " + stall, Key: "stall",
+			Help: "set the result's handler before connecting, and check that it reads the keys that the server sends",
+		}
+		if len(m.Exceptions) > 0 {
+			f.Message += "; it logs " + m.Exceptions[0].Message
+			f.Span = spanOf(view, m.Exceptions[0].Code)
+		}
+		return []Finding{f}
+	}
+	return findings[:min(len(findings), maxExceptions)]
+}
+
+// isExcused reports whether a failure in a step may follow from something that is another finding, or none.
+func isExcused(view *facts.View, m runStep) bool {
+	wantsPermission := slices.ContainsFunc(m.Uses, func(u record.Use) bool {
+		return protocol.Permissions[u.Feature] != "" || u.Feature == "window.open" || u.Feature == "prompt"
+	})
+	return wantsPermission || m.afterRefusal() || missingLoad(m.run) != "" || failsFromBlockedCode(view, m.run)
+}
+
+func uncaught(step record.Step) []record.Exception {
+	return slices.DeleteFunc(slices.Clone(step.Exceptions), func(e record.Exception) bool { return e.Logged })
+}
+
+func breakdownOf(m runStep) (f Finding, ok bool) {
+	switch m.Breakdown {
+	case record.Hung:
+		f.Message = "the view stops responding"
+		f.Help = "look for a loop that never ends; split long work up, or move it to the server"
+	case record.Flooded:
+		f.Message = "the view floods its host with messages"
+		f.Help = "look for a message that is sent in answer to its own reply, on every render, or from a fast timer"
+	case record.Navigated:
+		if slices.ContainsFunc(m.Uses, func(u record.Use) bool { return u.Feature == "link" }) {
+			return f, false // that is sandbox-api's finding
+		}
+		f.Message = "the view navigates away from its page, which ends it,"
+		f.Help = "open addresses with ui/open-link, and call preventDefault() when a form is submitted"
+	default:
+		return f, false
+	}
+	f.Key = string(m.Breakdown)
+	f.Message = strings.TrimSuffix(f.Message+m.occasion(), ",")
+	// A view that asks again whenever it is refused would not be refused in a host.
+	return f, !m.afterRefusal() || m.Control != nil
+}

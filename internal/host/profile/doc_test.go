@@ -1,0 +1,86 @@
+package profile
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var update = flag.Bool("update", false, "rewrite the tables in docs/hosts.md")
+
+const (
+	docFile   = "../../../docs/hosts.md"
+	docMarker = "<!-- The rest is written by: go test ./internal/host/profile -update -->\n"
+)
+
+func TestDocMatchesTheTable(t *testing.T) {
+	doc, err := os.ReadFile(docFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	prose, _, _ := strings.Cut(string(doc), docMarker)
+	want := prose + docMarker + docTable() + docSources()
+	if *update {
+		if err := os.WriteFile(docFile, []byte(want), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	} else if string(doc) != want {
+		t.Error("docs/hosts.md is out of date: run go test ./internal/host/profile -update")
+	}
+}
+
+func docTable() string {
+	var b strings.Builder
+	row := func(label string, cell func(*Host) string) {
+		fmt.Fprintf(&b, "| %s |", label)
+		for _, p := range All() {
+			fmt.Fprintf(&b, " %s |", cmp.Or(cell(p), "none"))
+		}
+		b.WriteString("\n")
+	}
+	list := func(items []string) string { return strings.ReplaceAll(strings.Join(items, ", "), "allow-", "") }
+	number := func(n int) string { return map[bool]string{true: "?", false: fmt.Sprint(n)}[n == 0] }
+	sights := map[Sight]string{
+		SeesUnknown: "?", SeesContent: "`content`", SeesBoth: "both", SeesNothing: "not offered",
+		SeesStructured: "`structuredContent`, if any, in place of the text",
+	}
+
+	b.WriteString("\n## Profiles\n\n")
+	row("", func(p *Host) string { return "`" + p.Name + "`" })
+	row("---", func(*Host) string { return "---" })
+	for _, feature := range Features() {
+		row(string(feature), func(p *Host) string {
+			if slices.Contains(p.Unknown, feature) {
+				return "?"
+			}
+			return map[bool]string{true: "blocked", false: "allowed"}[p.Blocks(feature, nil)]
+		})
+	}
+	row("`csp` keys ignored", func(p *Host) string { return list(p.Ignores) })
+	row("Sandbox flags beyond scripts and same-origin", func(p *Host) string { return list(p.Sandbox[2:]) })
+	row("Permissions granted", func(p *Host) string { return list(p.Permissions) })
+	row("Display modes", func(p *Host) string { return list(p.DisplayModes) })
+	row("Sample width, px", func(p *Host) string { return number(p.Width) })
+	row("Height cap, px", func(p *Host) string { return number(p.MaxHeight) })
+	row("Of a result, the model sees", func(p *Host) string { return sights[p.ModelSees] })
+	row("Of a context update, it sees", func(p *Host) string { return sights[p.ContextSees] })
+	row("Result limit, characters", func(p *Host) string { return number(p.MaxResultChars) })
+	row("View limit, bytes", func(p *Host) string { return number(p.MaxViewBytes) })
+	return b.String()
+}
+
+func docSources() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "\n## Sources\n\nCompiled on %s. Vendors' documents and source revisions carry no date.\n\n", Compiled)
+	b.WriteString("| Host | Fact | Source | Date |\n| --- | --- | --- | --- |\n")
+	for _, p := range All() {
+		for _, source := range p.Sources {
+			fmt.Fprintf(&b, "| `%s` | %s | <%s> | %s |\n", p.Name, source.Supports, source.URL, source.Date)
+		}
+	}
+	return b.String()
+}

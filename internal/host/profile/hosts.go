@@ -1,0 +1,142 @@
+// Package profile is the one table of how chat hosts differ. Lint judges by it and
+// preview enforces it, so the two cannot disagree.
+//
+// The facts come from vendors' documents, source code and public reports. None
+// was tested on a live host. Where a fact is unknown the profile is permissive,
+// so that what is unknown can never become a finding.
+package profile
+
+import (
+	"slices"
+	"strings"
+
+	"mcpapp/internal/diag"
+	"mcpapp/internal/diag/suggest"
+	"mcpapp/internal/web/csp"
+)
+
+// Caveat belongs wherever a profile's facts are shown.
+const Caveat = "Host profiles are compiled from documents, source code and public reports, and were not tested on a live host."
+
+// Compiled is the date on which the table was last compared with its sources.
+const Compiled = "2026-12-25"
+
+// A Profile is what is known of one host.
+type Host struct {
+	Name  string // as --host takes it
+	Title string // as a sentence names it
+
+	// policy holds what the host admits before a resource declares anything.
+	policy csp.Policy
+	// undeclaredPolicy, if set, replaces policy for a resource with no csp at all.
+	undeclaredPolicy csp.Policy
+	// Ignores lists the keys of _meta.ui.csp that the host disregards.
+	Ignores []string
+	// DropsSchemes is set if declared "data:" and "blob:" entries are removed.
+	DropsSchemes bool
+	// OriginsOnly is set if entries are cut down to origins, and dropped if they have none.
+	OriginsOnly bool
+	// Unknown lists the features for which no evidence was found.
+	Unknown []Feature
+
+	// Sandbox holds the flags of the view's frame.
+	Sandbox []string
+	// Permissions lists the keys of _meta.ui.permissions that the host grants on request.
+	Permissions []string
+	// DisplayModes lists the modes that the host offers.
+	DisplayModes []string
+	// Width and MaxHeight are a sample size of the frame in pixels, or zero.
+	Width, MaxHeight int
+
+	// Domain is the form that _meta.ui.domain must have.
+	Domain DomainFormat
+	// ModelSees says which parts of a tool result reach the model.
+	ModelSees Sight
+	// ContextSees says which parts of ui/update-model-context reach the model.
+	ContextSees Sight
+	// MaxResultChars and MaxViewBytes are the host's limits, or zero if none is known.
+	MaxResultChars, MaxViewBytes int
+
+	Sources []Source
+}
+
+// A DomainFormat is what a host requires of _meta.ui.domain.
+type DomainFormat int
+
+// The formats of _meta.ui.domain.
+const (
+	AnyDomain DomainFormat = iota
+	// HashedDomain is the first 32 hex digits of the SHA-256 of the server's exact
+	// URL, then [HashedDomainSuffix]. Any other value stops the view rendering.
+	HashedDomain
+	// OriginDomain is an origin of the app's own.
+	OriginDomain
+)
+
+// HashedDomainSuffix ends a [HashedDomain].
+const HashedDomainSuffix = ".claudemcpcontent.com"
+
+// A Sight says which of content and structuredContent a model is given.
+type Sight string
+
+// What a model may be given. It is never given _meta.
+const (
+	SeesUnknown    Sight = "unknown"
+	SeesContent    Sight = "content"
+	SeesBoth       Sight = "both"
+	SeesStructured Sight = "structured" // structuredContent if there is any, or else content
+	SeesNothing    Sight = "nothing"    // the host does not offer the message
+)
+
+// A Source is the evidence for some of a profile's facts.
+type Source struct {
+	Supports string
+	URL      string
+	Date     string // of the report; empty for an undated document or revision
+}
+
+// All returns every profile, the default first.
+func All() []*Host { return []*Host{&spec, &claude, &chatGPT, &vsCode, &goose} }
+
+// Default returns the profile of the specification itself.
+func Default() *Host { return &spec }
+
+// Names returns the names of profiles.
+func Names(profiles []*Host) []string {
+	names := make([]string, len(profiles))
+	for i, profile := range profiles {
+		names[i] = profile.Name
+	}
+	return names
+}
+
+// Lookup returns the profile with the given name, in any letter case.
+func Lookup(name string) (*Host, error) {
+	for _, profile := range All() {
+		if strings.EqualFold(profile.Name, name) {
+			return profile, nil
+		}
+	}
+	return nil, diag.Errorf("unknown host %q", name).WithHelp("%s", suggest.Help(name, Names(All())))
+}
+
+// Select returns the named profiles once each, in the table's order. The name
+// "all" stands for every profile, and no name for the default.
+func Select(names []string) ([]*Host, error) {
+	if len(names) == 0 {
+		return []*Host{Default()}, nil
+	}
+	var chosen []*Host
+	for _, name := range names {
+		if strings.EqualFold(name, "all") {
+			chosen = All()
+			continue
+		}
+		profile, err := Lookup(name)
+		if err != nil {
+			return nil, err
+		}
+		chosen = append(chosen, profile)
+	}
+	return slices.DeleteFunc(All(), func(p *Host) bool { return !slices.Contains(chosen, p) }), nil
+}

@@ -1,0 +1,94 @@
+package profile
+
+import (
+	"net/url"
+	"slices"
+
+	"mcpapp/internal/web/csp"
+)
+
+// Policy returns the Content Security Policy that the host puts on a view.
+// declared is the resource's _meta.ui.csp, or nil if it has none.
+func (p *Host) Policy(declared *csp.Domains) csp.Policy {
+	base := p.policy
+	if declared == nil {
+		declared = new(csp.Domains)
+		if p.undeclaredPolicy != nil {
+			base = p.undeclaredPolicy
+		}
+	}
+	policy := make(csp.Policy, len(base))
+	for directive, values := range base {
+		policy[directive] = slices.Clone(values)
+		if entries := declared.List(directive); entries != nil && !slices.Contains(p.Ignores, directive.Key()) {
+			for _, entry := range *entries {
+				if source, ok := p.Accept(entry); ok {
+					policy[directive] = append(policy[directive], source.String())
+				}
+			}
+		}
+	}
+	return policy
+}
+
+// Accept returns what the host makes of one declared entry, if it keeps it.
+func (p *Host) Accept(entry string) (source csp.Source, ok bool) {
+	source, err := csp.ParseSource(entry)
+	switch {
+	case err != nil, p.DropsSchemes && (source.Scheme == "data" || source.Scheme == "blob"):
+		return source, false
+	case p.OriginsOnly:
+		source.Path = ""
+		return source, source.IsOrigin()
+	}
+	return source, true
+}
+
+// A Feature is something that a view may need and a host's policy may block.
+// Its value names it in a sentence.
+type Feature string
+
+// The features on which hosts differ.
+const (
+	Eval       Feature = "eval"
+	Wasm       Feature = "WebAssembly"
+	Worker     Feature = "blob: workers"
+	BlobScript Feature = "blob: scripts"
+	BlobImage  Feature = "blob: images and media"
+	DataFont   Feature = "data: fonts"
+	DataFetch  Feature = "fetching data: URLs"
+)
+
+// Features returns every feature.
+func Features() []Feature {
+	return []Feature{Eval, Wasm, Worker, BlobScript, BlobImage, DataFont, DataFetch}
+}
+
+var featureLoads = map[Feature]struct {
+	directive csp.Directive
+	scheme    string
+}{
+	Worker:     {csp.Worker, "blob"},
+	BlobScript: {csp.Script, "blob"},
+	BlobImage:  {csp.Image, "blob"},
+	DataFont:   {csp.Font, "data"},
+	DataFetch:  {csp.Connect, "data"},
+}
+
+// Blocks reports whether the host is known to block a feature for a resource
+// that declares the given domains, which may be nil.
+func (p *Host) Blocks(feature Feature, declared *csp.Domains) bool {
+	policy := p.Policy(declared)
+	if load, ok := featureLoads[feature]; ok {
+		return !policy.Allows(load.directive, &url.URL{Scheme: load.scheme})
+	}
+	return !policy.AllowsEval()
+}
+
+// Blocking returns the hosts that block a feature when nothing is declared.
+func Blocking(feature Feature) []*Host {
+	return slices.DeleteFunc(All(), func(p *Host) bool { return !p.Blocks(feature, nil) })
+}
+
+// Sandboxes reports whether the view's frame lacks a flag, such as "allow-popups".
+func (p *Host) Sandboxes(flag string) bool { return !slices.Contains(p.Sandbox, flag) }

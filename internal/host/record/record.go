@@ -1,0 +1,144 @@
+// Package record holds what a view did in a browser, as plain data.
+package record
+
+import (
+	"encoding/json"
+
+	"mcpapp/internal/diag"
+	"mcpapp/internal/web/csp"
+)
+
+// A Run is the record of one mounting of a view in a browser. The recorder in
+// internal/host/sandbox/web writes it as JSON, for lint and for preview alike.
+type Run struct {
+	Host  string `json:"host"`           // the name of the host's profile
+	Tool  string `json:"tool,omitempty"` // empty for a view that no tool names
+	Theme string `json:"theme"`          // the host's: "light" or "dark"
+
+	Arguments json.RawMessage `json:"arguments,omitempty"`
+	// Result is the tool result that the view was given, if it was given one.
+	Result  json.RawMessage `json:"result,omitempty"`
+	IsError bool            `json:"isError,omitempty"`
+
+	Handshake Handshake `json:"handshake"`
+	// Steps starts with the loading of the view, and has one more for each click.
+	// After either there may be one for what the view then did by itself.
+	Steps []Step `json:"steps"`
+
+	// Unreachable lists what the policy admits but lint's browser did not get.
+	Unreachable []Miss `json:"-"`
+	// Unclicked counts the kinds of control that lint left alone at its limit.
+	Unclicked int `json:"-"`
+}
+
+// A Handshake says how far a view got in greeting its host.
+type Handshake struct {
+	Greeted     bool   `json:"greeted"`             // it sent ui/initialize
+	Malformed   string `json:"malformed,omitempty"` // why the host rejected that
+	Initialized bool   `json:"initialized"`
+	Premature   string `json:"premature,omitempty"` // what came too early
+	Garbled     string `json:"garbled,omitempty"`   // why the host could not read a message at all
+}
+
+// Complete reports whether a strict host would have given the view its data.
+func (h Handshake) Complete() bool { return h.Initialized && h.Malformed == "" && h.Premature == "" }
+
+// A Step is one stimulus, the load, a click or the passing of time, with all that followed from it.
+type Step struct {
+	Control *Control `json:"control,omitempty"` // what was clicked; nil if nothing was
+
+	Before  *Screen `json:"before,omitempty"`  // just before the click
+	Interim *Screen `json:"interim,omitempty"` // before timers ran or slow calls returned
+	Screen  *Screen `json:"screen,omitempty"`  // once the view came to rest
+
+	Exceptions []Exception `json:"exceptions,omitempty"`
+	Requests   []Request   `json:"requests,omitempty"`
+	Uses       []Use       `json:"uses,omitempty"`
+	Exchanges  []Exchange  `json:"exchanges,omitempty"`
+
+	// Context is the latest ui/update-model-context when the step ended, and
+	// Messages holds the step's ui/message requests.
+	Context  json.RawMessage   `json:"context,omitempty"`
+	Messages []json.RawMessage `json:"messages,omitempty"`
+
+	// Sent lists the methods of the messages that the host accepted from the view,
+	// and Ignored those that it did not, each once.
+	Sent    []string `json:"sent,omitempty"`
+	Ignored []string `json:"ignored,omitempty"`
+
+	// Withheld has the reason for each call that lint kept from the server, or gave up
+	// on. The step's screens are from before the view learned of that.
+	Withheld []diag.Obstacle `json:"-"`
+	// Unfinished is set when the view may not be done: it is still polling, or a
+	// call is still in flight.
+	Unfinished bool `json:"unfinished,omitempty"`
+	// Restless is set when the view's height never settled.
+	Restless bool `json:"restless,omitempty"`
+	// Breakdown says why nothing more could be learned.
+	Breakdown Breakdown `json:"breakdown,omitempty"`
+}
+
+// A Breakdown is a way in which a view ends its own run.
+type Breakdown string
+
+// The breakdowns.
+const (
+	Hung      Breakdown = "hung"
+	Flooded   Breakdown = "flooded"
+	Navigated Breakdown = "navigated"
+)
+
+// A Control is something that a user can click.
+type Control struct {
+	Element string `json:"element"` // such as button#save
+	Label   string `json:"label"`
+}
+
+// Code is a position in one of a view's inline scripts, as the browser counts it.
+type Code struct {
+	Line   int `json:"line,omitempty"`
+	Column int `json:"column,omitempty"`
+}
+
+// An Exception is an error that a view did not catch, or only logged.
+type Exception struct {
+	Message string `json:"message"`
+	Code
+	Logged bool `json:"logged,omitempty"`
+}
+
+// A Request is a load that a view attempted.
+type Request struct {
+	// URL is absolute, but for a path on the sandbox's own origin, and for what a
+	// policy violation names in a word: "eval", "wasm-eval", "data" or "blob".
+	URL       string        `json:"url"`
+	Directive csp.Directive `json:"directive"`
+	Blocked   bool          `json:"blocked,omitempty"` // by the host's policy
+	Code
+}
+
+// A Miss is a request that failed through no fault of the app's.
+type Miss struct {
+	Origin    string
+	Directive csp.Directive
+	Reason    string // completes "the request ..."
+}
+
+// A Use is a call of a browser feature that a sandbox can take away.
+type Use struct {
+	// Feature is "alert", "confirm", "prompt", "window.open", "new-tab", "link",
+	// "download", the name of a permission in _meta.ui.permissions, or a sign that
+	// the view can do without one of those: "copy-command" or "worker-fallback".
+	Feature string `json:"feature"`
+	Detail  string `json:"detail,omitempty"`
+}
+
+// An Exchange is a question that a view asked on its own, out of the model's sight.
+type Exchange struct {
+	Method string `json:"method"` // "tools/call", "resources/read" or "network"
+	Name   string `json:"name"`   // the tool, URI or URL
+	// Answer is absent when the call failed or has not returned.
+	Answer json.RawMessage `json:"answer,omitempty"`
+	// Unknown says why the host refused a tool: it is absent, or not for apps.
+	Unknown string `json:"unknown,omitempty"`
+}

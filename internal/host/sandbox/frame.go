@@ -1,0 +1,98 @@
+package sandbox
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/mcp/protocol"
+	"mcpapp/internal/version"
+	"mcpapp/internal/web/csp"
+)
+
+// A Frame is a view as one host would frame it. Its JSON is what web/bridge.ts mounts.
+type Frame struct {
+	URL  string `json:"url"`
+	HTML string `json:"html"`
+	// Sandbox and Allow are the attributes of both the proxy's frame and the view's.
+	Sandbox string `json:"sandbox"`
+	Allow   string `json:"allow"`
+	// CSP and Permissions are what the host honours of the resource's requests.
+	CSP         csp.Domains         `json:"csp"`
+	Permissions map[string]struct{} `json:"permissions"`
+	Host        Traits              `json:"host"`
+}
+
+// Traits are the facts of a host profile that the bridge acts on.
+type Traits struct {
+	Name                   string   `json:"name"`
+	Version                string   `json:"version"`
+	DisplayModes           []string `json:"displayModes"`
+	Backdrop               Backdrop `json:"backdrop"`
+	AdvertisesModelContext bool     `json:"advertisesModelContext"`
+}
+
+// A Backdrop is the CSS colour behind a view, in each theme.
+type Backdrop struct {
+	Light string `json:"light"`
+	Dark  string `json:"dark"`
+}
+
+// backdrops approximates the chat's colour in each host's default themes.
+var backdrops = map[string]Backdrop{
+	"claude":  {"#faf9f5", "#262624"},
+	"chatgpt": {"#ffffff", "#212121"},
+	"vscode":  {"#f8f8f8", "#181818"},
+}
+
+// TraitsOf returns the traits of a profile.
+func TraitsOf(host *profile.Host) Traits {
+	return Traits{
+		Name:                   host.Name,
+		Version:                version.String(),
+		DisplayModes:           host.DisplayModes,
+		Backdrop:               cmp.Or(backdrops[host.Name], Backdrop{"#ffffff", "#1f1f21"}),
+		AdvertisesModelContext: host.ContextSees != profile.SeesNothing,
+	}
+}
+
+// Frame returns the frame that a host gives a view, whose resource has the given _meta.ui.
+func (s *Sandbox) Frame(host *profile.Host, html string, ui protocol.UI) Frame {
+	frame := Frame{
+		URL:         s.proxyURL(host.Policy(ui.CSP).String()),
+		HTML:        html,
+		Sandbox:     strings.Join(host.Sandbox, " "),
+		CSP:         honoured(host, ui.CSP),
+		Permissions: map[string]struct{}{},
+		Host:        TraitsOf(host),
+	}
+	var features []string
+	for _, permission := range host.Permissions {
+		if ui.Permissions.Object(permission) != nil {
+			frame.Permissions[permission] = struct{}{}
+			features = append(features, protocol.Permissions[permission])
+		}
+	}
+	frame.Allow = strings.Join(features, "; ")
+	return frame
+}
+
+// honoured returns the declared entries that a host keeps, as it keeps them.
+func honoured(host *profile.Host, declared *csp.Domains) (kept csp.Domains) {
+	if declared == nil {
+		return kept
+	}
+	for _, directive := range []csp.Directive{csp.Connect, csp.Script, csp.Frame, csp.BaseURI} {
+		if slices.Contains(host.Ignores, directive.Key()) {
+			continue
+		}
+		list := kept.List(directive)
+		for _, entry := range *declared.List(directive) {
+			if source, ok := host.Accept(entry); ok {
+				*list = append(*list, source.String())
+			}
+		}
+	}
+	return kept
+}

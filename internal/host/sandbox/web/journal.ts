@@ -1,0 +1,155 @@
+// Writes down what a mounted view does, as the Run of internal/check/facts. Whoever keeps a journal says when to look.
+
+import type { Bridge } from "./bridge.ts";
+import type { Control, Exception, LoadRequest, ProbeEvent, Screen, Use } from "./probe/types.ts";
+import type { Fields, Message } from "./protocol.ts";
+import type { Entry } from "./transcript.ts";
+
+/** How many entries each list of a step keeps. */
+const MAX_ENTRIES = 400;
+
+/** How many answers a step keeps. A view that polls shows only its latest. */
+const MAX_EXCHANGES = 60;
+
+export interface Exchange {
+  method: string;
+  name: string;
+  answer?: unknown;
+  unknown?: string;
+}
+
+export interface Step {
+  control?: Control;
+  before?: Screen;
+  interim?: Screen;
+  screen?: Screen;
+  exceptions: Exception[];
+  requests: LoadRequest[];
+  uses: Use[];
+  exchanges: Exchange[];
+  context?: unknown;
+  messages: unknown[];
+  sent: string[];
+  ignored: string[];
+  unfinished?: boolean;
+  restless?: boolean;
+  breakdown?: "flooded" | "navigated";
+}
+
+export interface Run {
+  host: string;
+  tool?: string | undefined;
+  theme: string;
+  arguments?: unknown;
+  result?: unknown;
+  isError?: boolean;
+  handshake: { greeted: boolean; initialized: boolean; malformed?: string; premature?: string; garbled?: string };
+  steps: Step[];
+}
+
+export class Journal {
+  readonly run: Run;
+  readonly #bridge: Bridge;
+  readonly #open = new Map<Entry, Exchange>();
+  #step: Step = emptyStep();
+
+  constructor(bridge: Bridge, about: Pick<Run, "host" | "tool">) {
+    this.#bridge = bridge;
+    const handshake = { greeted: false, initialized: false };
+    this.run = { ...about, theme: bridge.environment.theme, handshake, steps: [this.#step] };
+    bridge.on("entry", (entry) => (entry.from === "view" ? this.#fromView(entry) : this.#fromHost(entry)));
+    bridge.on("probe", (event) => this.#fromProbe(event));
+  }
+
+  get step(): Step {
+    return this.#step;
+  }
+
+  /** Whether a call of the view's is still unanswered. */
+  get waiting(): boolean {
+    return this.#open.size > 0;
+  }
+
+  /** Starts a step. Without a control, it is for what the view does by itself. */
+  begin(start: Pick<Step, "control" | "before"> = {}): void {
+    this.#step = { ...emptyStep(), context: this.#step.context, ...start };
+    this.run.steps.push(this.#step);
+  }
+
+  /** Describes the screen. With the host's colour behind the frame, that includes its layout and contrast. */
+  async look(backdrop?: string): Promise<Screen> {
+    const screen = (await this.#bridge.probe({ op: "screen", backdrop })) as Screen;
+    const { height, maxHeight = Number.POSITIVE_INFINITY } = this.#bridge.environment;
+    return { ...screen, capped: height !== undefined || screen.height >= maxHeight };
+  }
+
+  #fromView(entry: Entry): void {
+    if (entry.kind === "response") return;
+    const { method, fault } = entry;
+    const params = (entry.message as Message | null)?.params ?? {};
+    this.#followHandshake(entry);
+    if (method) add(fault ? this.#step.ignored : this.#step.sent, method);
+    if (fault?.kind === "unknown-tool" || fault?.kind === "hidden-tool") {
+      this.#exchange({ method, name: String(params.name), unknown: fault.reason });
+    }
+    if (fault) return;
+    if (method === "ui/update-model-context") this.#step.context = params;
+    else if (method === "ui/message") add(this.#step.messages, params);
+    else if (method === "tools/call" || method === "resources/read") {
+      this.#open.set(entry, this.#exchange({ method, name: String(params.name ?? params.uri) }));
+    } else if (method === "notifications/cancelled") this.#cancel(params);
+  }
+
+  #followHandshake({ method, fault }: Entry): void {
+    const { handshake } = this.run;
+    if (handshake.initialized) return;
+    if (fault?.kind === "not-json-rpc" || fault?.kind === "wrong-window") handshake.garbled ??= fault.reason;
+    else if (fault?.kind === "premature") handshake.premature ??= fault.reason;
+    else if (method === "ui/initialize") Object.assign(handshake, { greeted: true, malformed: fault?.reason });
+    else if (method === "ui/notifications/initialized") {
+      Object.assign(handshake, { initialized: !fault, malformed: fault?.reason });
+    }
+  }
+
+  #cancel({ requestId }: Fields): void {
+    for (const entry of this.#open.keys()) if ((entry.message as Message).id === requestId) this.#open.delete(entry);
+  }
+
+  #fromHost({ method, message, request }: Entry): void {
+    const { params, result } = message as Message;
+    if (method === "ui/notifications/tool-input") this.run.arguments = params?.arguments;
+    else if (method === "ui/notifications/tool-result")
+      Object.assign(this.run, { result: params, isError: params?.isError === true });
+    const exchange = request && this.#open.get(request);
+    if (!exchange) return;
+    this.#open.delete(request);
+    if (!(result as Fields | undefined)?.isError) exchange.answer = result;
+  }
+
+  #fromProbe(event: ProbeEvent): void {
+    const step = this.#step;
+    if (event.type === "exception") add(step.exceptions, event.exception);
+    else if (event.type === "request") add(step.requests, event.request);
+    else if (event.type === "use") add(step.uses, event.use);
+    else if (event.type === "response") this.#exchange({ method: "network", name: event.url, answer: event.body });
+    else if (event.type === "navigated") step.breakdown = "navigated";
+    else if (event.type === "click") this.begin({ control: event.control, before: event.before });
+  }
+
+  #exchange(exchange: Exchange): Exchange {
+    const { exchanges } = this.#step;
+    if (exchanges.push(exchange) > MAX_EXCHANGES) exchanges.splice(MAX_EXCHANGES / 2, 1);
+    return exchange;
+  }
+}
+
+function emptyStep(): Step {
+  return { exceptions: [], requests: [], uses: [], exchanges: [], messages: [], sent: [], ignored: [] };
+}
+
+/** Adds an entry to a list, unless it is there already or the list is full. */
+export function add<T>(list: T[], entry: T): void {
+  if (list.length >= MAX_ENTRIES) return;
+  const text = JSON.stringify(entry);
+  if (!list.some((other) => JSON.stringify(other) === text)) list.push(entry);
+}

@@ -1,0 +1,102 @@
+// What the probe and the recorder say to each other. The records mirror internal/check/facts/run*.go.
+
+export interface ProbeOptions {
+  /** Set by lint, which has no user: the view's timers then run only when `advance` asks. */
+  driven?: boolean;
+}
+
+export interface Control {
+  element: string;
+  label: string;
+}
+
+export interface Code {
+  line?: number;
+  column?: number;
+}
+
+export interface Exception extends Code {
+  message: string;
+  logged?: boolean;
+}
+
+export interface LoadRequest extends Code {
+  url: string;
+  directive: string;
+  blocked?: boolean;
+}
+
+export interface Use {
+  feature: string;
+  detail?: string;
+}
+
+export interface Overflow {
+  element: string;
+  excess: number;
+  clippedBy?: string;
+  text?: string;
+}
+
+export interface FaintText {
+  element: string;
+  text: string;
+  count: number;
+  color: string;
+  background: string;
+  ratio: number;
+}
+
+export interface Screen {
+  lines: string[];
+  pictureArea: number;
+  spinner?: string;
+  look: string;
+  selected: string[];
+  width: number;
+  height: number;
+  contentHeight: number;
+  scrolledHeight: number;
+  capped?: boolean;
+  overflow?: Overflow;
+  faint?: FaintText[];
+}
+
+export type ProbeEvent =
+  | { type: "exception"; exception: Exception }
+  | { type: "request"; request: LoadRequest }
+  | { type: "response"; url: string; body: string }
+  | { type: "use"; use: Use }
+  | { type: "click"; control: Control; before: Screen }
+  | { type: "navigated" }
+  /** The view's document changed. Sent at most a few times a second, and never when driven. */
+  | { type: "changed" };
+
+export type Emit = (event: ProbeEvent) => void;
+
+/** Each question that the probe answers: its parameters and its answer. */
+export interface Questions {
+  /** Describes the screen. With `backdrop`, the host's colour behind the frame, it also judges layout and contrast. */
+  screen: [{ backdrop?: string }, Screen];
+  /** Marks these values wherever the view shows them, in place of earlier marks, and counts the marks. */
+  highlight: [{ values: string[] }, number];
+  /** Lets one frame pass, and says whether the view did anything since it was last asked. */
+  frame: [object, { active: boolean; loading: boolean }];
+  /**
+   * Runs the timers due within `until` ms of the last click, up to the first that makes a request, and says whether
+   * any ran. Those set before that click run only with `background`.
+   */
+  advance: [{ until: number; background: boolean }, boolean];
+  /** Lists the kinds of control that a user could click now. */
+  controls: [object, string[]];
+  /** Readies one control of a kind for a click, and says where to click; `true` if the probe worked it itself. */
+  aim: [{ kind: string }, { x: number; y: number } | boolean];
+}
+
+export type ProbeRequest = { [Op in keyof Questions]: { op: Op } & Questions[Op][0] }[keyof Questions];
+
+/** Answers a request with a value that can be posted. */
+export type Probe = (request: ProbeRequest) => Promise<unknown>;
+
+/** A view's window, with its own constructors. */
+export type View = Window & typeof globalThis;

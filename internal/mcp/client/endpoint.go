@@ -1,0 +1,28 @@
+package client
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// An Endpoint is a way to a server: a Command to start, a URL to reach, or one in this process.
+type Endpoint struct {
+	Command []string
+	Dir     string
+	Env     map[string]string
+
+	URL     string
+	Headers map[string]string
+
+	InProcess *mcp.Server
+}
+
+// String names the server in a message, leaving out any credentials in its URL.
+func (e *Endpoint) String() string {
+	if u, err := url.Parse(e.URL); err == nil && e.URL != "" {
+		return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
+	}
+	return strings.Join(e.Command, " ")
+}

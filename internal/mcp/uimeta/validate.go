@@ -1,0 +1,130 @@
+package uimeta
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"mcpapp/internal/mcp/protocol"
+)
+
+// A Fault is one thing wrong with a _meta.ui.
+type Fault struct {
+	Message, Help string
+}
+
+// ToolFaults checks the _meta of a tool. A csp or permissions there is passed
+// over: whatever its form, the fault is its place.
+func ToolFaults(meta protocol.Object) []Fault {
+	var v validator
+	ui := v.object("_meta.ui", meta.Value("ui"), toolKeys, `{"resourceUri": "ui://..."}`)
+	v.expect("_meta.ui.resourceUri", ui["resourceUri"], "a string", `"ui://app/view"`)
+	if v.expect("_meta.ui.visibility", ui["visibility"], "an array", `["model", "app"]`) {
+		for _, item := range protocol.As[[]json.RawMessage](ui["visibility"]) {
+			if audience := protocol.As[protocol.Audience](item); audience != protocol.Model && audience != protocol.App {
+				v.add(`list "model", "app" or both`, "_meta.ui.visibility has the unknown value %.80s", item)
+			}
+		}
+	}
+	return v.faults
+}
+
+// ResourceFaults checks the _meta of a resource.
+func ResourceFaults(meta protocol.Object) []Fault {
+	var v validator
+	ui := v.object("_meta.ui", meta.Value("ui"), resourceKeys, `{"prefersBorder": true}`)
+	v.expect("_meta.ui.domain", ui["domain"], "a string", "the domain that your host documents")
+	v.expect("_meta.ui.prefersBorder", ui["prefersBorder"], "a boolean", "true or false")
+
+	permissions := v.object("_meta.ui.permissions", ui["permissions"], permissionKeys, `{"clipboardWrite": {}}`)
+	for _, key := range permissionKeys {
+		v.expect("_meta.ui.permissions."+key, permissions[key], "an object", "{} to request it, or leave the key out")
+	}
+	policy := v.object("_meta.ui.csp", ui["csp"], cspKeys, `{"resourceDomains": ["https://cdn.example.com"]}`)
+	for _, key := range cspKeys {
+		if path := "_meta.ui.csp." + key; v.expect(path, policy[key], "an array", `["https://example.com"]`) {
+			for _, entry := range protocol.As[[]json.RawMessage](policy[key]) {
+				v.entry(path, entry)
+			}
+		}
+	}
+	return v.faults
+}
+
+type validator struct {
+	faults []Fault
+}
+
+func (v *validator) add(help, format string, args ...any) {
+	v.faults = append(v.faults, Fault{fmt.Sprintf(format, args...), help})
+}
+
+// expect reports whether a value is there and of the kind wanted.
+func (v *validator) expect(path string, value json.RawMessage, kind, example string) bool {
+	switch actual := kindOf(value); actual {
+	case kind:
+		return true
+	case "":
+	case "null":
+		v.add("leave the key out: the SDK's schema does not accept null", "%s is null, not %s", path, kind)
+	default:
+		v.add("write "+example, "%s is %s, not %s", path, actual, kind)
+	}
+	return false
+}
+
+// object returns a value that should be an object, having checked the spelling of its keys.
+func (v *validator) object(path string, value json.RawMessage, known []string, example string) protocol.Object {
+	if !v.expect(path, value, "an object", example) {
+		return nil
+	}
+	o := protocol.As[protocol.Object](value)
+	for _, key := range slices.Sorted(maps.Keys(o)) {
+		// Beside the right key, another spelling may be there for another host.
+		if meant := meantKey(key, known); meant != "" && o[meant] == nil {
+			v.add(fmt.Sprintf("rename it to %q", meant), "%s has the key %.80q, which hosts do not read", path, key)
+		}
+	}
+	return o
+}
+
+var keywords = strings.Fields("none self unsafe-eval unsafe-inline wasm-unsafe-eval")
+
+func (v *validator) entry(path string, value json.RawMessage) {
+	const form = "write each entry as scheme://host[:port], such as https://cdn.example.com or https://*.example.com"
+	if kind := kindOf(value); kind != "a string" {
+		v.add(form, "%s has an entry that is %s, not an origin", path, kind)
+		return
+	}
+	entry := protocol.As[string](value)
+	switch sources := salvage(entry); {
+	case isSource(entry):
+	case slices.Contains(keywords, strings.Trim(entry, "'")):
+		v.add("remove it: a resource can declare only origins", "%s has the CSP keyword %.80s, not an origin", path, entry)
+	case len(sources) > 0:
+		v.add(`write "`+strings.Join(sources, `", "`)+`"`, "%s has %.80q, which is not an origin", path, entry)
+	default:
+		v.add(form, "%s has %.80q, which is not an origin", path, entry)
+	}
+}
+
+func kindOf(value json.RawMessage) string {
+	if len(value) == 0 {
+		return ""
+	}
+	switch value[0] {
+	case '{':
+		return "an object"
+	case '[':
+		return "an array"
+	case '"':
+		return "a string"
+	case 't', 'f':
+		return "a boolean"
+	case 'n':
+		return "null"
+	}
+	return "a number"
+}

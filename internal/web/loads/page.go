@@ -1,0 +1,60 @@
+// Package loads reads what a view's HTML says outright: the URLs that its markup,
+// styles and scripts load, and the browser features that it is sure to use.
+//
+// It errs on the side of silence. Whatever depends on data or on a branch is left
+// for a browser run to find.
+package loads
+
+import (
+	"net/url"
+
+	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/markup"
+)
+
+// A Page is what one HTML document loads and uses, in the order it is written.
+type Page struct {
+	Loads []Load
+	Uses  []Use
+	// Unread lists the scripts that could not be parsed.
+	Unread []markup.Span
+}
+
+// Computed stands, in a Load, for a part of its URL that a script computes.
+const Computed = "…"
+
+// A Load is a URL that reaches something that requests it.
+type Load struct {
+	markup.Span
+	Directive csp.Directive
+	// Written is the URL as the page has it, which may be in part [Computed].
+	Written string
+	// URL is nil for a relative URL. Of a data: or blob: URL it has only the scheme.
+	URL *url.URL
+	// Base is the document's <base>, if that is what made the URL absolute.
+	Base *url.URL
+}
+
+// A Use is a feature that the page uses unconditionally, on load or on an event.
+type Use struct {
+	markup.Span
+	Feature Feature
+	// Name is how the source spells it, such as "confirm()".
+	Name string
+}
+
+// A Feature is something that a host's policy or sandbox may withhold.
+type Feature string
+
+// The features. Those that need a permission have its key in _meta.ui.permissions.
+const (
+	Eval           Feature = "eval"
+	Wasm           Feature = "wasm"
+	Dialog         Feature = "dialog"
+	Popup          Feature = "popup"
+	Download       Feature = "download"
+	Camera         Feature = "camera"
+	Microphone     Feature = "microphone"
+	Geolocation    Feature = "geolocation"
+	ClipboardWrite Feature = "clipboardWrite"
+)

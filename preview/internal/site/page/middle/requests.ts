@@ -1,0 +1,95 @@
+// What a view asks of the user: links, downloads, chat messages and sampling. Nothing happens without a click here.
+
+import { isWebLink } from "mcpapp/internal/host/sandbox/web/judge.ts";
+import {
+  type ContentBlock,
+  ErrorCode,
+  type Fields,
+  isFields,
+  RpcError,
+} from "mcpapp/internal/host/sandbox/web/protocol.ts";
+import { blockElement, prettyJson, wrappedText } from "../content.ts";
+import { button, type Child, h, iconButton } from "../dom.ts";
+
+const MAX_CARDS = 20;
+
+export class Requests {
+  readonly element = h("ul", { class: "requests", "aria-label": "Requests from the view", "aria-live": "polite" });
+  /** How to dismiss each card, oldest first. */
+  readonly #cards = new Set<() => void>();
+
+  message(content: ContentBlock[]): void {
+    this.#add("Message sent as the user", content.map(blockElement));
+  }
+
+  link(url: string): void {
+    this.#add("The view asks to open a link", [webLink(url)]);
+  }
+
+  download(contents: ContentBlock[]): void {
+    this.#add("The view offers a download", contents.map(downloadControl));
+  }
+
+  tools(controls: HTMLElement): void {
+    this.#add("The view offers tools to the model", [controls]);
+  }
+
+  /** Has the user write the model's answer. */
+  sample(params: Fields, signal: AbortSignal): Promise<unknown> {
+    const { promise, resolve, reject } = Promise.withResolvers<unknown>();
+    const answer = h("textarea", { "aria-label": "The model's answer", placeholder: "Answer as the model would" });
+    const send = button("Send answer", () => {
+      resolve({
+        role: "assistant",
+        model: "mcpapp",
+        stopReason: "endTurn",
+        content: { type: "text", text: answer.value },
+      });
+      dismiss();
+    });
+    const decline = () => reject(new RpcError(ErrorCode.refused, "The user declined the request."));
+    const dismiss = this.#add(
+      "The view asks the model",
+      [wrappedText(prettyJson(params), "code"), answer, send],
+      decline,
+    );
+    signal.addEventListener("abort", dismiss);
+    return promise;
+  }
+
+  clear(): void {
+    for (const dismiss of this.#cards) dismiss();
+  }
+
+  #add(title: string, body: Child[], onDismiss?: () => void): () => void {
+    const dismiss = () => {
+      this.#cards.delete(dismiss);
+      card.remove();
+      onDismiss?.();
+    };
+    const head = h("div", { class: "card-head" }, h("h3", {}, title), iconButton("close", "Dismiss", dismiss));
+    const card = h("li", { class: "card" }, head, ...body);
+    this.element.prepend(card);
+    this.#cards.add(dismiss);
+    if (this.#cards.size > MAX_CARDS) [...this.#cards][0]?.();
+    return dismiss;
+  }
+}
+
+function webLink(url: unknown): HTMLElement {
+  if (!isWebLink(url)) return wrappedText(`${url} (not an http or https address)`);
+  return h("a", { href: url, target: "_blank", rel: "noopener noreferrer", class: "text" }, url);
+}
+
+function downloadControl({ resource, uri }: ContentBlock): HTMLElement {
+  if (!isFields(resource)) return webLink(uri);
+  const name = String(resource.uri).split("/").findLast(Boolean) ?? "download";
+  return button(`Save ${name}`, () => {
+    const { text, blob = "" } = resource;
+    const bytes = typeof text === "string" ? text : Uint8Array.from(atob(String(blob)), (byte) => byte.charCodeAt(0));
+    // Never the view's own type: a blob has this page's origin, so HTML in one would run with the token in reach.
+    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    h("a", { href, download: name }).click();
+    URL.revokeObjectURL(href);
+  });
+}
