@@ -44,9 +44,9 @@ func docTable() string {
 	}
 	list := func(items []string) string { return strings.ReplaceAll(strings.Join(items, ", "), "allow-", "") }
 	number := func(n int) string { return map[bool]string{true: "?", false: fmt.Sprint(n)}[n == 0] }
-	sights := map[Sight]string{
-		SeesUnknown: "?", SeesContent: "`content`", SeesBoth: "both", SeesNothing: "not offered",
-		SeesStructured: "`structuredContent`, if any, in place of the text",
+	parts := map[ModelParts]string{
+		UnknownParts: "?", ContentOnly: "`content`", BothParts: "both", NoParts: "not offered",
+		StructuredFirst: "`structuredContent`, if any, in place of the text",
 	}
 
 	b.WriteString("\n## Profiles\n\n")
@@ -66,8 +66,8 @@ func docTable() string {
 	row("Display modes", func(p *Host) string { return list(p.DisplayModes) })
 	row("Sample width, px", func(p *Host) string { return number(p.Width) })
 	row("Height cap, px", func(p *Host) string { return number(p.MaxHeight) })
-	row("Of a result, the model sees", func(p *Host) string { return sights[p.ModelSees] })
-	row("Of a context update, it sees", func(p *Host) string { return sights[p.ContextSees] })
+	row("Of a result, the model sees", func(p *Host) string { return parts[p.ResultParts] })
+	row("Of a context update, it sees", func(p *Host) string { return parts[p.ContextParts] })
 	row("Result limit, characters", func(p *Host) string { return number(p.MaxResultChars) })
 	row("View limit, bytes", func(p *Host) string { return number(p.MaxViewBytes) })
 	return b.String()

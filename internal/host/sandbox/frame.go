@@ -53,7 +53,7 @@ func TraitsOf(host *profile.Host) Traits {
 		Version:                version.String(),
 		DisplayModes:           host.DisplayModes,
 		Backdrop:               cmp.Or(backdrops[host.Name], Backdrop{"#ffffff", "#1f1f21"}),
-		AdvertisesModelContext: host.ContextSees != profile.SeesNothing,
+		AdvertisesModelContext: host.ContextParts != profile.NoParts,
 	}
 }
 

@@ -100,7 +100,7 @@ func (m *mount) holdCalls(ctx context.Context, name string) error {
 // begin starts a step for what the view does by itself.
 func (m *mount) begin(ctx context.Context) error {
 	m.notes = append(m.notes, stepNote{})
-	return m.ask(ctx, "stage.journal.begin", struct{}{}, nil)
+	return m.ask(ctx, "stage.recorder.begin", struct{}{}, nil)
 }
 
 // refuse tells the view that its remaining calls failed, in a step of its own.

@@ -30,11 +30,11 @@ type State struct {
 // A Host is what the page needs of a host's profile.
 type Host struct {
 	sandbox.Traits
-	Title       string        `json:"title"`
-	Width       int           `json:"width"`
-	MaxHeight   int           `json:"maxHeight"`
-	ModelSees   profile.Sight `json:"modelSees"`
-	ContextSees profile.Sight `json:"contextSees"`
+	Title        string             `json:"title"`
+	Width        int                `json:"width"`
+	MaxHeight    int                `json:"maxHeight"`
+	ResultParts  profile.ModelParts `json:"resultParts"`
+	ContextParts profile.ModelParts `json:"contextParts"`
 }
 
 // A Status says how a [Part] is doing.
@@ -82,7 +82,7 @@ func (s *Session) state() (*State, <-chan struct{}) {
 	}
 	for _, host := range profile.All() {
 		state.Hosts = append(state.Hosts, Host{
-			sandbox.TraitsOf(host), host.Title, host.Width, host.MaxHeight, host.ModelSees, host.ContextSees,
+			sandbox.TraitsOf(host), host.Title, host.Width, host.MaxHeight, host.ResultParts, host.ContextParts,
 		})
 	}
 	if host, err := s.startingHost(now); err == nil { // Start has checked it

@@ -3,7 +3,6 @@
 import { type Call, Channel } from "./channel.ts";
 import { changesBetween, contextOf, type Environment, type Frame, greeting } from "./context.ts";
 import { Emitter } from "./emitter.ts";
-import { judge, type Phase } from "./judge.ts";
 import type { ProbeEvent, ProbeOptions, ProbeRequest } from "./probe/index.ts";
 import {
   type ContentBlock,
@@ -23,6 +22,7 @@ import {
   withoutNulls,
 } from "./protocol.ts";
 import { type Entry, errorFor } from "./transcript.ts";
+import { type Phase, validate } from "./validate.ts";
 
 /** The height of a frame whose view has not reported one. */
 export const INITIAL_HEIGHT = 150;
@@ -256,7 +256,7 @@ export class Bridge extends Emitter<Events> {
     const { id, method, params = {} } = message;
     const { tools, sample } = this.#options;
     const standing = { phase: this.#phase, tools: tools(), displayModes: this.displayModes, canSample: !!sample };
-    const fault = judge(message, standing);
+    const fault = validate(message, standing);
     this.emit("entry", Object.assign(entry, fault && { fault }));
     if (id === undefined) {
       if (!fault) this.#heed(method, params);

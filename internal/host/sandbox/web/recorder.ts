@@ -1,114 +1,155 @@
-// Keeps the journal of a view that a person is using, so that lint's rules can judge it live.
+// Writes down what a mounted view does, as the Run of internal/host/record. Its owner says when to look at the screen.
 
 import type { Bridge } from "./bridge.ts";
-import type { Frame } from "./context.ts";
-import { add, Journal, type Run, type Step } from "./journal.ts";
+import type { Control, Exception, LoadRequest, ProbeEvent, Screen, Use } from "./probe/types.ts";
+import type { Fields, Message } from "./protocol.ts";
+import type { Entry } from "./transcript.ts";
 
-export type { Run } from "./journal.ts";
+/** How many entries each list of a step keeps. */
+const MAX_ENTRIES = 400;
 
-/** How long a view has to load, or to finish with a click, before it is judged on that. In milliseconds. */
-const GRACE = 2500;
+/** How many answers a step keeps. A view that polls shows only its latest. */
+const MAX_EXCHANGES = 60;
 
-/** How long a call is in flight before the user should have been shown so. */
-const PENDING = 400;
+export interface Exchange {
+  method: string;
+  name: string;
+  answer?: unknown;
+  unknown?: string;
+}
 
-/** How many steps are kept. Of older ones, only the faults are. */
-const MAX_STEPS = 24;
+export interface Step {
+  control?: Control;
+  before?: Screen;
+  interim?: Screen;
+  screen?: Screen;
+  exceptions: Exception[];
+  requests: LoadRequest[];
+  uses: Use[];
+  exchanges: Exchange[];
+  context?: unknown;
+  messages: unknown[];
+  sent: string[];
+  ignored: string[];
+  unfinished?: boolean;
+  restless?: boolean;
+  breakdown?: "flooded" | "navigated";
+}
 
-/** A view that reports this many heights in a row, none far apart in time, will never settle. */
-const RESTLESS = { reports: 180, gap: 200 };
+export interface Run {
+  host: string;
+  tool?: string | undefined;
+  theme: string;
+  arguments?: unknown;
+  result?: unknown;
+  isError?: boolean;
+  handshake: { greeted: boolean; initialized: boolean; malformed?: string; premature?: string; garbled?: string };
+  steps: Step[];
+}
 
 export class Recorder {
+  readonly run: Run;
   readonly #bridge: Bridge;
-  readonly #backdrop: Frame["host"]["backdrop"];
-  readonly #journal: Journal;
-  readonly #onChange: () => void;
-  #grace: ReturnType<typeof setTimeout> | undefined;
-  #resizes = { count: 0, last: 0 };
+  readonly #open = new Map<Entry, Exchange>();
+  #step: Step = emptyStep();
 
-  /** Make it right after the bridge. `onChange` says that `run` may have news, and can come in bursts. */
-  constructor(bridge: Bridge, about: { frame: Frame; tool?: string | undefined }, onChange: () => void) {
+  constructor(bridge: Bridge, about: Pick<Run, "host" | "tool">) {
     this.#bridge = bridge;
-    this.#backdrop = about.frame.host.backdrop;
-    this.#journal = new Journal(bridge, { host: about.frame.host.name, tool: about.tool });
-    this.#onChange = onChange;
-    bridge.on("phase", (phase) => (phase === "closed" ? clearTimeout(this.#grace) : this.#allowTime()));
-    bridge.on("size", () => this.#resized());
-    bridge.on("probe", ({ type }) => (type === "click" ? this.#allowTime() : onChange()));
-    bridge.on("entry", ({ from, method, kind }) => {
-      if (method === "ui/notifications/tool-result") this.#allowTime();
-      if (from === "view" && kind === "request" && this.#journal.step.control) this.#watchPending(this.#journal.step);
-      onChange();
-    });
+    const handshake = { greeted: false, initialized: false };
+    this.run = { ...about, theme: bridge.environment.theme, handshake, steps: [this.#step] };
+    bridge.on("entry", (entry) => (entry.from === "view" ? this.#fromView(entry) : this.#fromHost(entry)));
+    bridge.on("probe", (event) => this.#fromProbe(event));
   }
 
-  /** The run so far, with the screen as it is now. */
-  async run(): Promise<Run> {
-    const { run, step } = this.#journal;
-    const { theme } = this.#bridge.environment;
-    const screen = await this.#look(this.#backdrop[theme]);
-    const unfinished = step.unfinished || this.#journal.waiting;
-    return {
-      ...run,
-      theme,
-      steps: run.steps.map((other) => (other === step ? { ...step, screen, unfinished } : other)),
-    };
+  get step(): Step {
+    return this.#step;
   }
 
-  /** Marks values wherever the view shows them, in place of earlier marks, and returns how many marks it made. */
-  async highlight(values: string[]): Promise<number> {
-    return (await this.#bridge.probe({ op: "highlight", values })) as number;
+  /** Whether a call of the view's is still unanswered. */
+  get waiting(): boolean {
+    return this.#open.size > 0;
   }
 
-  /** There is nothing to see of a view that has not loaded, or has gone. */
-  async #look(backdrop?: string) {
-    return this.#bridge.phase === "loading" ? undefined : this.#journal.look(backdrop).catch(() => undefined);
+  /** Starts a step. Without a control, it is for what the view does by itself. */
+  begin(start: Pick<Step, "control" | "before"> = {}): void {
+    this.#step = { ...emptyStep(), context: this.#step.context, ...start };
+    this.run.steps.push(this.#step);
   }
 
-  #allowTime(): void {
-    const { step, run } = this.#journal;
-    for (const other of run.steps) other.unfinished = other === step;
-    clearTimeout(this.#grace);
-    this.#grace = setTimeout(() => void this.#conclude(step), GRACE);
-    this.#forgetOldSteps();
+  /** Describes the screen. With the host's colour behind the frame, that includes its layout and contrast. */
+  async look(backdrop?: string): Promise<Screen> {
+    const screen = (await this.#bridge.probe({ op: "screen", backdrop })) as Screen;
+    const { height, maxHeight = Number.POSITIVE_INFINITY } = this.#bridge.environment;
+    return { ...screen, capped: height !== undefined || screen.height >= maxHeight };
   }
 
-  /** Ends a click's step, so that what the view does later by itself is not put down to the click. */
-  async #conclude(step: Step): Promise<void> {
-    if (this.#journal.waiting) return this.#allowTime();
-    const screen = await this.#look();
-    if (step !== this.#journal.step) return;
-    step.unfinished = false;
-    if (step.control) {
-      step.screen = screen;
-      this.#journal.begin();
+  #fromView(entry: Entry): void {
+    if (entry.kind === "response") return;
+    const { method, fault } = entry;
+    const params = (entry.message as Message | null)?.params ?? {};
+    this.#followHandshake(entry);
+    if (method) add(fault ? this.#step.ignored : this.#step.sent, method);
+    if (fault?.kind === "unknown-tool" || fault?.kind === "hidden-tool") {
+      this.#exchange({ method, name: String(params.name), unknown: fault.reason });
     }
-    this.#onChange();
+    if (fault) return;
+    if (method === "ui/update-model-context") this.#step.context = params;
+    else if (method === "ui/message") add(this.#step.messages, params);
+    else if (method === "tools/call" || method === "resources/read") {
+      this.#open.set(entry, this.#exchange({ method, name: String(params.name ?? params.uri) }));
+    } else if (method === "notifications/cancelled") this.#cancel(params);
   }
 
-  #watchPending(step: Step): void {
-    setTimeout(async () => {
-      if (step.interim || !this.#journal.waiting) return;
-      const screen = await this.#look();
-      if (step === this.#journal.step && this.#journal.waiting) step.interim = screen;
-    }, PENDING);
-  }
-
-  #resized(): void {
-    const now = performance.now();
-    const { count, last } = this.#resizes;
-    this.#resizes = { count: now - last < RESTLESS.gap ? count + 1 : 0, last: now };
-    if (count === RESTLESS.reports) this.#journal.step.restless = true;
-  }
-
-  #forgetOldSteps(): void {
-    const { steps } = this.#journal.run;
-    const [first] = steps;
-    if (!first || steps.length <= MAX_STEPS) return;
-    for (const old of steps.splice(1, steps.length - MAX_STEPS)) {
-      for (const exception of old.exceptions) add(first.exceptions, exception);
-      for (const request of old.requests) add(first.requests, request);
-      for (const use of old.uses) add(first.uses, use);
+  #followHandshake({ method, fault }: Entry): void {
+    const { handshake } = this.run;
+    if (handshake.initialized) return;
+    if (fault?.kind === "not-json-rpc" || fault?.kind === "wrong-window") handshake.garbled ??= fault.reason;
+    else if (fault?.kind === "premature") handshake.premature ??= fault.reason;
+    else if (method === "ui/initialize") Object.assign(handshake, { greeted: true, malformed: fault?.reason });
+    else if (method === "ui/notifications/initialized") {
+      Object.assign(handshake, { initialized: !fault, malformed: fault?.reason });
     }
   }
+
+  #cancel({ requestId }: Fields): void {
+    for (const entry of this.#open.keys()) if ((entry.message as Message).id === requestId) this.#open.delete(entry);
+  }
+
+  #fromHost({ method, message, request }: Entry): void {
+    const { params, result } = message as Message;
+    if (method === "ui/notifications/tool-input") this.run.arguments = params?.arguments;
+    else if (method === "ui/notifications/tool-result")
+      Object.assign(this.run, { result: params, isError: params?.isError === true });
+    const exchange = request && this.#open.get(request);
+    if (!exchange) return;
+    this.#open.delete(request);
+    if (!(result as Fields | undefined)?.isError) exchange.answer = result;
+  }
+
+  #fromProbe(event: ProbeEvent): void {
+    const step = this.#step;
+    if (event.type === "exception") add(step.exceptions, event.exception);
+    else if (event.type === "request") add(step.requests, event.request);
+    else if (event.type === "use") add(step.uses, event.use);
+    else if (event.type === "response") this.#exchange({ method: "network", name: event.url, answer: event.body });
+    else if (event.type === "navigated") step.breakdown = "navigated";
+    else if (event.type === "click") this.begin({ control: event.control, before: event.before });
+  }
+
+  #exchange(exchange: Exchange): Exchange {
+    const { exchanges } = this.#step;
+    if (exchanges.push(exchange) > MAX_EXCHANGES) exchanges.splice(MAX_EXCHANGES / 2, 1);
+    return exchange;
+  }
+}
+
+function emptyStep(): Step {
+  return { exceptions: [], requests: [], uses: [], exchanges: [], messages: [], sent: [], ignored: [] };
+}
+
+/** Adds an entry to a list, unless it is there already or the list is full. */
+export function add<T>(list: T[], entry: T): void {
+  if (list.length >= MAX_ENTRIES) return;
+  const text = JSON.stringify(entry);
+  if (!list.some((other) => JSON.stringify(other) === text)) list.push(entry);
 }

@@ -2,9 +2,9 @@
 
 import { Bridge } from "mcpapp/internal/host/sandbox/web/bridge.ts";
 import type { Frame } from "mcpapp/internal/host/sandbox/web/context.ts";
-import { Journal, type Step } from "mcpapp/internal/host/sandbox/web/journal.ts";
 import type { ProbeRequest, Questions } from "mcpapp/internal/host/sandbox/web/probe/types.ts";
 import { type Fields, RpcError, type Tool, type ToolResult } from "mcpapp/internal/host/sandbox/web/protocol.ts";
+import { Recorder, type Step } from "mcpapp/internal/host/sandbox/web/recorder.ts";
 
 /** The height of a frame that is not inline. */
 const FULL_HEIGHT = 720;
@@ -39,7 +39,7 @@ interface Pulse {
 
 class Stage {
   readonly bridge: Bridge;
-  readonly journal: Journal;
+  readonly recorder: Recorder;
   readonly #backdrop: string;
   readonly #held: PromiseWithResolvers<unknown>[] = [];
   #pulse: Pulse = { resized: false, messages: 0, calls: [] };
@@ -57,7 +57,7 @@ class Stage {
       forward: (method, params) => this.#hold(method, params),
       enterMode: (mode) => this.bridge.update({ height: mode === "inline" ? undefined : FULL_HEIGHT }),
     });
-    this.journal = new Journal(this.bridge, { host: frame.host.name, tool: tool?.name });
+    this.recorder = new Recorder(this.bridge, { host: frame.host.name, tool: tool?.name });
     this.#count(maxMessages);
     if (!scene.result) return;
     this.bridge.sendInput(scene.arguments ?? {});
@@ -68,7 +68,7 @@ class Stage {
     const counts = new WeakMap<Step, number>();
     this.bridge.on("entry", ({ from }) => {
       if (from !== "view") return;
-      const { step } = this.journal;
+      const { step } = this.recorder;
       const count = (counts.get(step) ?? 0) + 1;
       counts.set(step, count);
       this.#pulse.messages++;
@@ -93,14 +93,14 @@ class Stage {
   }
 
   async #unlessBroken<T>(answer: Promise<T>): Promise<T | undefined> {
-    return answer.catch((error) => (this.journal.step.breakdown ? undefined : Promise.reject(error)));
+    return answer.catch((error) => (this.recorder.step.breakdown ? undefined : Promise.reject(error)));
   }
 
   async frame(): Promise<Pulse> {
     const state = await this.#ask({ op: "frame" });
     const pulse = this.#pulse;
     this.#pulse = { resized: false, messages: 0, calls: [] };
-    return { ...pulse, ...state, ready: this.bridge.phase === "ready", broken: !!this.journal.step.breakdown };
+    return { ...pulse, ...state, ready: this.bridge.phase === "ready", broken: !!this.recorder.step.breakdown };
   }
 
   advance(options: Questions["advance"][0]) {
@@ -113,8 +113,8 @@ class Stage {
   }
 
   async look(moment: "interim" | "screen") {
-    const { step } = this.journal;
-    step[moment] = await this.#unlessBroken(this.journal.look(moment === "screen" ? this.#backdrop : undefined));
+    const { step } = this.recorder;
+    step[moment] = await this.#unlessBroken(this.recorder.look(moment === "screen" ? this.#backdrop : undefined));
     return step[moment];
   }
 
@@ -126,24 +126,24 @@ class Stage {
   async aim(kind: string) {
     const point = await this.#ask({ op: "aim", kind });
     if (!point) return {};
-    const { control } = this.journal.step;
+    const { control } = this.recorder.step;
     if (point === true) return { control };
     if (point.y < scrollY || point.y >= scrollY + innerHeight) scrollTo(0, point.y - innerHeight / 2);
     return { control, point: { x: point.x, y: point.y - scrollY } };
   }
 
   record() {
-    return this.journal.run;
+    return this.recorder.run;
   }
 
   flooded(): void {
-    this.journal.step.breakdown = "flooded";
+    this.recorder.step.breakdown = "flooded";
     this.bridge.close();
   }
 
   /** Stops following a view whose height never settles. */
   pin(): void {
-    this.journal.step.restless = true;
+    this.recorder.step.restless = true;
     this.bridge.update({ height: FULL_HEIGHT });
   }
 }

@@ -20,14 +20,14 @@ export interface Problem {
 }
 
 /** Which of `content` and `structuredContent` a model is given. */
-export type Sight = "unknown" | "content" | "both" | "structured" | "nothing";
+export type ModelParts = "unknown" | "content" | "both" | "structured" | "nothing";
 
 export interface Host extends Pick<Frame["host"], "name" | "displayModes" | "backdrop"> {
   title: string;
   width: number;
   maxHeight: number;
-  modelSees: Sight;
-  contextSees: Sight;
+  resultParts: ModelParts;
+  contextParts: ModelParts;
 }
 
 export interface ListedTool {

@@ -2,8 +2,8 @@
 
 import { Bridge } from "mcpapp/internal/host/sandbox/web/bridge.ts";
 import type { Environment } from "mcpapp/internal/host/sandbox/web/context.ts";
+import { LiveRecorder } from "mcpapp/internal/host/sandbox/web/live-recorder.ts";
 import type { DisplayMode, Fields, Theme } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import { Recorder } from "mcpapp/internal/host/sandbox/web/recorder.ts";
 import { api, type View } from "../api.ts";
 import { fill, h } from "../dom.ts";
 import { partialInputs } from "../partial.ts";
@@ -23,7 +23,7 @@ const STREAM_INTERVAL = 90;
 
 export class Pane {
   readonly bridge: Bridge;
-  readonly recorder: Recorder;
+  readonly recorder: LiveRecorder;
   readonly #showing: Showing;
   readonly #seat: Seat;
   #theme: Theme;
@@ -50,7 +50,7 @@ export class Pane {
         this.restyle(this.#theme); // now, so that the view hears of its mode and its size together
       },
     });
-    this.recorder = new Recorder(this.bridge, { frame: view.frame, tool: tool?.name }, () =>
+    this.recorder = new LiveRecorder(this.bridge, { frame: view.frame, tool: tool?.name }, () =>
       activity.set(activity.get() + 1),
     );
     this.#listen();

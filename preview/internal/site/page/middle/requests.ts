@@ -1,6 +1,5 @@
 // What a view asks of the user: links, downloads, chat messages and sampling. Nothing happens without a click here.
 
-import { isWebLink } from "mcpapp/internal/host/sandbox/web/judge.ts";
 import {
   type ContentBlock,
   ErrorCode,
@@ -8,6 +7,7 @@ import {
   isFields,
   RpcError,
 } from "mcpapp/internal/host/sandbox/web/protocol.ts";
+import { isWebLink } from "mcpapp/internal/host/sandbox/web/validate.ts";
 import { blockElement, prettyJson, wrappedText } from "../content.ts";
 import { button, type Child, h, iconButton } from "../dom.ts";
 

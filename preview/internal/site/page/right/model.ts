@@ -1,7 +1,7 @@
 // "Model sees": everything of the call on show that reaches the model under the chosen host, and nothing else.
 
 import { isVisibleTo } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import type { Sight } from "../api.ts";
+import type { ModelParts } from "../api.ts";
 import { type Outcome, toolOf } from "../call.ts";
 import { count, hint, textOf, wrappedText } from "../content.ts";
 import { type Child, fill, h, refill } from "../dom.ts";
@@ -61,10 +61,10 @@ function resultPart({ outcome, host, tool, call }: Showing): Part {
   if (tool && !isVisibleTo("model", tool))
     return { title, tokens: 0, body: [hint("Only the view that calls it gets its result.")] };
   if (!ending) return { title, tokens: 0, body: [hint(call.hasOutcome ? "Not there yet." : "There is none.")] };
-  return partOf(title, seenIn(ending, host.modelSees), host.modelSees, host.title);
+  return partOf(title, seenIn(ending, host.resultParts), host.resultParts, host.title);
 }
 
-function seenIn(outcome: Outcome, sight: Sight): Seen {
+function seenIn(outcome: Outcome, sight: ModelParts): Seen {
   if ("result" in outcome) return seenOf(outcome.result, sight);
   return { given: [{ name: "", text: "failure" in outcome ? outcome.failure : outcome.cancelled }], withheld: [] };
 }
@@ -74,10 +74,10 @@ function contextPart({ view, context, host }: Showing): Part | undefined {
   const title = "Model context";
   const latest = context.get();
   if (!latest) return { title, tokens: 0, body: [hint("The view has sent no ui/update-model-context.")] };
-  return partOf(title, seenOf(latest, host.contextSees), host.contextSees, host.title);
+  return partOf(title, seenOf(latest, host.contextParts), host.contextParts, host.title);
 }
 
-function partOf(title: string, { given, withheld }: Seen, sight: Sight, host: string): Part {
+function partOf(title: string, { given, withheld }: Seen, sight: ModelParts, host: string): Part {
   const names = withheld.join(" and ");
   const remark =
     sight === "unknown"
@@ -114,7 +114,7 @@ function earlierPart({ bench, call, host }: Showing): Part | undefined {
   const earlier = calls.slice(0, Math.max(calls.indexOf(call), 0)).flatMap((each) => {
     const tool = toolOf(each.scenario, bench.state.get())?.definition;
     if (!each.outcome || (tool && !isVisibleTo("model", tool))) return [];
-    return [{ name: each.name, tokens: tokensOf(seenIn(each.outcome, host.modelSees).given) }];
+    return [{ name: each.name, tokens: tokensOf(seenIn(each.outcome, host.resultParts).given) }];
   });
   if (earlier.length === 0) return undefined;
   return {

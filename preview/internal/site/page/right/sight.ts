@@ -1,7 +1,7 @@
 // What a model is given under each host, and roughly what that costs it.
 
 import type { ModelContext } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import type { Sight } from "../api.ts";
+import type { ModelParts } from "../api.ts";
 import { textOf } from "../content.ts";
 
 export interface Seen {
@@ -11,7 +11,7 @@ export interface Seen {
 }
 
 /** Where a host's behaviour is unknown, the model is taken to get `content`, as the specification advises. */
-export function seenOf(value: ModelContext & { _meta?: object }, sight: Sight): Seen {
+export function seenOf(value: ModelContext & { _meta?: object }, sight: ModelParts): Seen {
   const content = (value.content ?? []).map(textOf).join("\n");
   const structured = value.structuredContent ? JSON.stringify(value.structuredContent) : "";
   const parts = [

@@ -18,11 +18,11 @@ export interface Standing {
   canSample: boolean;
 }
 
-export function judge(message: Message & { method: string }, standing: Standing): Fault | undefined {
-  return judgeForm(message) ?? judgeOrder(message, standing.phase) ?? judgeRights(message, standing);
+export function validate(message: Message & { method: string }, standing: Standing): Fault | undefined {
+  return validateForm(message) ?? validateOrder(message, standing.phase) ?? validateRights(message, standing);
 }
 
-function judgeForm({ id, method, params }: Message & { method: string }): Fault | undefined {
+function validateForm({ id, method, params }: Message & { method: string }): Fault | undefined {
   const kind = kindOf(method);
   if (!kind) return { kind: "unknown-method", reason: `the protocol has no method ${method}` };
   if ((kind === "request") !== (id !== undefined)) {
@@ -48,7 +48,7 @@ function flawAsJson(params: unknown): string | undefined {
   }
 }
 
-function judgeOrder({ id, method }: Message, phase: Phase): Fault | undefined {
+function validateOrder({ id, method }: Message, phase: Phase): Fault | undefined {
   if (method === "ui/notifications/initialized" && phase === "loaded") {
     return { kind: "premature", reason: `${method} came before a valid ui/initialize` };
   }
@@ -57,10 +57,10 @@ function judgeOrder({ id, method }: Message, phase: Phase): Fault | undefined {
   return { kind: "premature", reason: `${method} came before ${awaited}` };
 }
 
-function judgeRights({ method, params = {} }: Message, standing: Standing): Fault | undefined {
+function validateRights({ method, params = {} }: Message, standing: Standing): Fault | undefined {
   switch (method) {
     case "tools/call":
-      return judgeCall(params, standing.tools);
+      return validateCall(params, standing.tools);
     case "ui/open-link":
       return isWebLink(params.url) ? undefined : { kind: "refused", reason: "only http and https links are opened" };
     case "ui/request-display-mode":
@@ -73,7 +73,7 @@ function judgeRights({ method, params = {} }: Message, standing: Standing): Faul
   }
 }
 
-function judgeCall({ name }: Fields, tools: Tool[]): Fault | undefined {
+function validateCall({ name }: Fields, tools: Tool[]): Fault | undefined {
   const tool = tools.find((candidate) => candidate.name === name);
   if (!tool) return { kind: "unknown-tool", reason: `the server has no tool "${name}"` };
   if (isVisibleTo("app", tool)) return undefined;

@@ -21,7 +21,7 @@ const Caveat = "Host profiles are compiled from documents, source code and publi
 // Compiled is the date on which the table was last compared with its sources.
 const Compiled = "2026-12-25"
 
-// A Profile is what is known of one host.
+// A Host is what is known of one host.
 type Host struct {
 	Name  string // as --host takes it
 	Title string // as a sentence names it
@@ -50,10 +50,10 @@ type Host struct {
 
 	// Domain is the form that _meta.ui.domain must have.
 	Domain DomainFormat
-	// ModelSees says which parts of a tool result reach the model.
-	ModelSees Sight
-	// ContextSees says which parts of ui/update-model-context reach the model.
-	ContextSees Sight
+	// ResultParts says which parts of a tool result reach the model.
+	ResultParts ModelParts
+	// ContextParts says which parts of ui/update-model-context reach the model.
+	ContextParts ModelParts
 	// MaxResultChars and MaxViewBytes are the host's limits, or zero if none is known.
 	MaxResultChars, MaxViewBytes int
 
@@ -76,16 +76,16 @@ const (
 // HashedDomainSuffix ends a [HashedDomain].
 const HashedDomainSuffix = ".claudemcpcontent.com"
 
-// A Sight says which of content and structuredContent a model is given.
-type Sight string
+// ModelParts says which of content and structuredContent a model is given.
+type ModelParts string
 
 // What a model may be given. It is never given _meta.
 const (
-	SeesUnknown    Sight = "unknown"
-	SeesContent    Sight = "content"
-	SeesBoth       Sight = "both"
-	SeesStructured Sight = "structured" // structuredContent if there is any, or else content
-	SeesNothing    Sight = "nothing"    // the host does not offer the message
+	UnknownParts    ModelParts = "unknown"
+	ContentOnly     ModelParts = "content"
+	BothParts       ModelParts = "both"
+	StructuredFirst ModelParts = "structured" // structuredContent if there is any, or else content
+	NoParts         ModelParts = "nothing"    // the host does not offer the message
 )
 
 // A Source is the evidence for some of a profile's facts.

@@ -1,0 +1,114 @@
+// Records a view that a person is using, so that lint's rules can judge it live.
+
+import type { Bridge } from "./bridge.ts";
+import type { Frame } from "./context.ts";
+import { add, Recorder, type Run, type Step } from "./recorder.ts";
+
+export type { Run } from "./recorder.ts";
+
+/** How long a view has to load, or to finish with a click, before it is judged on that. In milliseconds. */
+const GRACE = 2500;
+
+/** How long a call is in flight before the user should have been shown so. */
+const PENDING = 400;
+
+/** How many steps are kept. Of older ones, only the faults are. */
+const MAX_STEPS = 24;
+
+/** A view that reports this many heights in a row, none far apart in time, will never settle. */
+const RESTLESS = { reports: 180, gap: 200 };
+
+export class LiveRecorder {
+  readonly #bridge: Bridge;
+  readonly #backdrop: Frame["host"]["backdrop"];
+  readonly #recorder: Recorder;
+  readonly #onChange: () => void;
+  #grace: ReturnType<typeof setTimeout> | undefined;
+  #resizes = { count: 0, last: 0 };
+
+  /** Make it right after the bridge. `onChange` says that `run` may have news, and can come in bursts. */
+  constructor(bridge: Bridge, about: { frame: Frame; tool?: string | undefined }, onChange: () => void) {
+    this.#bridge = bridge;
+    this.#backdrop = about.frame.host.backdrop;
+    this.#recorder = new Recorder(bridge, { host: about.frame.host.name, tool: about.tool });
+    this.#onChange = onChange;
+    bridge.on("phase", (phase) => (phase === "closed" ? clearTimeout(this.#grace) : this.#allowTime()));
+    bridge.on("size", () => this.#resized());
+    bridge.on("probe", ({ type }) => (type === "click" ? this.#allowTime() : onChange()));
+    bridge.on("entry", ({ from, method, kind }) => {
+      if (method === "ui/notifications/tool-result") this.#allowTime();
+      if (from === "view" && kind === "request" && this.#recorder.step.control) this.#watchPending(this.#recorder.step);
+      onChange();
+    });
+  }
+
+  /** The run so far, with the screen as it is now. */
+  async run(): Promise<Run> {
+    const { run, step } = this.#recorder;
+    const { theme } = this.#bridge.environment;
+    const screen = await this.#look(this.#backdrop[theme]);
+    const unfinished = step.unfinished || this.#recorder.waiting;
+    return {
+      ...run,
+      theme,
+      steps: run.steps.map((other) => (other === step ? { ...step, screen, unfinished } : other)),
+    };
+  }
+
+  /** Marks values wherever the view shows them, in place of earlier marks, and returns how many marks it made. */
+  async highlight(values: string[]): Promise<number> {
+    return (await this.#bridge.probe({ op: "highlight", values })) as number;
+  }
+
+  /** There is nothing to see of a view that has not loaded, or has gone. */
+  async #look(backdrop?: string) {
+    return this.#bridge.phase === "loading" ? undefined : this.#recorder.look(backdrop).catch(() => undefined);
+  }
+
+  #allowTime(): void {
+    const { step, run } = this.#recorder;
+    for (const other of run.steps) other.unfinished = other === step;
+    clearTimeout(this.#grace);
+    this.#grace = setTimeout(() => void this.#conclude(step), GRACE);
+    this.#forgetOldSteps();
+  }
+
+  /** Ends a click's step, so that what the view does later by itself is not put down to the click. */
+  async #conclude(step: Step): Promise<void> {
+    if (this.#recorder.waiting) return this.#allowTime();
+    const screen = await this.#look();
+    if (step !== this.#recorder.step) return;
+    step.unfinished = false;
+    if (step.control) {
+      step.screen = screen;
+      this.#recorder.begin();
+    }
+    this.#onChange();
+  }
+
+  #watchPending(step: Step): void {
+    setTimeout(async () => {
+      if (step.interim || !this.#recorder.waiting) return;
+      const screen = await this.#look();
+      if (step === this.#recorder.step && this.#recorder.waiting) step.interim = screen;
+    }, PENDING);
+  }
+
+  #resized(): void {
+    const now = performance.now();
+    const { count, last } = this.#resizes;
+    this.#resizes = { count: now - last < RESTLESS.gap ? count + 1 : 0, last: now };
+    if (count === RESTLESS.reports) this.#recorder.step.restless = true;
+  }
+
+  #forgetOldSteps(): void {
+    const { steps } = this.#recorder.run;
+    const [first] = steps;
+    if (!first || steps.length <= MAX_STEPS) return;
+    for (const old of steps.splice(1, steps.length - MAX_STEPS)) {
+      for (const exception of old.exceptions) add(first.exceptions, exception);
+      for (const request of old.requests) add(first.requests, request);
+      for (const use of old.uses) add(first.uses, use);
+    }
+  }
+}
