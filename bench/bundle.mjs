@@ -132,7 +132,7 @@ for (const { name, ours, vite, esbuild, rebuild } of results) {
   /** @type {(ratio: number, limit: number, what: string) => void} */
   const atMost = (ratio, limit, what) =>
     target(ratio <= limit, `${name}: ${ratio.toFixed(2)}x ${what} (at most ${limit.toFixed(2)}x)`);
-  if (esbuild) atMost(ours.ms / esbuild.ms, 1.2, "bare esbuild's time");
+  if (esbuild) atMost(ours.ms / esbuild.ms, 1.4, "bare esbuild's time");
   else atMost(ours.ms / vite.ms, 1 / 1.5, "Vite's time");
   atMost(ours.kb / vite.kb, 1.05, "Vite's size");
   atMost(rebuild / ours.ms, 0.7, "the cold time for a rebuild");

@@ -45,7 +45,6 @@ With no ENTRY, the views of the nearest mcpapp.json are built.`,
 			if watching {
 				return run.watch(c.Context())
 			}
-			preferHugePages()
 			return run.once(c.Context())
 		},
 	}
