@@ -43,13 +43,6 @@ func (s *Stream) Error(err error) {
 	}
 }
 
-// Quote prints another program's output behind a gutter.
-func (s *Stream) Quote(text string) {
-	var b strings.Builder
-	s.quote(&b, text)
-	fmt.Fprint(s, b.String())
-}
-
 // quote puts a gutter before each line of text. Indentation would not do:
 // GitHub Actions trims a line before it looks for a command there.
 func (s *Stream) quote(b *strings.Builder, text string) {

@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/charmbracelet/lipgloss"
+	"github.com/muesli/termenv"
 	"golang.org/x/term"
 )
 
@@ -58,7 +59,9 @@ func newStream(w io.Writer, screen *screen) *Stream {
 	s := &Stream{w: w, screen: screen, renderer: lipgloss.NewRenderer(w)}
 	s.terminal = isTerminal(w) && os.Getenv("TERM") != "dumb"
 	if s.terminal {
-		enableEscapes(w)
+		// The classic Windows console prints escape sequences unless asked to act on them.
+		// One that is too old for this still shows the text.
+		_, _ = termenv.EnableVirtualTerminalProcessing(s.renderer.Output())
 	}
 	return s
 }

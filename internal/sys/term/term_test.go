@@ -40,7 +40,6 @@ func TestOutsideTextIsInert(t *testing.T) {
 	for name, write := range map[string]func(*Stream){
 		"Printf":  func(s *Stream) { s.Printf("%s %v\n", hostile, errors.New(hostile)) },
 		"Println": func(s *Stream) { s.Println(hostile, s.Bold(hostile)) },
-		"Quote":   func(s *Stream) { s.Quote(hostile) },
 		"Diagnostic": func(s *Stream) {
 			s.Diagnostic(diag.Diagnostic{
 				Message: hostile, Help: hostile, Tool: hostile, Hosts: []string{hostile},

@@ -1,7 +1,0 @@
-//go:build !windows
-
-package term
-
-import "io"
-
-func enableEscapes(io.Writer) {}
