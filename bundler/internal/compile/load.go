@@ -14,12 +14,12 @@ import (
 	"mcpapp/bundler/internal/asset"
 	"mcpapp/bundler/internal/inline"
 	"mcpapp/bundler/internal/layout"
-	"mcpapp/bundler/internal/ledger"
 	"mcpapp/bundler/internal/rewrite"
 	"mcpapp/bundler/internal/snippet"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
+	"mcpapp/internal/sys/nodemodules"
 )
 
 const ownBundler = `keep your own bundler for this project: set "build" in mcpapp.json`
@@ -95,7 +95,7 @@ func (s *Session) loadCode(path string, asSheet bool) (module, error) {
 		return s.cssModule(path, "", text)
 	case isSheet(path):
 		return s.sheet(path, text)
-	case extension == ".json" && ledger.InPackage(path):
+	case extension == ".json" && nodemodules.Contains(path):
 		return module{text, api.LoaderJSON, path}, nil
 	case extension == ".json":
 		return module{s.Data(text), api.LoaderJSON, path}, nil

@@ -11,6 +11,7 @@ import (
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/ledger"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/sys/nodemodules"
 	"mcpapp/internal/web/markup"
 )
 
@@ -34,7 +35,7 @@ func isWorthSaying(warning api.Message, file string) bool {
 	// A library that tries require() is looking for Node, and does without.
 	isProbe := warning.ID == "ignored-dynamic-import" && warning.Location != nil &&
 		strings.HasSuffix(warning.Location.LineText[:min(warning.Location.Column, len(warning.Location.LineText))], "require(")
-	return !ledger.InPackage("/"+file) && !isWaived && !isProbe
+	return !nodemodules.Contains(file) && !isWaived && !isProbe
 }
 
 func (s *Session) diagnostics(messages []api.Message) diag.List {

@@ -11,6 +11,7 @@ import (
 	"mcpapp/bundler/internal/ledger"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/sys/nodemodules"
 	"mcpapp/internal/web/csp"
 	"mcpapp/internal/web/markup"
 )
@@ -35,7 +36,7 @@ func (s *Session) resolve(build api.PluginBuild, args api.OnResolveArgs) (api.On
 		return byEsbuild, nil
 	case args.Kind == api.ResolveCSSURLToken: // whatever could be embedded has been
 		return api.OnResolveResult{External: true}, nil
-	case strings.HasPrefix(args.Path, ".") && !ledger.InPackage(from.path):
+	case strings.HasPrefix(args.Path, ".") && !nodemodules.Contains(from.path):
 		s.noteDepth(args.Path, from)
 	}
 	if args.Kind == api.ResolveCSSImportRule {
@@ -60,7 +61,7 @@ func (s *Session) resolveModule(build api.PluginBuild, args api.OnResolveArgs, f
 	address, isMapped := s.ImportMap.Resolve(specifier, from.path)
 	if isMapped = isMapped && len(s.workers) == 0; isMapped {
 		specifier, dir = address, s.Site.Dir
-	} else if !ledger.InPackage(from.path) {
+	} else if !nodemodules.Contains(from.path) {
 		if umd, ok := s.importedUMD(specifier, dir, from); ok {
 			return resolvedVirtual(umd), nil
 		}
@@ -74,9 +75,9 @@ func (s *Session) resolveModule(build api.PluginBuild, args api.OnResolveArgs, f
 		return s.resolveURL(specifier, dir)
 	case specifier == "solid-js/jsx-runtime":
 		return byEsbuild, diag.Errorf("Solid's JSX needs its own compiler, which is not supported").WithHelp(ownBundler)
-	case ledger.InPackage(from.path) && args.Kind != api.ResolveJSImportStatement && isNodeBuiltin(specifier):
+	case nodemodules.Contains(from.path) && args.Kind != api.ResolveJSImportStatement && isNodeBuiltin(specifier):
 		return s.resolveBuiltin(build, args)
-	case ledger.InPackage(from.path):
+	case nodemodules.Contains(from.path):
 		return s.shortcuts.resolve(specifier, dir, s.Ledger), nil
 	}
 	return byEsbuild, nil

@@ -12,6 +12,7 @@ import (
 
 	"mcpapp/bundler/internal/ledger"
 	"mcpapp/bundler/internal/splice"
+	"mcpapp/internal/sys/nodemodules"
 )
 
 // shortcuts resolves the imports within an installed ES module package.
@@ -45,7 +46,7 @@ var (
 // resolve returns the file that a relative import in a package names, if a shortcut applies to it.
 func (c *shortcuts) resolve(specifier, dir string, l *ledger.Ledger) api.OnResolveResult {
 	path := filepath.Join(dir, specifier)
-	if !strings.HasPrefix(specifier, ".") || filepath.Ext(path) != ".js" || !ledger.InPackage(path) {
+	if !strings.HasPrefix(specifier, ".") || filepath.Ext(path) != ".js" || !nodemodules.Contains(path) {
 		return byEsbuild
 	}
 	examine, _ := c.files.LoadOrStore(path, sync.OnceValue(func() shortcut { return c.examine(path, l) }))
@@ -79,7 +80,7 @@ func (c *shortcuts) manifestOf(dir string) (m manifest) {
 		return known.(manifest)
 	}
 	data, err := os.ReadFile(filepath.Join(dir, "package.json"))
-	if err != nil && ledger.InPackage(filepath.Dir(dir)) {
+	if err != nil && nodemodules.Contains(filepath.Dir(dir)) {
 		m = c.manifestOf(filepath.Dir(dir))
 	} else if json.Unmarshal(data, &m) != nil {
 		m = manifest{}

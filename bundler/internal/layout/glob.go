@@ -10,6 +10,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"mcpapp/internal/diag"
+	"mcpapp/internal/sys/nodemodules"
 )
 
 var globEscaper = strings.NewReplacer("*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
@@ -43,5 +44,5 @@ func (s *Site) Glob(dir, pattern string, exhaustive bool) ([]string, error) {
 }
 
 func isHidden(match string) bool {
-	return strings.Contains("/"+match, "/.") || strings.Contains("/"+match, "/node_modules/")
+	return strings.Contains("/"+match, "/.") || nodemodules.Contains(match)
 }

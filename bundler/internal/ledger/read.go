@@ -11,6 +11,7 @@ import (
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/diag/suggest"
+	"mcpapp/internal/sys/nodemodules"
 	"mcpapp/internal/sys/textfile"
 )
 
@@ -52,16 +53,11 @@ func (l *Ledger) ReadText(path string) (splice.Text, error) {
 	if err != nil {
 		return splice.Text{}, err
 	}
-	if InPackage(path) { // not the author's to save again, and a stray byte in a comment does no harm
+	if nodemodules.Contains(path) { // not the author's to save again, and a stray byte in a comment does no harm
 		return splice.File(path, strings.TrimPrefix(string(data), "\uFEFF")), nil
 	}
 	text, err := textfile.Decode(path, data)
 	return splice.File(path, text), err
-}
-
-// InPackage reports whether path lies in an installed package.
-func InPackage(path string) bool {
-	return strings.Contains(filepath.ToSlash(path), "/node_modules/")
 }
 
 // Unreadable explains an error of the file system.

@@ -18,6 +18,7 @@ import (
 	"mcpapp/bundler/internal/snippet"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/sys/nodemodules"
 	"mcpapp/internal/web/markup"
 )
 
@@ -61,7 +62,7 @@ type pass struct {
 // Rewrite returns the code to compile in place of a script's own.
 func (r *Rewriter) Rewrite(script Script) splice.Text {
 	// A package's literals are data more often than not, so only its sure signs count.
-	isOwn := !ledger.InPackage(script.Path)
+	isOwn := !nodemodules.Contains(script.Path)
 	kinds := jsscan.ModuleURL | jsscan.FetchedURL | jsscan.Glob | jsscan.Zod
 	if isOwn {
 		kinds |= jsscan.ComputedURL | jsscan.WorkerFile | jsscan.Fetch | jsscan.Request | jsscan.Socket | jsscan.Source | jsscan.MediaTemplate

@@ -8,9 +8,9 @@ import (
 	"mcpapp/bundler/internal/inline"
 	"mcpapp/bundler/internal/jsscan"
 	"mcpapp/bundler/internal/layout"
-	"mcpapp/bundler/internal/ledger"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
+	"mcpapp/internal/sys/nodemodules"
 	"mcpapp/internal/web/markup"
 )
 
@@ -128,7 +128,7 @@ func (p *pass) moduleURL(site jsscan.Site) {
 		return // a folder loads nothing
 	}
 	if markup.ReachOf(parts[0]) != markup.Local {
-		if len(parts) > 1 && parts[0] == "" && !ledger.InPackage(p.Path) {
+		if len(parts) > 1 && parts[0] == "" && !nodemodules.Contains(p.Path) {
 			p.computedURL(site)
 		}
 		return
@@ -141,7 +141,7 @@ func (p *pass) moduleURL(site jsscan.Site) {
 	}
 	switch {
 	case err == nil:
-	case !ledger.InPackage(p.Path):
+	case !nodemodules.Contains(p.Path):
 		p.fail(site.Arg, err)
 	case asset.KindOf(parts[len(parts)-1]) != asset.Unknown: // a package may name a file that it needs only under Node
 		p.Ledger.Warn(parts[0], p.Place(site.Arg), err)

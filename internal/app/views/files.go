@@ -11,6 +11,7 @@ import (
 	"mcpapp/internal/diag"
 	"mcpapp/internal/project"
 	"mcpapp/internal/sys/atomicfile"
+	"mcpapp/internal/sys/nodemodules"
 	"mcpapp/internal/sys/textfile"
 )
 
@@ -72,7 +73,7 @@ func (b *Builder) isInput(path string) bool {
 	}
 	inputs, _ := b.bundler.Inputs()
 	for _, input := range inputs {
-		if isInstalled(input) && !strings.EqualFold(filepath.Base(input), filepath.Base(path)) {
+		if nodemodules.Contains(input) && !strings.EqualFold(filepath.Base(input), filepath.Base(path)) {
 			continue // there can be thousands
 		}
 		if info, err := os.Stat(input); err == nil && os.SameFile(info, output) {
@@ -81,5 +82,3 @@ func (b *Builder) isInput(path string) bool {
 	}
 	return false
 }
-
-func isInstalled(path string) bool { return strings.Contains(filepath.ToSlash(path), "/node_modules/") }

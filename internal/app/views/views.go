@@ -15,6 +15,7 @@ import (
 	"mcpapp/bundler"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/project"
+	"mcpapp/internal/sys/nodemodules"
 )
 
 // Options adjust a Builder. The zero value suits lint and preview.
@@ -153,9 +154,9 @@ func (b *Builder) Watched() (files, globs []string) {
 		}
 	}
 	for _, pattern := range patterns {
-		if relative, err := filepath.Rel(b.project.Dir, pattern); err == nil && !isInstalled(pattern) {
+		if relative, err := filepath.Rel(b.project.Dir, pattern); err == nil && !nodemodules.Contains(pattern) {
 			globs = append(globs, filepath.ToSlash(relative))
 		}
 	}
-	return slices.DeleteFunc(files, isInstalled), globs
+	return slices.DeleteFunc(files, nodemodules.Contains), globs
 }
