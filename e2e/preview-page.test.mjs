@@ -38,10 +38,13 @@ test("Model sees holds what the chosen host gives its model, and follows the vie
   await control("Host").selectOption("goose");
   await view.getByText("Three boats").waitFor();
   await eventually(
-    async () => (await request("ui/update-model-context", { content: text("Skua is selected") })).result,
-    {},
+    async () => (await request("ui/update-model-context", { content: text("Skua is selected") })).error,
+    { code: -32601, message: "this host does not offer ui/update-model-context" },
   );
-  await model.getByText("Not given to the model by Goose: content").waitFor();
+  await model.getByText("Goose refuses ui/update-model-context.").waitFor();
+  await model
+    .getByText("It is not known what Goose gives its model. Left out here: structuredContent and _meta.")
+    .waitFor();
   assert.deepEqual(await has("Skua is selected"), [false]);
 });
 

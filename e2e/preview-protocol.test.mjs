@@ -177,6 +177,24 @@ test("links, downloads, messages and sampling wait for the user", async (t) => {
   assert.equal((await sampled).result.content.text, "Seabird");
 });
 
+test("a host announces the optional requests that it takes, and no others", async (t) => {
+  const { control, inView, request } = await show(t);
+  const optional = ["openLinks", "downloadFile", "message", "updateModelContext", "sampling"];
+  const lacking = async () => {
+    const announced = await inView("received[0].result.hostCapabilities");
+    return optional.filter((name) => !(name in announced));
+  };
+  await eventually(lacking, []);
+  await control("Host").selectOption("goose");
+  await eventually(lacking, ["updateModelContext", "sampling"]);
+  await control("Host").selectOption("claude");
+  await eventually(lacking, ["sampling"]);
+  await eventually(
+    async () => (await request("sampling/createMessage", { messages: [], maxTokens: 9 })).error.code,
+    -32601,
+  );
+});
+
 test("a call can stream its input, fail, be cancelled and be torn down", async (t) => {
   const args = { title: "Boats of the north quay", ids: ["gull", "tern"] };
   const preview = await show(t, {}, { args: ["--call", `show=${JSON.stringify(args)}`] });

@@ -26,7 +26,7 @@ func TestEveryRouteIsGuarded(t *testing.T) {
 	const call = `{"method": "tools/call", "params": {"name": "show"}}`
 	routes := []string{
 		"GET /", "GET /page.js", "GET /page.css", "GET /api/events",
-		"POST /api/view", "POST /api/request", "POST /api/check", "POST /api/scenarios", "POST /api/restart",
+		"POST /api/view", "POST /api/request", "POST /api/check", "POST /api/model", "POST /api/scenarios", "POST /api/restart",
 	}
 	for name, spoil := range map[string]func(*http.Request){
 		"no token":            func(r *http.Request) { r.URL.RawQuery = "" },

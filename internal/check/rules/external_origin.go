@@ -45,7 +45,7 @@ func reportExternal(p *Pass, view *facts.View, load loads.Load) {
 		return
 	}
 	blocking := p.hostsWhere(func(host *profile.Host) bool {
-		return !p.policy(host, view).Allows(load.Directive, load.URL) && (host.Name != chatGPT || !isInWidgetCSP(view, load))
+		return !p.policy(host, view).Allows(load.Directive, load.URL) && (!host.Reads(profile.WidgetCSP) || !isInWidgetCSP(view, load))
 	})
 	if len(blocking) == 0 {
 		return
@@ -75,17 +75,11 @@ func isDeclared(view *facts.View, load loads.Load) bool {
 	})
 }
 
-// ChatGPT also reads a policy from a key of its own.
-const (
-	chatGPT      = "chatgpt"
-	widgetCSPKey = "openai/widgetCSP"
-)
-
 func isInWidgetCSP(view *facts.View, load loads.Load) bool {
 	if view.Resource == nil || load.Directive.Key() == "" {
 		return false
 	}
-	declared := uimeta.MeantCSP(view.Resource.Content.Meta[widgetCSPKey])
+	declared := uimeta.MeantCSP(view.Resource.Content.Meta[profile.WidgetCSP])
 	return declared != nil && csp.Matches(*declared.List(load.Directive), load.URL)
 }
 
@@ -122,7 +116,7 @@ func nearMiss(view *facts.View, load loads.Load) string {
 		}
 	}
 	if isInWidgetCSP(view, load) {
-		return fmt.Sprintf(" (it is in %s, which only ChatGPT reads)", widgetCSPKey)
+		return fmt.Sprintf(" (it is in %s, which only %s reads)", profile.WidgetCSP, titles(profile.Reading(profile.WidgetCSP)))
 	}
 	for _, other := range []csp.Directive{csp.Script, csp.Connect, csp.Frame} {
 		if csp.Matches(declaredFor(view, other), load.URL) {

@@ -7,6 +7,7 @@ import (
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/check/values"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 )
 
@@ -92,7 +93,7 @@ func (l *dataIndex) hidden(m runStep) []HiddenValue {
 	for _, s := range l.private(m) {
 		shown := screen.Shows(s.Data)
 		if len(shown) > 0 && known == nil {
-			known = values.Read(append(sentToModel(m), decoded(m.run.Arguments), modelParts(m.run.Result))...)
+			known = values.Read(append(sentToModel(m), decoded(m.run.Arguments), toAnyModel(profile.ToolResult, m.run.Result))...)
 		}
 		for _, v := range untold(shown, known) {
 			if !seen[v.Text] {

@@ -89,7 +89,7 @@ func fateOf(source csp.Source) (fate, help string) {
 }
 
 func checkDomain(p *Pass, view *facts.View, content *protocol.Resource) {
-	const ownKey = "openai/widgetDomain"
+	const ownKey = profile.WidgetDomain
 	domain := view.UI.Domain
 	if domain == "" {
 		return
@@ -105,7 +105,7 @@ func checkDomain(p *Pass, view *facts.View, content *protocol.Resource) {
 	}
 	if why, help := whyNotHashed(p, domain); why != "" {
 		reportIn(p, view, wantsHash, fmt.Sprintf("ui.domain %s stops the view rendering: %s", quote(domain), why),
-			fmt.Sprintf("%s; ChatGPT's domain can go in _meta[%q]", help, ownKey))
+			fmt.Sprintf("%s; %s's domain can go in _meta[%q]", help, titles(profile.Reading(ownKey)), ownKey))
 	}
 }
 

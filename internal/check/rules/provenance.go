@@ -11,6 +11,7 @@ import (
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/check/values"
+	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/protocol"
 )
@@ -23,20 +24,34 @@ type source struct {
 
 func decoded(raw json.RawMessage) any { return protocol.As[any](raw) }
 
-// modelParts returns what a tool result, a model context or a message holds for a model.
-func modelParts(raw json.RawMessage) any {
-	o := protocol.As[protocol.Object](raw)
-	return map[string]any{"content": textsOf(o), "structuredContent": decoded(o["structuredContent"])}
+// toAnyModel returns what the model of at least one host is given of something.
+func toAnyModel(channel profile.Channel, sent json.RawMessage) any {
+	return givenBy(profile.All(), channel, sent)
 }
 
-// textsOf returns the text in the content of a result, and the words on its links.
-func textsOf(o protocol.Object) any {
+func givenBy(hosts []*profile.Host, channel profile.Channel, sent json.RawMessage) any {
+	input := profile.ModelInput(channel, sent, hosts...)
+	return partsOf(input.Content, input.StructuredContent)
+}
+
+// partsOf returns structured content, the text of content blocks and the words on their links, as one value.
+func partsOf(content []protocol.Object, structured json.RawMessage) any {
 	texts := map[string]any{}
-	for i, block := range protocol.As[[]protocol.Object](o["content"]) {
+	for i, block := range content {
 		texts[fmt.Sprint(i)] = protocol.TextOf([]protocol.Object{block}) +
 			block.Text("name") + "\n" + block.Text("title") + "\n" + block.Text("description")
 	}
-	return texts
+	return map[string]any{"content": texts, "structuredContent": decoded(structured)}
+}
+
+// wholeResult returns all that a view can read in a tool result.
+func wholeResult(raw json.RawMessage) any {
+	result, _ := protocol.ParseResult(raw) // it returns what it could read
+	return map[string]any{"said": partsOf(result.Content, result.StructuredContent), "meta": metaOf(raw)}
+}
+
+func metaOf(result json.RawMessage) any {
+	return decoded(protocol.As[protocol.Object](result)["_meta"])
 }
 
 // sentToModel returns what the view has itself told the model, by the time that it has finished with a step.
@@ -45,10 +60,10 @@ func sentToModel(m runStep) []any {
 	stepsUntilNextAction := m.stepsUntilNextAction()
 	for i, step := range m.run.Steps[:m.index+len(stepsUntilNextAction)] {
 		if i >= m.index {
-			told = append(told, modelParts(step.Context))
+			told = append(told, toAnyModel(profile.ModelContext, step.Context))
 		}
 		for _, message := range step.Messages {
-			told = append(told, modelParts(message))
+			told = append(told, toAnyModel(profile.ChatMessage, message))
 		}
 	}
 	return told
@@ -77,20 +92,19 @@ func (l *dataIndex) data(part string, raw json.RawMessage, extract func(json.Raw
 
 // public returns the data in a run's result that is for the model too.
 func (l *dataIndex) public(run *record.Run) source {
-	return source{"the result", l.data("public", run.Result, modelParts)}
+	given := func(raw json.RawMessage) any { return toAnyModel(profile.ToolResult, raw) }
+	return source{"the result", l.data("public", run.Result, given)}
 }
 
 // private returns the data that had come to a view alone by the end of a step.
 func (l *dataIndex) private(m runStep) []source {
-	meta := func(raw json.RawMessage) any { return decoded(protocol.As[protocol.Object](raw)["_meta"]) }
-	sources := []source{{"the result's _meta", l.data("meta", m.run.Result, meta)}}
+	sources := []source{{"the result's _meta", l.data("meta", m.run.Result, metaOf)}}
 	for _, step := range m.run.Steps[:m.index+1] {
 		for _, e := range step.Exchanges {
 			switch {
 			case e.Answer == nil:
 			case e.Method == "tools/call":
-				whole := func(raw json.RawMessage) any { return map[string]any{"said": modelParts(raw), "meta": meta(raw)} }
-				sources = append(sources, source{"its own call of " + quote(e.Name), l.data("call", e.Answer, whole)})
+				sources = append(sources, source{"its own call of " + quote(e.Name), l.data("call", e.Answer, wholeResult)})
 			case e.Method == "resources/read" && !wordingFile.MatchString(e.Name):
 				sources = append(sources, source{"its own read of " + shorten(e.Name), l.data("read", e.Answer, resourceTexts)})
 			case !wordingFile.MatchString(e.Name):

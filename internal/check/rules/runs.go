@@ -46,6 +46,11 @@ func (m runStep) afterRefusal() bool {
 		})
 }
 
+// afterStandIn reports whether the view had been given a fixed text as a model's answer, which it may not be able to use.
+func (m runStep) afterStandIn() bool {
+	return slices.ContainsFunc(m.run.Steps[:m.index+1], func(s record.Step) bool { return s.StandIn })
+}
+
 // settled reports whether the view had all that it asked for when the step ended.
 func (m runStep) settled() bool { return !m.Unfinished && len(m.Withheld) == 0 && m.Breakdown == "" }
 

@@ -9,6 +9,7 @@ import (
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/check/values"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/protocol"
 )
@@ -17,8 +18,9 @@ var unevenData = &Rule{
 	Name:     "uneven-data",
 	Severity: diag.Note,
 	Summary:  "shown data is in only one of content and structuredContent, so some hosts' models miss it",
-	Why: `Hosts differ in what they give the model. Claude Desktop passes on ` + "`content`" + `, VS Code passes on
-` + "`structuredContent`" + ` in its place, and ChatGPT passes on both. Only what is in both reaches every model.
+	Why: "Hosts differ in what they give the model. It gets `content` in " + titles(giving(profile.ContentOnly)) + ",\n" +
+		"`structuredContent` in its place in " + titles(giving(profile.StructuredFirst)) + ", and both in " +
+		titles(giving(profile.BothParts)) + `. Only what is in both reaches every model.
 
 A result without structuredContent is no finding, since every host then uses its text. Nor is a
 sentence that only sums the data up.`,
@@ -43,10 +45,15 @@ sentence that only sums the data up.`,
 				continue
 			}
 			if result := resultOf(m.run); result.StructuredContent != nil && hasAnswer(p, m.run, result) {
-				reportUneven(p, view, m, l, result)
+				reportUneven(p, view, m, l)
 			}
 		}
 	},
+}
+
+// giving returns the hosts that give their model these parts of a result.
+func giving(parts profile.ModelParts) []*profile.Host {
+	return profile.Where(func(host *profile.Host) bool { return host.ResultParts == parts })
 }
 
 // hasAnswer reports whether a result has a text to speak of. If not, that is text-fallback's finding.
@@ -56,23 +63,24 @@ func hasAnswer(p *Pass, run *record.Run, result protocol.Result) bool {
 	return text != "" && !isPlaceholder(text, call.Tool, dataOf(call))
 }
 
-func reportUneven(p *Pass, view *facts.View, m runStep, l *dataIndex, result protocol.Result) {
+func reportUneven(p *Pass, view *facts.View, m runStep, l *dataIndex) {
 	screen := l.Screen(m.Screen.Lines)
 	elsewhere := append(sentToModel(m), decoded(m.run.Arguments))
-	text := values.Read(append(elsewhere, textsOf(protocol.As[protocol.Object](result.Raw)))...)
-	structured := values.Read(append(elsewhere, decoded(result.StructuredContent))...)
-	report := func(shown []values.Value, in, notIn, who string) {
+	textHosts, structuredHosts := giving(profile.ContentOnly), giving(profile.StructuredFirst)
+	text := values.Read(append(elsewhere, givenBy(textHosts, profile.ToolResult, m.run.Result))...)
+	structured := values.Read(append(elsewhere, givenBy(structuredHosts, profile.ToolResult, m.run.Result))...)
+	report := func(shown []values.Value, in, notIn string, hosts []*profile.Host) {
 		if len(shown) > 0 {
 			p.Report(Finding{
 				View: view, Tool: m.run.Tool, Key: in,
 				Message: fmt.Sprintf("the view shows %s from %s, which %s lacks", listed(textsOfValues(shown)), in, notIn),
-				Help:    fmt.Sprintf("put what is shown in %s too: that is all that the model gets in %s", notIn, who),
+				Help:    fmt.Sprintf("put what is shown in %s too: that is all that the model gets in %s", notIn, titles(hosts)),
 			})
 		}
 	}
-	report(untold(screen.Shows(structured), text), "structuredContent", "content", "Claude Desktop")
+	report(untold(screen.Shows(structured), text), "structuredContent", "content", textHosts)
 	onlyInText := untold(screen.Shows(text), structured)
-	report(slices.DeleteFunc(onlyInText, func(v values.Value) bool { return isSummary(v, structured) }), "content", "structuredContent", "VS Code")
+	report(slices.DeleteFunc(onlyInText, func(v values.Value) bool { return isSummary(v, structured) }), "content", "structuredContent", structuredHosts)
 }
 
 // isSummary reports whether some text is only wording around values that the data has.

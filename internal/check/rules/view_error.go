@@ -8,6 +8,7 @@ import (
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/protocol"
 )
@@ -51,9 +52,11 @@ the same way. What follows from a blocked load, or from a call that lint withhel
 	},
 }
 
-// skipUndecided lists a view that has shown nothing yet, but might have with more time or the network.
+// skipUndecided lists a view that might have shown more with more time, the network or a model.
 func skipUndecided(p *Pass, m runStep) {
 	switch {
+	case m.StandIn:
+		p.Skip(m.run.Tool, diag.Obstacle{Reason: "the view asks for sampling, and a fixed text stood in for the model's answer"})
 	case m.index > 0 || m.Screen == nil || !m.Screen.Blank() && m.Screen.Waiting() == "":
 	case m.Unfinished:
 		p.Skip(m.run.Tool, diag.Obstacle{Reason: "the view was still polling, and still loading, when lint stopped following it"})
@@ -105,11 +108,15 @@ func isExcused(view *facts.View, m runStep) bool {
 	wantsPermission := slices.ContainsFunc(m.Uses, func(u record.Use) bool {
 		return protocol.Permissions[u.Feature] != "" || u.Feature == "window.open" || u.Feature == "prompt"
 	})
-	return wantsPermission || m.afterRefusal() || missingLoad(m.run) != "" || failsFromBlockedCode(view, m.run)
+	return wantsPermission || m.afterStandIn() || m.afterRefusal() || missingLoad(m.run) != "" || failsFromBlockedCode(view, m.run)
 }
 
+// uncaught returns what a view threw in a step. A context update that the host does not
+// offer is left out: the user asked for nothing, and loses nothing by its refusal.
 func uncaught(step record.Step) []record.Exception {
-	return slices.DeleteFunc(slices.Clone(step.Exceptions), func(e record.Exception) bool { return e.Logged })
+	return slices.DeleteFunc(slices.Clone(step.Exceptions), func(e record.Exception) bool {
+		return e.Logged || strings.Contains(e.Message, profile.UpdateContext.Refusal())
+	})
 }
 
 func breakdownOf(m runStep) (f Finding, ok bool) {

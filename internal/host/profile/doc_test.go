@@ -15,6 +15,8 @@ var update = flag.Bool("update", false, "rewrite the tables in docs/hosts.md")
 const (
 	docFile   = "../../../docs/hosts.md"
 	docMarker = "<!-- The rest is written by: go test ./internal/host/profile -update -->\n"
+	// compiled is the date on which the table was last compared with its sources.
+	compiled = "2026-12-25"
 )
 
 func TestDocMatchesTheTable(t *testing.T) {
@@ -45,14 +47,14 @@ func docTable() string {
 	list := func(items []string) string { return strings.ReplaceAll(strings.Join(items, ", "), "allow-", "") }
 	number := func(n int) string { return map[bool]string{true: "?", false: fmt.Sprint(n)}[n == 0] }
 	parts := map[ModelParts]string{
-		UnknownParts: "?", ContentOnly: "`content`", BothParts: "both", NoParts: "not offered",
+		UnknownParts: "?", ContentOnly: "`content`", BothParts: "both",
 		StructuredFirst: "`structuredContent`, if any, in place of the text",
 	}
 
 	b.WriteString("\n## Profiles\n\n")
 	row("", func(p *Host) string { return "`" + p.Name + "`" })
 	row("---", func(*Host) string { return "---" })
-	for _, feature := range Features() {
+	for _, feature := range []Feature{Eval, Wasm, Worker, BlobScript, BlobImage, DataFont, DataFetch} {
 		row(string(feature), func(p *Host) string {
 			if slices.Contains(p.Unknown, feature) {
 				return "?"
@@ -64,10 +66,18 @@ func docTable() string {
 	row("Sandbox flags beyond scripts and same-origin", func(p *Host) string { return list(p.Sandbox[2:]) })
 	row("Permissions granted", func(p *Host) string { return list(p.Permissions) })
 	row("Display modes", func(p *Host) string { return list(p.DisplayModes) })
+	for _, request := range Requests() {
+		row("`"+string(request)+"`", func(p *Host) string { return map[bool]string{true: "offered", false: "refused"}[p.Offers(request)] })
+	}
 	row("Sample width, px", func(p *Host) string { return number(p.Width) })
 	row("Height cap, px", func(p *Host) string { return number(p.MaxHeight) })
 	row("Of a result, the model sees", func(p *Host) string { return parts[p.ResultParts] })
-	row("Of a context update, it sees", func(p *Host) string { return parts[p.ContextParts] })
+	row("Of a context update, it sees", func(p *Host) string {
+		if !p.Offers(UpdateContext) {
+			return "nothing"
+		}
+		return parts[p.ContextParts]
+	})
 	row("Result limit, characters", func(p *Host) string { return number(p.MaxResultChars) })
 	row("View limit, bytes", func(p *Host) string { return number(p.MaxViewBytes) })
 	return b.String()
@@ -75,7 +85,7 @@ func docTable() string {
 
 func docSources() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "\n## Sources\n\nCompiled on %s. Vendors' documents and source revisions carry no date.\n\n", Compiled)
+	fmt.Fprintf(&b, "\n## Sources\n\nCompiled on %s. Vendors' documents and source revisions carry no date.\n\n", compiled)
 	b.WriteString("| Host | Fact | Source | Date |\n| --- | --- | --- | --- |\n")
 	for _, p := range All() {
 		for _, source := range p.Sources {

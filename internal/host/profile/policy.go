@@ -59,11 +59,6 @@ const (
 	DataFetch  Feature = "fetching data: URLs"
 )
 
-// Features returns every feature.
-func Features() []Feature {
-	return []Feature{Eval, Wasm, Worker, BlobScript, BlobImage, DataFont, DataFetch}
-}
-
 var featureLoads = map[Feature]struct {
 	directive csp.Directive
 	scheme    string
@@ -87,7 +82,7 @@ func (p *Host) Blocks(feature Feature, declared *csp.Domains) bool {
 
 // Blocking returns the hosts that block a feature when nothing is declared.
 func Blocking(feature Feature) []*Host {
-	return slices.DeleteFunc(All(), func(p *Host) bool { return !p.Blocks(feature, nil) })
+	return Where(func(p *Host) bool { return p.Blocks(feature, nil) })
 }
 
 // Sandboxes reports whether the view's frame lacks a flag, such as "allow-popups".

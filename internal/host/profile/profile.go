@@ -1,5 +1,5 @@
-// Package profile is the one table of how chat hosts differ. Lint judges by it and
-// preview enforces it, so the two cannot disagree.
+// Package profile is the one table of how chat hosts differ. The sandbox
+// enforces it in lint and in preview, and the rules judge by it.
 //
 // The facts come from vendors' documents, source code and public reports. None
 // was tested on a live host. Where a fact is unknown the profile is permissive,
@@ -17,9 +17,6 @@ import (
 
 // Caveat belongs wherever a profile's facts are shown.
 const Caveat = "Host profiles are compiled from documents, source code and public reports, and were not tested on a live host."
-
-// Compiled is the date on which the table was last compared with its sources.
-const Compiled = "2026-12-25"
 
 // A Host is what is known of one host.
 type Host struct {
@@ -47,12 +44,18 @@ type Host struct {
 	DisplayModes []string
 	// Width and MaxHeight are a sample size of the frame in pixels, or zero.
 	Width, MaxHeight int
+	// Backdrop approximates the chat's colour in the host's default themes.
+	Backdrop Backdrop
+	// offered lists the optional requests that the host acts on.
+	offered []Request
 
 	// Domain is the form that _meta.ui.domain must have.
 	Domain DomainFormat
+	// VendorKeys lists the keys of a resource's _meta that the host reads besides "ui".
+	VendorKeys []string
 	// ResultParts says which parts of a tool result reach the model.
 	ResultParts ModelParts
-	// ContextParts says which parts of ui/update-model-context reach the model.
+	// ContextParts says which parts of ui/update-model-context reach the model, if it is offered.
 	ContextParts ModelParts
 	// MaxResultChars and MaxViewBytes are the host's limits, or zero if none is known.
 	MaxResultChars, MaxViewBytes int
@@ -76,17 +79,25 @@ const (
 // HashedDomainSuffix ends a [HashedDomain].
 const HashedDomainSuffix = ".claudemcpcontent.com"
 
-// ModelParts says which of content and structuredContent a model is given.
-type ModelParts string
-
-// What a model may be given. It is never given _meta.
+// The keys that [Host.VendorKeys] may hold. Each stands in for the key of _meta.ui with a like name.
 const (
-	UnknownParts    ModelParts = "unknown"
-	ContentOnly     ModelParts = "content"
-	BothParts       ModelParts = "both"
-	StructuredFirst ModelParts = "structured" // structuredContent if there is any, or else content
-	NoParts         ModelParts = "nothing"    // the host does not offer the message
+	WidgetCSP    = "openai/widgetCSP"
+	WidgetDomain = "openai/widgetDomain"
 )
+
+// Reads reports whether the host reads a vendor's key of a resource's _meta.
+func (p *Host) Reads(key string) bool { return slices.Contains(p.VendorKeys, key) }
+
+// Reading returns the hosts that read a vendor's key.
+func Reading(key string) []*Host {
+	return Where(func(p *Host) bool { return p.Reads(key) })
+}
+
+// A Backdrop is the CSS colour behind a view, in each theme.
+type Backdrop struct {
+	Light string `json:"light"`
+	Dark  string `json:"dark"`
+}
 
 // A Source is the evidence for some of a profile's facts.
 type Source struct {
@@ -97,6 +108,11 @@ type Source struct {
 
 // All returns every profile, the default first.
 func All() []*Host { return []*Host{&spec, &claude, &chatGPT, &vsCode, &goose} }
+
+// Where returns the profiles of which something is true.
+func Where(holds func(*Host) bool) []*Host {
+	return slices.DeleteFunc(All(), func(p *Host) bool { return !holds(p) })
+}
 
 // Default returns the profile of the specification itself.
 func Default() *Host { return &spec }
@@ -138,5 +154,5 @@ func Select(names []string) ([]*Host, error) {
 		}
 		chosen = append(chosen, profile)
 	}
-	return slices.DeleteFunc(All(), func(p *Host) bool { return !slices.Contains(chosen, p) }), nil
+	return Where(func(p *Host) bool { return slices.Contains(chosen, p) }), nil
 }

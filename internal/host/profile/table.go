@@ -23,6 +23,9 @@ const (
 var (
 	everyMode  = []string{"inline", "fullscreen", "pip"}
 	basicFlags = []string{"allow-scripts", "allow-same-origin", "allow-forms"}
+	// No real host is known to offer sampling.
+	chatRequests  = []Request{OpenLink, DownloadFile, SendMessage, UpdateContext}
+	plainBackdrop = Backdrop{"#ffffff", "#1f1f21"}
 
 	inspectorProbes = Source{
 		"sandbox flags, permissions, display modes, sample size",
@@ -61,6 +64,8 @@ var spec = Host{
 	Sandbox:      basicFlags,
 	Permissions:  []string{"camera", "microphone", "geolocation", "clipboardWrite"},
 	DisplayModes: everyMode,
+	Backdrop:     plainBackdrop,
+	offered:      Requests(),
 	ResultParts:  ContentOnly,
 	ContextParts: BothParts,
 	Sources: []Source{
@@ -92,6 +97,8 @@ var claude = Host{
 	DisplayModes:   []string{"inline", "fullscreen"},
 	Width:          720,
 	MaxHeight:      5000,
+	Backdrop:       Backdrop{"#faf9f5", "#262624"},
+	offered:        chatRequests,
 	Domain:         HashedDomain,
 	ResultParts:    ContentOnly,
 	ContextParts:   ContentOnly,
@@ -130,7 +137,10 @@ var chatGPT = Host{
 	Permissions:  []string{"microphone", "clipboardWrite"},
 	DisplayModes: everyMode,
 	Width:        768,
+	Backdrop:     Backdrop{"#ffffff", "#212121"},
+	offered:      chatRequests,
 	Domain:       OriginDomain,
+	VendorKeys:   []string{WidgetCSP, WidgetDomain},
 	ResultParts:  BothParts,
 	ContextParts: BothParts,
 	Sources: []Source{
@@ -151,6 +161,8 @@ var vsCode = Host{
 	DisplayModes: []string{"inline"},
 	Width:        494,
 	MaxHeight:    720,
+	Backdrop:     Backdrop{"#f8f8f8", "#181818"},
+	offered:      chatRequests,
 	ResultParts:  StructuredFirst,
 	ContextParts: UnknownParts,
 	Sources: []Source{
@@ -181,8 +193,9 @@ var goose = Host{
 	Sandbox:      basicFlags,
 	DisplayModes: everyMode,
 	Width:        1274,
+	Backdrop:     plainBackdrop,
+	offered:      []Request{OpenLink, DownloadFile, SendMessage},
 	ResultParts:  UnknownParts,
-	ContextParts: NoParts,
 	MaxViewBytes: 16 << 20,
 	Sources: []Source{
 		{"the policy, sandbox flags, view size (mcp_app_proxy.rs)", "https://github.com/aaif-goose/goose/tree/2c8e1f1", ""},

@@ -61,8 +61,8 @@ type Step struct {
 	Context  json.RawMessage   `json:"context,omitempty"`
 	Messages []json.RawMessage `json:"messages,omitempty"`
 
-	// Sent lists the methods of the messages that the host accepted from the view,
-	// and Ignored those that it did not, each once.
+	// Sent lists the methods of the messages that the view sent rightly, even if this
+	// host does not offer them, and Ignored those that it sent wrongly, each once.
 	Sent    []string `json:"sent,omitempty"`
 	Ignored []string `json:"ignored,omitempty"`
 
@@ -72,6 +72,8 @@ type Step struct {
 	// Unfinished is set when the view may not be done: it is still polling, or a
 	// call is still in flight.
 	Unfinished bool `json:"unfinished,omitempty"`
+	// StandIn is set when the view asked for sampling, and a fixed text stood in for the answer.
+	StandIn bool `json:"standIn,omitempty"`
 	// Restless is set when the view's height never settled.
 	Restless bool `json:"restless,omitempty"`
 	// Breakdown says why nothing more could be learned.

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -26,35 +25,23 @@ type Frame struct {
 
 // Traits are the facts of a host profile that the bridge acts on.
 type Traits struct {
-	Name                   string   `json:"name"`
-	Version                string   `json:"version"`
-	DisplayModes           []string `json:"displayModes"`
-	Backdrop               Backdrop `json:"backdrop"`
-	AdvertisesModelContext bool     `json:"advertisesModelContext"`
-}
-
-// A Backdrop is the CSS colour behind a view, in each theme.
-type Backdrop struct {
-	Light string `json:"light"`
-	Dark  string `json:"dark"`
-}
-
-// backdrops approximates the chat's colour in each host's default themes.
-var backdrops = map[string]Backdrop{
-	"claude":  {"#faf9f5", "#262624"},
-	"chatgpt": {"#ffffff", "#212121"},
-	"vscode":  {"#f8f8f8", "#181818"},
+	Name         string           `json:"name"`
+	Version      string           `json:"version"`
+	DisplayModes []string         `json:"displayModes"`
+	Backdrop     profile.Backdrop `json:"backdrop"`
+	// Refusals holds the error's message for each request that the host does not offer.
+	Refusals map[profile.Request]string `json:"refusals"`
 }
 
 // TraitsOf returns the traits of a profile.
 func TraitsOf(host *profile.Host) Traits {
-	return Traits{
-		Name:                   host.Name,
-		Version:                version.String(),
-		DisplayModes:           host.DisplayModes,
-		Backdrop:               cmp.Or(backdrops[host.Name], Backdrop{"#ffffff", "#1f1f21"}),
-		AdvertisesModelContext: host.ContextParts != profile.NoParts,
+	refusals := map[profile.Request]string{}
+	for _, request := range profile.Requests() {
+		if !host.Offers(request) {
+			refusals[request] = request.Refusal()
+		}
 	}
+	return Traits{host.Name, version.String(), host.DisplayModes, host.Backdrop, refusals}
 }
 
 // Frame returns the frame that a host gives a view, whose resource has the given _meta.ui.

@@ -1,5 +1,5 @@
-// Package sandbox is the MCP Apps host that lint and preview share, so that they
-// cannot disagree about what a view may do.
+// Package sandbox is the MCP Apps host that lint and preview share. It holds a
+// view to the policy of one host's profile.
 //
 // Its Go half serves the sandbox proxy on an origin of its own. Its browser
 // half, under web, speaks the protocol: see web/bridge.ts.

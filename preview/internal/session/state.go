@@ -30,11 +30,9 @@ type State struct {
 // A Host is what the page needs of a host's profile.
 type Host struct {
 	sandbox.Traits
-	Title        string             `json:"title"`
-	Width        int                `json:"width"`
-	MaxHeight    int                `json:"maxHeight"`
-	ResultParts  profile.ModelParts `json:"resultParts"`
-	ContextParts profile.ModelParts `json:"contextParts"`
+	Title     string `json:"title"`
+	Width     int    `json:"width"`
+	MaxHeight int    `json:"maxHeight"`
 }
 
 // A Status says how a [Part] is doing.
@@ -81,9 +79,7 @@ func (s *Session) state() (*State, <-chan struct{}) {
 		Calls:     now.completed(s.config.Calls),
 	}
 	for _, host := range profile.All() {
-		state.Hosts = append(state.Hosts, Host{
-			sandbox.TraitsOf(host), host.Title, host.Width, host.MaxHeight, host.ResultParts, host.ContextParts,
-		})
+		state.Hosts = append(state.Hosts, Host{sandbox.TraitsOf(host), host.Title, host.Width, host.MaxHeight})
 	}
 	if host, err := s.startingHost(now); err == nil { // Start has checked it
 		state.Host = host.Name

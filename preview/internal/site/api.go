@@ -23,6 +23,7 @@ func apiRoutes(live *session.Session) *http.ServeMux {
 	routes.Handle("POST /api/view", endpoint(live, live.View))
 	routes.Handle("POST /api/request", endpoint(live, live.Request))
 	routes.Handle("POST /api/check", endpoint(live, live.Check))
+	routes.Handle("POST /api/model", endpoint(live, modelInput))
 	routes.Handle("POST /api/scenarios", endpoint(live, func(_ context.Context, scenario project.Scenario) (struct{}, error) {
 		return struct{}{}, live.SaveScenario(scenario)
 	}))

@@ -27,6 +27,8 @@ import { type Phase, validate } from "./validate.ts";
 /** The height of a frame whose view has not reported one. */
 export const INITIAL_HEIGHT = 150;
 
+const STAND_IN = "This text stands in for the answer of a model.";
+
 export interface Options {
   frame: Frame;
   environment: Environment;
@@ -41,8 +43,8 @@ export interface Options {
   tools(): Tool[];
   /** Answers a view's allowed `tools/call`, `resources/*` or `prompts/list`. The signal says that it gave up. */
   forward(method: string, params: Fields, signal: AbortSignal): Promise<unknown>;
-  /** Answers `sampling/createMessage`. Without it, sampling is not offered. */
-  sample?: ((params: Fields, signal: AbortSignal) => Promise<unknown>) | undefined;
+  /** Has someone write the model's answer, under a host that offers sampling. Without it, a fixed text stands in. */
+  sample?(params: Fields, signal: AbortSignal): Promise<string>;
   /** Called when the view is granted a display mode, so that its frame can be resized with `update`. */
   enterMode?(mode: DisplayMode): void;
 }
@@ -60,6 +62,8 @@ export interface Events {
   /** Always http or https. */
   link: string;
   download: ContentBlock[];
+  /** The view asked for sampling, and got the fixed text. */
+  "stand-in": undefined;
   "teardown-request": undefined;
   /** The view's own tools have changed. */
   "tools-changed": undefined;
@@ -254,8 +258,13 @@ export class Bridge extends Emitter<Events> {
 
   #receive(message: Call, entry: Entry): void {
     const { id, method, params = {} } = message;
-    const { tools, sample } = this.#options;
-    const standing = { phase: this.#phase, tools: tools(), displayModes: this.displayModes, canSample: !!sample };
+    const { tools, frame } = this.#options;
+    const standing = {
+      phase: this.#phase,
+      tools: tools(),
+      displayModes: this.displayModes,
+      refusals: frame.host.refusals,
+    };
     const fault = validate(message, standing);
     this.emit("entry", Object.assign(entry, fault && { fault }));
     if (id === undefined) {
@@ -332,10 +341,17 @@ export class Bridge extends Emitter<Events> {
       case "tools/list":
         return { tools: this.#options.tools().filter((tool) => isVisibleTo("app", tool)) };
       case "sampling/createMessage":
-        return this.#options.sample?.(params, signal);
+        return this.#sample(params, signal);
       default:
         return this.#options.forward(method, params, signal);
     }
+  }
+
+  async #sample(params: Fields, signal: AbortSignal): Promise<Fields> {
+    const { sample } = this.#options;
+    if (!sample) this.emit("stand-in", undefined);
+    const text = sample ? await sample(params, signal) : STAND_IN;
+    return { role: "assistant", model: "mcpapp", stopReason: "endTurn", content: { type: "text", text } };
   }
 
   #accept<Name extends keyof Events>(name: Name, value: Events[Name]): Fields {
@@ -344,11 +360,11 @@ export class Bridge extends Emitter<Events> {
   }
 
   #greet(params: Fields): Fields {
-    const { frame, tool, sample } = this.#options;
+    const { frame, tool } = this.#options;
     this.#app = params.appCapabilities as Fields;
     // Listeners come first: knowing the view's display modes, they may change the environment.
     if (this.#phase === "loaded") this.#enter("greeted");
     this.#toldContext = contextOf(this.#environment);
-    return greeting(frame, this.#toldContext, !!sample, tool);
+    return greeting(frame, this.#toldContext, tool);
   }
 }

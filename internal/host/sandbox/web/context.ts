@@ -19,7 +19,7 @@ export interface Frame {
     version: string;
     displayModes: DisplayMode[];
     backdrop: Backdrop;
-    advertisesModelContext: boolean;
+    refusals: Partial<Record<string, string>>;
   };
 }
 
@@ -62,21 +62,27 @@ export function changesBetween(before: Fields, after: Fields): Fields {
 
 const MODALITIES = { text: {}, image: {}, audio: {}, resource: {}, resourceLink: {} };
 
+/** How a host announces each request that it need not offer. */
+const CAPABILITIES: Record<string, Fields> = {
+  "ui/open-link": { openLinks: {} },
+  "ui/download-file": { downloadFile: {} },
+  "ui/message": { message: MODALITIES },
+  "ui/update-model-context": { updateModelContext: { ...MODALITIES, structuredContent: {} } },
+  "sampling/createMessage": { sampling: {} },
+};
+
 /** The result of `ui/initialize`. */
-export function greeting({ host, csp, permissions }: Frame, context: Fields, canSample: boolean, tool?: Tool): Fields {
+export function greeting({ host, csp, permissions }: Frame, context: Fields, tool?: Tool): Fields {
+  const offered = Object.entries(CAPABILITIES).filter(([method]) => !(method in host.refusals));
   return {
     protocolVersion: PROTOCOL_VERSION,
     hostInfo: { name: "mcpapp", version: host.version },
     hostCapabilities: {
-      openLinks: {},
-      downloadFile: {},
       logging: {},
-      message: MODALITIES,
       serverTools: { listChanged: true },
       serverResources: { listChanged: true },
       sandbox: { csp, permissions },
-      ...(host.advertisesModelContext && { updateModelContext: { ...MODALITIES, structuredContent: {} } }),
-      ...(canSample && { sampling: {} }),
+      ...Object.fromEntries(offered.flatMap(([, capability]) => Object.entries(capability))),
     },
     hostContext: {
       ...context,

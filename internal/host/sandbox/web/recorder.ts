@@ -32,6 +32,7 @@ export interface Step {
   sent: string[];
   ignored: string[];
   unfinished?: boolean;
+  standIn?: boolean;
   restless?: boolean;
   breakdown?: "flooded" | "navigated";
 }
@@ -59,6 +60,7 @@ export class Recorder {
     this.run = { ...about, theme: bridge.environment.theme, handshake, steps: [this.#step] };
     bridge.on("entry", (entry) => (entry.from === "view" ? this.#fromView(entry) : this.#fromHost(entry)));
     bridge.on("probe", (event) => this.#fromProbe(event));
+    bridge.on("stand-in", () => Object.assign(this.#step, { standIn: true }));
   }
 
   get step(): Step {
@@ -85,7 +87,9 @@ export class Recorder {
 
   #fromView(entry: Entry): void {
     if (entry.kind === "response") return;
-    const { method, fault } = entry;
+    const { method } = entry;
+    // The view has done its part. What then reaches the model is for the profile to say.
+    const fault = entry.fault?.kind === "not-offered" ? undefined : entry.fault;
     const params = (entry.message as Message | null)?.params ?? {};
     this.#followHandshake(entry);
     if (method) add(fault ? this.#step.ignored : this.#step.sent, method);

@@ -11,8 +11,10 @@ export type FaultKind =
   | "malformed"
   /** A request before the handshake ended, or `initialized` before a good `ui/initialize`. */
   | "premature"
-  /** A method that the protocol lacks, or that this host does not offer. */
+  /** A method that the protocol lacks. */
   | "unknown-method"
+  /** A good request that this host does not offer. */
+  | "not-offered"
   /** A call to a tool that the server does not list. */
   | "unknown-tool"
   /** A call to a tool whose visibility lacks "app". */
@@ -45,6 +47,7 @@ export interface Entry {
 export function errorFor({ kind, reason }: Fault): RpcError {
   switch (kind) {
     case "unknown-method":
+    case "not-offered":
       return new RpcError(ErrorCode.methodNotFound, reason);
     case "malformed":
     case "unknown-tool":

@@ -15,7 +15,8 @@ export interface Standing {
   tools: Tool[];
   /** The modes that both the host and the view support. */
   displayModes: DisplayMode[];
-  canSample: boolean;
+  /** Why the host declines each request that it does not offer. */
+  refusals: Partial<Record<string, string>>;
 }
 
 export function validate(message: Message & { method: string }, standing: Standing): Fault | undefined {
@@ -57,7 +58,9 @@ function validateOrder({ id, method }: Message, phase: Phase): Fault | undefined
   return { kind: "premature", reason: `${method} came before ${awaited}` };
 }
 
-function validateRights({ method, params = {} }: Message, standing: Standing): Fault | undefined {
+function validateRights({ method, params = {} }: Message & { method: string }, standing: Standing): Fault | undefined {
+  const refusal = standing.refusals[method];
+  if (refusal) return { kind: "not-offered", reason: refusal };
   switch (method) {
     case "tools/call":
       return validateCall(params, standing.tools);
@@ -66,8 +69,6 @@ function validateRights({ method, params = {} }: Message, standing: Standing): F
     case "ui/request-display-mode":
       if (standing.displayModes.includes(params.mode as DisplayMode)) return undefined;
       return { kind: "refused", reason: `the host and the view do not both list ${params.mode} as a display mode` };
-    case "sampling/createMessage":
-      return standing.canSample ? undefined : { kind: "unknown-method", reason: "this host does not offer sampling" };
     default:
       return undefined;
   }

@@ -4,6 +4,7 @@ import type { Frame } from "mcpapp/internal/host/sandbox/web/context.ts";
 import {
   type Fields,
   type Message,
+  type ModelContext,
   RpcError,
   type Tool,
   type ToolResult,
@@ -19,15 +20,17 @@ export interface Problem {
   excerpt?: [before: string, atFault: string, after: string];
 }
 
-/** Which of `content` and `structuredContent` a model is given. */
-export type ModelParts = "unknown" | "content" | "both" | "structured" | "nothing";
+export type Channel = "result" | "context" | "message";
 
-export interface Host extends Pick<Frame["host"], "name" | "displayModes" | "backdrop"> {
+export interface Input extends ModelContext {
+  withheld?: string[];
+  assumed?: boolean;
+}
+
+export interface Host extends Pick<Frame["host"], "name" | "displayModes" | "backdrop" | "refusals"> {
   title: string;
   width: number;
   maxHeight: number;
-  resultParts: ModelParts;
-  contextParts: ModelParts;
 }
 
 export interface ListedTool {
@@ -133,6 +136,7 @@ const requests = new Throttle(3);
 export const api = {
   view: (view: string, host: string, signal: AbortSignal) => post<View>("view", { view, host }, signal),
   check: (sitting: object, signal?: AbortSignal) => post<Verdict>("check", sitting, signal),
+  model: (request: { host: string; channel: Channel; sent: object }) => post<Input>("model", request),
   saveScenario: (scenario: Scenario) => post<unknown>("scenarios", scenario),
   restart: () => post<unknown>("restart", {}),
 

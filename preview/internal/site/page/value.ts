@@ -32,6 +32,25 @@ export function follow(values: { watch(watcher: () => void): void }[], draw: () 
   draw();
 }
 
+/** Returns a function that starts a task. However often it is called meanwhile, the task then runs once more. */
+export function coalesced(task: () => Promise<void>): () => Promise<void> {
+  let isDue = false;
+  let isRunning = false;
+  return async () => {
+    isDue = true;
+    if (isRunning) return;
+    isRunning = true;
+    try {
+      while (isDue) {
+        isDue = false;
+        await task();
+      }
+    } finally {
+      isRunning = false;
+    }
+  };
+}
+
 export function sleep(milliseconds: number): Promise<void> {
   return milliseconds > 0 ? new Promise((resolve) => setTimeout(resolve, milliseconds)) : Promise.resolve();
 }

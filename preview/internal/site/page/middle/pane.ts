@@ -29,7 +29,7 @@ export class Pane {
   #theme: Theme;
 
   constructor(showing: Showing, seat: Seat, view: View, theme: Theme) {
-    const { bench, tool, host, requests, activity } = showing;
+    const { bench, tool, requests, activity } = showing;
     this.#showing = showing;
     this.#seat = seat;
     this.#theme = theme;
@@ -43,8 +43,7 @@ export class Pane {
       environment: this.#environment("inline"),
       tools: () => bench.state.get().tools.map(({ definition }) => definition),
       forward: (method, params, signal) => this.#forward(method, params, signal),
-      // No real host is known to offer sampling.
-      sample: host.name === "spec" ? (params, signal) => requests.sample(params, signal) : undefined,
+      sample: (params, signal) => requests.sample(params, signal),
       enterMode: (displayMode) => {
         bench.settings.change({ displayMode });
         this.restyle(this.#theme); // now, so that the view hears of its mode and its size together

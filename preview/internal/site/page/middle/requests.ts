@@ -35,16 +35,11 @@ export class Requests {
   }
 
   /** Has the user write the model's answer. */
-  sample(params: Fields, signal: AbortSignal): Promise<unknown> {
-    const { promise, resolve, reject } = Promise.withResolvers<unknown>();
+  sample(params: Fields, signal: AbortSignal): Promise<string> {
+    const { promise, resolve, reject } = Promise.withResolvers<string>();
     const answer = h("textarea", { "aria-label": "The model's answer", placeholder: "Answer as the model would" });
     const send = button("Send answer", () => {
-      resolve({
-        role: "assistant",
-        model: "mcpapp",
-        stopReason: "endTurn",
-        content: { type: "text", text: answer.value },
-      });
+      resolve(answer.value);
       dismiss();
     });
     const decline = () => reject(new RpcError(ErrorCode.refused, "The user declined the request."));

@@ -27,7 +27,7 @@ export class Showing {
 
   readonly outcome = new Value<Outcome | undefined>(undefined);
   readonly context = new Value<ModelContext | undefined>(undefined);
-  readonly messages = new Value<ContentBlock[][]>([]);
+  readonly messages = new Value<{ content: ContentBlock[] }[]>([]);
   readonly panes = new Value<Pane[]>([]);
   /** Why the view could not be read. */
   readonly failure = new Value<Problem[]>([]);
@@ -68,7 +68,7 @@ export class Showing {
   }
 
   addMessage(content: ContentBlock[]): void {
-    this.messages.set([...this.messages.get(), content].slice(-MAX_MESSAGES));
+    this.messages.set([...this.messages.get(), { content }].slice(-MAX_MESSAGES));
     this.requests.message(content);
   }
 

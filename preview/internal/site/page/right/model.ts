@@ -1,15 +1,15 @@
 // "Model sees": everything of the call on show that reaches the model under the chosen host, and nothing else.
 
-import { isVisibleTo } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import type { ModelParts } from "../api.ts";
+import { isVisibleTo, messageOf } from "mcpapp/internal/host/sandbox/web/protocol.ts";
+import type { Host, Input } from "../api.ts";
 import { type Outcome, toolOf } from "../call.ts";
 import { count, hint, textOf, wrappedText } from "../content.ts";
 import { type Child, fill, h, refill } from "../dom.ts";
 import type { Showing } from "../middle/showing.ts";
-import { follow } from "../value.ts";
+import { coalesced, follow } from "../value.ts";
 import type { Workbench } from "../workbench.ts";
+import { modelInput, tokensIn } from "./model-input.ts";
 import { Panel } from "./panel.ts";
-import { type Seen, seenOf, tokensIn } from "./sight.ts";
 
 interface Part {
   title: string;
@@ -17,33 +17,40 @@ interface Part {
   body: Child[];
 }
 
+const PARTS = [toolPart, resultPart, contextPart, messagesPart, earlierPart];
+
 const about = (tokens: number) => `≈ ${count(tokens, "token")}`;
 
 export function modelPanel(bench: Workbench): HTMLElement {
   const panel = new Panel("Model sees", "model", true);
-  const slots = [toolPart, resultPart, contextPart, messagesPart, earlierPart].map((part) => ({
-    part,
-    element: h("div", { class: "part" }),
-  }));
-  const draw = () => {
+  const slots = PARTS.map(() => h("div", { class: "part" }));
+  const draw = coalesced(async () => {
     const showing = bench.showing.get();
     if (!showing) return;
-    let total = 0;
-    for (const { part, element } of slots) {
-      const { title, tokens, body } = part(showing) ?? { title: "", tokens: 0, body: [] };
-      const head = h("div", { class: "part-head" }, h("h3", {}, title), tokens > 0 && h("span", {}, about(tokens)));
-      refill(element, title && head, ...body);
-      total += tokens;
-    }
+    const parts: (Part | undefined)[] = [];
+    for (const part of PARTS) parts.push(await Promise.resolve(part(showing)).catch(unknownPart));
+    if (showing !== bench.showing.get()) return;
+    for (const [index, slot] of slots.entries()) refill(slot, ...childrenOf(parts[index]));
+    const total = parts.reduce((sum, part) => sum + (part?.tokens ?? 0), 0);
     fill(panel.summary, `${showing.host.name} · ${about(total)}`);
-  };
+  });
   fill(panel.body, hint("Call a tool to see what the model is given."));
   bench.calls.watch(draw);
   bench.showing.watch((showing, before) => {
-    if (!before) fill(panel.body, ...slots.map(({ element }) => element));
+    if (!before) fill(panel.body, ...slots);
     if (showing) follow([showing.outcome, showing.context, showing.messages], draw);
   });
   return panel.element;
+}
+
+function childrenOf(part: Part | undefined): Child[] {
+  if (!part) return [];
+  const { title, tokens, body } = part;
+  return [h("div", { class: "part-head" }, h("h3", {}, title), tokens > 0 && h("span", {}, about(tokens))), ...body];
+}
+
+function unknownPart(error: unknown): Part {
+  return { title: "Not known", tokens: 0, body: [hint(messageOf(error))] };
 }
 
 function toolPart({ tool }: Showing): Part | undefined {
@@ -55,51 +62,59 @@ function toolPart({ tool }: Showing): Part | undefined {
   return { title, tokens: tokensIn(JSON.stringify({ name, description, inputSchema })), body };
 }
 
-function resultPart({ outcome, host, tool, call }: Showing): Part {
+async function resultPart({ outcome, host, tool, call }: Showing): Promise<Part> {
   const title = "Result";
   const ending = outcome.get();
   if (tool && !isVisibleTo("model", tool))
     return { title, tokens: 0, body: [hint("Only the view that calls it gets its result.")] };
   if (!ending) return { title, tokens: 0, body: [hint(call.hasOutcome ? "Not there yet." : "There is none.")] };
-  return partOf(title, seenIn(ending, host.resultParts), host.resultParts, host.title);
+  return partOf(title, await inputOf(ending, host), host);
 }
 
-function seenIn(outcome: Outcome, sight: ModelParts): Seen {
-  if ("result" in outcome) return seenOf(outcome.result, sight);
-  return { given: [{ name: "", text: "failure" in outcome ? outcome.failure : outcome.cancelled }], withheld: [] };
+/** Of a call with no result, the model is told why. */
+async function inputOf(outcome: Outcome, host: Host): Promise<Input> {
+  if ("result" in outcome) return modelInput("result", outcome.result, host.name);
+  return { content: [{ type: "text", text: "failure" in outcome ? outcome.failure : outcome.cancelled }] };
 }
 
-function contextPart({ view, context, host }: Showing): Part | undefined {
+async function contextPart({ view, context, host }: Showing): Promise<Part | undefined> {
   if (view === undefined) return undefined;
   const title = "Model context";
   const latest = context.get();
-  if (!latest) return { title, tokens: 0, body: [hint("The view has sent no ui/update-model-context.")] };
-  return partOf(title, seenOf(latest, host.contextParts), host.contextParts, host.title);
+  if (latest) return partOf(title, await modelInput("context", latest, host.name), host);
+  const reason = host.refusals["ui/update-model-context"] ? `${host.title} refuses` : "The view has sent no";
+  return { title, tokens: 0, body: [hint(`${reason} ui/update-model-context.`)] };
 }
 
-function partOf(title: string, { given, withheld }: Seen, sight: ModelParts, host: string): Part {
-  const names = withheld.join(" and ");
-  const remark =
-    sight === "unknown"
-      ? `It is not known what ${host} gives its model. Left out here: ${names}.`
-      : `Not given to the model by ${host}: ${names}.`;
+function partOf(title: string, input: Input, host: Host): Part {
+  const { prose, code } = textsOf(input);
+  const withheld = input.withheld?.join(" and ");
+  const remark = input.assumed
+    ? `It is not known what ${host.title} gives its model. Left out here: ${withheld}.`
+    : `Not given to the model by ${host.title}: ${withheld}.`;
   return {
     title,
-    tokens: tokensOf(given),
+    tokens: tokensOf(input),
     body: [
-      ...given.map(({ name, text }) => wrappedText(text, name === "structuredContent" ? "code" : "prose")),
-      given.length === 0 && hint("Nothing."),
-      withheld.length > 0 && h("p", { class: "hint withheld" }, remark),
+      prose && wrappedText(prose),
+      code && wrappedText(code, "code"),
+      !prose && !code && hint("Nothing."),
+      withheld && h("p", { class: "hint withheld" }, remark),
     ],
   };
 }
 
-function tokensOf(given: Seen["given"]): number {
-  return tokensIn(given.map(({ text }) => text).join("\n"));
+function textsOf({ content = [], structuredContent }: Input): { prose: string; code: string } {
+  return { prose: content.map(textOf).join("\n"), code: structuredContent ? JSON.stringify(structuredContent) : "" };
 }
 
-function messagesPart({ messages }: Showing): Part | undefined {
-  const texts = messages.get().map((content) => content.map(textOf).join("\n"));
+function tokensOf(input: Input): number {
+  return tokensIn(Object.values(textsOf(input)).filter(Boolean).join("\n"));
+}
+
+async function messagesPart({ messages, host }: Showing): Promise<Part | undefined> {
+  const texts: string[] = [];
+  for (const message of messages.get()) texts.push(textsOf(await modelInput("message", message, host.name)).prose);
   if (texts.length === 0) return undefined;
   return {
     title: "Messages from the view",
@@ -109,13 +124,14 @@ function messagesPart({ messages }: Showing): Part | undefined {
 }
 
 /** The calls before this one are still in the model's context, which is what many searches cost it. */
-function earlierPart({ bench, call, host }: Showing): Part | undefined {
+async function earlierPart({ bench, call, host }: Showing): Promise<Part | undefined> {
   const calls = bench.calls.get();
-  const earlier = calls.slice(0, Math.max(calls.indexOf(call), 0)).flatMap((each) => {
-    const tool = toolOf(each.scenario, bench.state.get())?.definition;
-    if (!each.outcome || (tool && !isVisibleTo("model", tool))) return [];
-    return [{ name: each.name, tokens: tokensOf(seenIn(each.outcome, host.resultParts).given) }];
-  });
+  const earlier: { name: string; tokens: number }[] = [];
+  for (const { name, scenario, outcome } of calls.slice(0, Math.max(calls.indexOf(call), 0))) {
+    const tool = toolOf(scenario, bench.state.get())?.definition;
+    if (!outcome || (tool && !isVisibleTo("model", tool))) continue;
+    earlier.push({ name, tokens: tokensOf(await inputOf(outcome, host)) });
+  }
   if (earlier.length === 0) return undefined;
   return {
     title: "Results of earlier calls",
