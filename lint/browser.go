@@ -6,11 +6,12 @@ import (
 	"os"
 	"slices"
 
+	"mcpapp/internal/app"
+	"mcpapp/internal/check/explore"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/browser"
-	"mcpapp/internal/mcp/client"
-	"mcpapp/lint/internal/drive"
+	"mcpapp/internal/host/driver"
 )
 
 // A pendingBrowser is a browser that starts while the views are built and the server is asked.
@@ -20,7 +21,7 @@ type pendingBrowser struct {
 	cancel context.CancelFunc
 
 	ready  chan struct{}
-	driver *drive.Driver
+	driver *driver.Driver
 	err    error
 }
 
@@ -44,31 +45,31 @@ func (j *job) startBrowser(ctx context.Context) (*pendingBrowser, error) {
 	ctx, b.cancel = context.WithTimeout(ctx, max(j.Timeout, DefaultTimeout))
 	go func() {
 		defer close(b.ready)
-		b.driver, b.err = drive.Start(ctx, path)
+		b.driver, b.err = driver.Start(ctx, path)
 	}()
 	return b, nil
 }
 
 func isCI() bool { return !slices.Contains([]string{"", "0", "false"}, os.Getenv("CI")) }
 
-// runViews runs the app's views in the browser, or notes why they are not. client is nil without a server.
-func (j *job) runViews(ctx context.Context, b *pendingBrowser, app *facts.App, conn *client.Conn) error {
-	if b.absent != nil || !slices.ContainsFunc(app.Views, func(v *facts.View) bool { return v.Page != nil }) {
-		app.NoBrowser = b.absent
+// runViews runs the app's views in the browser, or notes why they are not. server may be nil.
+func (j *job) runViews(ctx context.Context, b *pendingBrowser, known *facts.App, server *app.Server) error {
+	if b.absent != nil || !slices.ContainsFunc(known.Views, func(v *facts.View) bool { return v.Page != nil }) {
+		known.NoBrowser = b.absent
 		return nil
 	}
 	j.Progress("starting the browser")
 	if <-b.ready; b.err != nil {
 		return b.err
 	}
-	options := drive.Options{
-		Hosts: j.settings.Hosts(), AllowCalls: j.AllowCalls, Offline: j.Offline, Screenshots: j.Screenshots, Timeout: j.Timeout,
+	runs, err := explore.Run(ctx, b.driver, known, explore.Options{
+		Server: server, Hosts: j.settings.Hosts(), Offline: j.Offline, Screenshots: j.Screenshots, Timeout: j.Timeout,
 		Progress: func(view string) { j.Progress("running " + view) },
+	})
+	for _, view := range known.Views {
+		view.Runs = runs[view]
 	}
-	if conn != nil {
-		options.Server = conn
-	}
-	return b.driver.Run(ctx, app, options)
+	return err
 }
 
 // close returns once the browser and its profile are gone.

@@ -208,6 +208,8 @@ func TestTextFallback(t *testing.T) {
 		"a yes":                {answer("true", `{"raining": true}`), nil},
 		"a state":              {answer("Open", `{"state": "open"}`), nil},
 		"a symbol":             {answer("☀️", `{"sky": "clear"}`), nil},
+		"an empty text":        {answer("", jobs), want("error text-fallback: no text")},
+		"only space":           {answer(" \n", jobs), want("error text-fallback: no text")},
 		"no content":           {app{Result: `{"content": null}`}, want("error text-fallback: no text")},
 		"content as a string":  {app{Result: `{"content": "21 °C"}`}, want("error text-fallback: not an array")},
 		"an embedded document": {app{Result: `{"content": [{"type": "resource", "resource": {"uri": "a://b", "text": "21 °C"}}]}`}, nil},
@@ -216,7 +218,7 @@ func TestTextFallback(t *testing.T) {
 		"a data tool":          {app{Others: `[{"name": "count", "result": {"content": []}}]`}, nil},
 	}
 	for _, text := range []string{
-		"", " \n", "OK!", "Success", "...", "{}", "[object Object]", "null", "Widget rendered.", "See the UI above.",
+		"OK!", "Success", "...", "{}", "[object Object]", "null", "Widget rendered.", "See the UI above.",
 		"Here are your results:", "Showing 2 jobs.", "Displayed 2 jobs in the interactive widget.", "Rendered the job list.",
 		"The forecast is displayed to the user.", "Your top picks are shown in the widget below.", "[Interactive chart]",
 		"This content requires a client that supports MCP Apps.", "✅ Done",
@@ -224,7 +226,7 @@ func TestTextFallback(t *testing.T) {
 		"Take a look at the list above.", "Here are the top jobs I picked for you.", "The results have been presented to the user.",
 		"Success! Check out the interactive list.", "Jobs are available in the app.", "Results are visible in the UI.",
 	} {
-		cases["placeholder "+text] = verdict{answer(text, jobs), want("error text-fallback")}
+		cases["placeholder "+text] = verdict{answer(text, jobs), want("warning text-fallback: placeholder")}
 	}
 	for _, text := range []string{
 		"Available", "Baker, Barista", "See the widget: Baker in Porto and Barista in Faro.", "Showing 2 jobs: Baker and Barista.",

@@ -132,6 +132,15 @@ func mustLint(t *testing.T, opts lint.Options) *lint.Report {
 
 func lintExample(t *testing.T, e rules.Example, inBrowser bool) *lint.Report {
 	t.Helper()
+	if e.Source != "" {
+		dir := t.TempDir()
+		for name, text := range map[string]string{"mcpapp.json": `{"version": 1, "views": [{"entry": "index.html"}]}`, "index.html": e.Source} {
+			if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		return mustLint(t, lint.Options{Target: lint.Target{Config: filepath.Join(dir, "mcpapp.json")}, NoBrowser: true})
+	}
 	serve := overHTTP
 	if e.Stdout != "" {
 		serve = overStdio

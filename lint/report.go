@@ -3,33 +3,33 @@ package lint
 import (
 	"slices"
 
+	"mcpapp/internal/app"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/check/report"
 	"mcpapp/internal/check/rules"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
-	"mcpapp/internal/mcp/client"
 )
 
-func (j *job) report(app *facts.App) *Report {
-	verdict := rules.Check(app, j.settings)
+func (j *job) report(known *facts.App) *Report {
+	verdict := rules.Check(known, j.settings)
 	r := &Report{
 		Version:  report.Version,
 		Findings: verdict.Findings,
-		Checked:  checked(app),
+		Checked:  checked(known),
 		Skipped:  verdict.Skipped,
 		Hosts:    profile.Names(j.settings.Hosts()),
 	}
 	if j.project.File != "" {
 		r.Project = diag.DisplayPath(j.project.File)
 	}
-	redact(r, client.SecretsOf(j.project.Server.Endpoint()))
+	redact(r, app.Redactor(j.project.Server))
 	return r
 }
 
-func checked(app *facts.App) []Checked {
+func checked(known *facts.App) []Checked {
 	all := []Checked{}
-	for _, view := range app.Views {
+	for _, view := range known.Views {
 		entry := Checked{Resource: view.URI, Rendered: len(view.Runs) > 0}
 		if view.URI == "" {
 			entry.File = view.File
@@ -47,7 +47,7 @@ func checked(app *facts.App) []Checked {
 
 // redact removes header values from a report. The client has removed credentials
 // from what the server sent, but lets short values through where they could be innocent.
-func redact(r *Report, secrets *client.Secrets) {
+func redact(r *Report, withoutSecrets func(string) string) {
 	var texts []*string
 	for i := range r.Findings {
 		d := &r.Findings[i]
@@ -57,6 +57,6 @@ func redact(r *Report, secrets *client.Secrets) {
 		texts = append(texts, &r.Skipped[i].Reason)
 	}
 	for _, text := range texts {
-		*text = secrets.Redact(*text)
+		*text = withoutSecrets(*text)
 	}
 }

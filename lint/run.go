@@ -3,12 +3,16 @@ package lint
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
+	"mcpapp/internal/app"
+	"mcpapp/internal/app/views"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/check/gather"
 	"mcpapp/internal/check/rules"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/mcp/client"
 	"mcpapp/internal/project"
 	"mcpapp/internal/web/csp"
 )
@@ -20,12 +24,15 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	app, err := j.examine(ctx)
+	known, err := j.examine(ctx)
+	if _, slow := errors.AsType[client.TimeoutError](err); slow {
+		err = diag.Errorf("%w", err).WithHelp("check that it is an MCP server on this transport; if it is only slow, raise --timeout")
+	}
 	if err != nil {
 		return nil, err
 	}
 	j.Progress("applying the rules")
-	return j.report(app), nil
+	return j.report(known), nil
 }
 
 // A job is Options that have been checked, and merged with the project's settings.
@@ -34,7 +41,7 @@ type job struct {
 	project  *project.Project
 	settings rules.Settings
 	calls    []project.Scenario
-	server   *server
+	server   app.Options
 }
 
 func newJob(opts Options) (*job, error) {
@@ -49,8 +56,7 @@ func newJob(opts Options) (*job, error) {
 	if j.settings, err = rules.NewSettings(j.project, opts.Hosts); err != nil {
 		return nil, err
 	}
-	j.server = &server{Server: j.project.Server, timeout: opts.Timeout}
-	j.AllowCalls = slices.Concat(opts.AllowCalls, j.project.Lint.AllowCalls)
+	j.server = app.Options{StartTimeout: opts.Timeout, Policy: app.Policy{AllowCalls: slices.Concat(opts.AllowCalls, j.project.Lint.AllowCalls)}}
 	j.Timeout = cmp.Or(opts.Timeout, DefaultTimeout)
 	if j.Progress == nil {
 		j.Progress = func(string) {}
@@ -94,19 +100,26 @@ func (j *job) examine(ctx context.Context) (*facts.App, error) {
 		return nil, err
 	}
 	if j.project.Server != nil {
-		j.Progress("connecting to " + j.project.Server.String())
-		if in.Client, err = j.server.connect(ctx); err != nil {
+		j.Progress("connecting to " + app.Label(j.project.Server))
+		if in.Server, err = app.Connect(ctx, j.project.Server, j.server); err != nil {
 			return nil, err
 		}
-		defer in.Client.Close()
+		defer in.Server.Close()
 	}
-	app, err := gather.Everything(ctx, in, gather.Calls{Requested: j.calls, ConnectTextOnly: j.server.connectPlain})
+	known, err := gather.Everything(ctx, in, j.calls)
 	if err != nil {
 		return nil, err
 	}
-	if err := j.runViews(ctx, browser, app, in.Client); err != nil {
+	if err := j.runViews(ctx, browser, known, in.Server); err != nil {
 		return nil, err
 	}
-	j.server.addNoise(app)
-	return app, nil
+	gather.AddNoise(known, in.Server)
+	return known, nil
+}
+
+func (j *job) build(ctx context.Context) ([]*views.View, error) {
+	j.Progress("building the views")
+	builder := app.NewBuilder(j.project, nil)
+	defer builder.Close()
+	return builder.Build(ctx)
 }

@@ -96,8 +96,9 @@ func configure(options Options) (config session.Config, err error) {
 	if err != nil {
 		return config, err
 	}
+	config.InProcess = app.Server
 	config.Load = func() (*project.Project, error) {
-		return &project.Project{Server: &project.Server{InProcess: app.Server}, Scenarios: app.Scenarios}, nil
+		return &project.Project{Server: new(project.Server), Scenarios: app.Scenarios}, nil
 	}
 	return config, nil
 }

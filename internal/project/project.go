@@ -5,6 +5,7 @@
 package project
 
 import (
+	"cmp"
 	"encoding/json"
 
 	"mcpapp/internal/diag"
@@ -90,3 +91,9 @@ func (p *Project) Place(path ...any) diag.Place {
 	}
 	return p.document.place(path...)
 }
+
+// File returns the view's entry, or else its finished file, as messages show it.
+func (v View) File() string { return diag.DisplayPath(cmp.Or(v.Entry, v.Out)) }
+
+// Name returns the view's URI, or else its file.
+func (v View) Name() string { return cmp.Or(v.URI, v.File()) }

@@ -7,11 +7,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"golang.org/x/net/http/httpguts"
 
 	"mcpapp/internal/diag"
-	"mcpapp/internal/mcp/client"
 )
 
 // A Server is an MCP server: a Command to start, or a URL to reach.
@@ -23,21 +21,7 @@ type Server struct {
 
 	URL     string            `json:"url"`
 	Headers map[string]string `json:"headers"`
-
-	// InProcess is a server that runs in mcpapp itself, as the demo's does. No file can name one.
-	InProcess *mcp.Server `json:"-"`
 }
-
-// Endpoint returns the way to the server, or nil if s is nil.
-func (s *Server) Endpoint() *client.Endpoint {
-	if s == nil {
-		return nil
-	}
-	return &client.Endpoint{Command: s.Command, Dir: s.Dir, Env: s.Env, URL: s.URL, Headers: s.Headers, InProcess: s.InProcess}
-}
-
-// String names the server in a message, leaving out any credentials in its URL.
-func (s *Server) String() string { return s.Endpoint().String() }
 
 // Only the braced form is expanded, so that a lone dollar sign stays as it is.
 var variable = regexp.MustCompile(`\$\{(\w+)\}`)

@@ -50,10 +50,10 @@ func TestFaultsNeverQuoteASecret(t *testing.T) {
 func TestTargetReplacesTheProjectsServer(t *testing.T) {
 	inProject(t, remote)
 	p, err := Resolve(Target{Command: []string{"server", "${kept}"}, Config: FileName})
-	if err != nil || p.Server.String() != "server ${kept}" || len(p.Lint.Hosts) != 1 {
+	if err != nil || strings.Join(p.Server.Command, " ") != "server ${kept}" || len(p.Lint.Hosts) != 1 {
 		t.Errorf("with --config: %+v, %v", p, err)
 	}
-	if p, err = Resolve(Target{URL: "https://u:p@a/mcp?key=k"}); err != nil || p.Server.String() != "https://a/mcp" || p.Lint.Hosts != nil {
+	if p, err = Resolve(Target{URL: "https://u:p@a/mcp?key=k"}); err != nil || p.Server.URL != "https://u:p@a/mcp?key=k" || p.Lint.Hosts != nil {
 		t.Errorf("without --config: %+v, %v", p, err)
 	}
 }

@@ -1,7 +1,7 @@
 // Package facts holds what is known about an app: its declarations, its results,
 // its pages, and what they did in a browser.
 //
-// Facts are plain data. Package gather and a browser collect them, and package
+// Facts are plain data. Packages gather and explore collect them, and package
 // rules judges them.
 package facts
 
@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/protocol"
 )
 
@@ -21,8 +22,33 @@ type App struct {
 	Views  []*View
 	// NoBrowser says why no view ran in a browser. It is nil if there was one.
 	NoBrowser *diag.Obstacle
-	// Skipped lists what could not be checked, beyond what the other facts imply.
-	Skipped []Skip
+	// Build holds the bundler's messages about the project's views.
+	Build []BuildMessage
+	// Gaps lists what could not be learned, beyond what the other facts imply.
+	Gaps []Gap
+}
+
+// Declarations returns a copy of the app that has no calls and no runs, and to which those can be added.
+func (a *App) Declarations() *App {
+	app := *a
+	app.Tools, app.Views = nil, nil
+	if a.Server != nil {
+		app.Server = new(*a.Server)
+	}
+	views := map[*View]*View{}
+	for _, view := range a.Views {
+		views[view] = new(*view)
+		views[view].Tools, views[view].Calls, views[view].Runs = nil, nil, nil
+		app.Views = append(app.Views, views[view])
+	}
+	for _, original := range a.Tools {
+		tool := new(*original)
+		tool.View, tool.Calls = views[original.View], nil
+		if app.Tools = append(app.Tools, tool); tool.Renders() {
+			tool.View.Tools = append(tool.View.Tools, tool)
+		}
+	}
+	return &app
 }
 
 // Tool returns the server's tool of that name, or nil.
@@ -68,14 +94,38 @@ type Call struct {
 	Result    protocol.Result
 	// Malformed says why no client could use Result, if none could.
 	Malformed string
-	// Canned tells that Result is a scenario's, and not the server's.
-	Canned bool
+	// Source says where Result came from.
+	Source record.Source
 	// TextOnly is the result that a client without the UI extension got, if one got any.
 	TextOnly *protocol.Result
 }
 
 // Good reports whether the call succeeded.
 func (c *Call) Good() bool { return !c.Result.IsError && c.Malformed == "" }
+
+// A BuildMessage is what the bundler said of a view.
+type BuildMessage struct {
+	diag.Diagnostic
+	View *View
+}
+
+// A Gap is a fact that could not be learned.
+type Gap struct {
+	Fact Fact
+	Tool string // empty if it is about no one tool
+	diag.Obstacle
+}
+
+// A Fact is something that a rule may want, and gathering may fail to learn.
+type Fact int
+
+// The facts that can be missing.
+const (
+	ResourceListing Fact = iota + 1 // the answer to resources/list
+	ServedView                      // what the server offers at the URI of one of the project's views
+	AllLoads                        // everything that the latest build of a view writes out
+	TextOnlyResult                  // what a client without the UI extension gets
+)
 
 // A Skip is a check that could not be made. Its JSON form is that of the lint report.
 type Skip struct {

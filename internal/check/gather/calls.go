@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"mcpapp/internal/app"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/mcp/client"
@@ -17,44 +18,29 @@ import (
 	"mcpapp/internal/project"
 )
 
-// Calls says which tools the user wants called, beyond the project's scenarios.
-type Calls struct {
-	Requested []project.Scenario
-	// ConnectTextOnly makes a second connection, as a client without the UI extension.
-	ConnectTextOnly func(context.Context) (*client.Conn, error)
-}
-
 // maxTimeouts is how many calls may go unanswered before no more are tried. A
 // server that hangs in every call would otherwise cost a timeout for each tool.
 const maxTimeouts = 3
 
 var errGaveUp = errors.New("it was not called, since the server had stopped answering")
 
-func (g *gatherer) call(ctx context.Context, calls Calls) error {
-	plan, err := g.plan(calls.Requested)
+func (g *gatherer) call(ctx context.Context, requested []project.Scenario) error {
+	plan, err := g.plan(requested)
 	if err != nil || len(plan) == 0 {
 		return err
 	}
 	// The second server starts while the first is being called.
-	ctx, cancel := context.WithCancel(ctx)
-	plain := func() (*client.Conn, error) { return nil, nil }
-	if slices.ContainsFunc(plan, needsPlain) {
-		plain = sync.OnceValues(func() (*client.Conn, error) { return calls.ConnectTextOnly(ctx) })
-		go plain() //nolint:errcheck // the result is kept, and read below
+	textOnly := sync.OnceValue(g.Server.StartTextOnly)
+	if slices.ContainsFunc(plan, g.repeatsTextOnly) {
+		go textOnly() //nolint:errcheck // the error is kept, and read below
 	}
-	defer func() {
-		cancel()
-		if conn, _ := plain(); conn != nil {
-			conn.Close()
-		}
-	}()
-
 	if err := g.callAll(ctx, plan); err != nil {
 		return err
 	}
-	repeats := slices.DeleteFunc(slices.Clone(plan), func(p *planned) bool { return !needsPlain(p) || p.err != nil || !p.Good() })
+	repeats := slices.DeleteFunc(slices.Clone(plan), func(p *planned) bool { return !g.repeatsTextOnly(p) || p.err != nil || !p.Good() })
 	if len(repeats) > 0 {
-		g.callPlain(ctx, plain, repeats)
+		g.Progress("calling as a client without views")
+		g.callTextOnly(ctx, repeats, textOnly())
 	}
 	for _, p := range plan {
 		g.record(p)
@@ -62,7 +48,10 @@ func (g *gatherer) call(ctx context.Context, calls Calls) error {
 	return context.Cause(ctx)
 }
 
-func needsPlain(p *planned) bool { return p.Tool.Renders() && Repeatable(p.Tool.Tool) }
+// repeatsTextOnly reports whether a call is made again, unasked, by a client without the UI extension.
+func (g *gatherer) repeatsTextOnly(p *planned) bool {
+	return p.Tool.Renders() && g.Server.Withholds(p.Tool.Tool, app.Unasked) == nil
+}
 
 // callAll makes the named calls in their order, since one may depend on the last,
 // and then the read-only ones together.
@@ -71,7 +60,7 @@ func (g *gatherer) callAll(ctx context.Context, plan []*planned) error {
 	calling, ctx := errgroup.WithContext(ctx)
 	calling.SetLimit(inFlight)
 	for _, p := range plan {
-		if p.named {
+		if p.from == app.Named {
 			if err := g.callOne(ctx, p); err != nil {
 				return err
 			}
@@ -95,41 +84,36 @@ func (g *gatherer) callAll(ctx context.Context, plan []*planned) error {
 // a call that the user asked for.
 func (g *gatherer) callOne(ctx context.Context, p *planned) error {
 	g.Progress("calling " + p.Tool.Name)
-	p.Result, p.err = g.callTool(ctx, g.Client, p)
+	p.Result, p.err = g.callTool(ctx, p, false)
 	switch {
 	case errors.Is(p.err, client.ErrMalformed):
 		p.Malformed, p.err = p.err.Error(), nil
-	case p.err != nil && !isRefusal(p.err) && (p.named || g.Client.Err() != nil || ctx.Err() != nil):
+	case p.err != nil && !client.IsRefusal(p.err) && (p.from == app.Named || g.Server.Err() != nil || ctx.Err() != nil):
 		return fmt.Errorf("calling %s: %w", p.Tool.Name, p.err)
 	}
 	return nil
 }
 
-func (g *gatherer) callTool(ctx context.Context, conn *client.Conn, p *planned) (protocol.Result, error) {
+func (g *gatherer) callTool(ctx context.Context, p *planned, textOnly bool) (protocol.Result, error) {
 	return within(ctx, g.Timeout, func(ctx context.Context) (protocol.Result, error) {
-		return conn.CallTool(ctx, p.Tool.Name, p.Arguments)
+		return g.Server.Call(ctx, app.Call{Tool: p.Tool.Name, Arguments: p.Arguments, From: p.from, TextOnly: textOnly})
 	})
 }
 
-// callPlain repeats calls as a client without the UI extension. A server may well
-// not offer such a client the tool, and then the first result stands.
-func (g *gatherer) callPlain(ctx context.Context, connect func() (*client.Conn, error), repeats []*planned) {
-	g.Progress("calling as a client without views")
-	conn, err := connect()
-	if err == nil {
-		_, err = within(ctx, g.Timeout, conn.Tools) // a call over HTTP may need the tool's schema
-	}
+// callTextOnly repeats calls as a client without the UI extension, whose connecting gave err. A
+// server may well not offer such a client the tool, and then the first result stands.
+func (g *gatherer) callTextOnly(ctx context.Context, repeats []*planned, err error) {
 	for _, p := range repeats {
 		if err == nil {
 			var result protocol.Result
-			if result, err = g.callTool(ctx, conn, p); err == nil {
+			if result, err = g.callTool(ctx, p, true); err == nil {
 				p.TextOnly = &result
-			} else if isRefusal(err) {
+			} else if client.IsRefusal(err) {
 				err = nil
 			}
 		}
 		if err != nil {
-			g.skip("text-fallback", p.Tool.Name, "a client without the UI extension got no result: "+brief(err.Error()))
+			g.missed(facts.TextOnlyResult, p.Tool.Name, "a client without the UI extension got no result: "+protocol.Brief(err.Error()))
 		}
 	}
 }
@@ -162,9 +146,9 @@ func (p *planned) failure() *diag.Obstacle {
 	case p.Malformed != "":
 		return &diag.Obstacle{Reason: "its call gave a " + p.Malformed}
 	case p.err != nil:
-		reason = "its call was refused with " + brief(p.err.Error())
+		reason = "its call was refused with " + protocol.Brief(p.err.Error())
 	default:
-		reason = "its call gave the error " + brief(p.Result.Text())
+		reason = "its call gave the error " + protocol.Brief(p.Result.Text())
 	}
 	if len(p.missing) > 0 {
 		return p.obstacle(reason)

@@ -4,12 +4,13 @@ package gather
 
 import (
 	"context"
-	"errors"
 	"runtime"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"mcpapp/internal/app"
+	"mcpapp/internal/app/views"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/mcp/client"
@@ -28,9 +29,9 @@ const inFlight = 8
 type Input struct {
 	Project *project.Project
 	// Built holds the project's views, ready to show.
-	Built []Built
-	// Client is nil if the project has no server.
-	Client *client.Conn
+	Built []*views.View
+	// Server is nil if the project has none.
+	Server *app.Server
 	// AllowOrigins count as declared for every use, in every view.
 	AllowOrigins []string
 	// Latest judges a view's latest build in place of the server's copy of it.
@@ -44,7 +45,7 @@ type Input struct {
 // A gatherer adds to the facts about one app.
 type gatherer struct {
 	Input
-	app     *facts.App
+	known   *facts.App
 	byURI   map[string]*facts.View
 	listing []protocol.Resource
 }
@@ -58,48 +59,53 @@ func Declarations(ctx context.Context, in Input) (*facts.App, error) {
 	return g.finish(), nil
 }
 
-// Everything is as [Declarations], and also makes the calls that can do no harm.
-func Everything(ctx context.Context, in Input, calls Calls) (*facts.App, error) {
+// Everything is as [Declarations], and also makes the requested calls, the project's, and those that can do no harm.
+func Everything(ctx context.Context, in Input, requested []project.Scenario) (*facts.App, error) {
 	g := newGatherer(in)
 	if err := g.declarations(ctx); err != nil {
 		return nil, err
 	}
-	if err := g.call(ctx, calls); err != nil {
+	if err := g.call(ctx, requested); err != nil {
 		return nil, err
 	}
 	// A result may have named a view that its tool does not.
 	if err := g.readViews(ctx); err != nil {
 		return nil, err
 	}
-	app := g.finish()
-	return app, g.addCanned()
+	known := g.finish()
+	return known, g.addCanned()
+}
+
+// AddNoise brings the facts up to date with what a server, which may be nil, has written on stdout.
+func AddNoise(known *facts.App, server *app.Server) {
+	if server != nil && known.Server != nil {
+		noise := server.Noise()
+		known.Server.Noise, known.Server.NoiseLines = noise.First, noise.Lines
+	}
 }
 
 func newGatherer(in Input) *gatherer {
 	if in.Progress == nil {
 		in.Progress = func(string) {}
 	}
-	return &gatherer{Input: in, app: new(facts.App), byURI: map[string]*facts.View{}}
+	return &gatherer{Input: in, known: new(facts.App), byURI: map[string]*facts.View{}}
 }
 
 func (g *gatherer) declarations(ctx context.Context) error {
-	if g.Client == nil {
+	if g.Server == nil {
 		return checkViewCount(len(g.Built))
 	}
-	g.app.Server = &facts.Server{URL: g.Project.Server.URL}
-	g.Progress("listing tools and resources")
-	tools, err := within(ctx, g.Timeout, g.Client.Tools)
-	if err != nil {
-		return err
-	}
-	for _, declared := range tools {
+	g.known.Server = &facts.Server{URL: g.Project.Server.URL}
+	g.Progress("listing resources")
+	for _, declared := range g.Server.Tools() {
 		tool := &facts.Tool{Tool: declared}
-		g.app.Tools = append(g.app.Tools, tool)
+		g.known.Tools = append(g.known.Tools, tool)
 		g.linkDeclared(tool)
 	}
-	g.listing, err = within(ctx, g.Timeout, g.Client.Resources)
-	if isRefusal(err) { // views are found through tools, so the listing can be done without
-		g.skip("misplaced-meta", "", err.Error())
+	var err error
+	g.listing, err = within(ctx, g.Timeout, g.Server.Resources)
+	if client.IsRefusal(err) { // views are found through tools, so the listing can be done without
+		g.missed(facts.ResourceListing, "", err.Error())
 	} else if err != nil {
 		return err
 	}
@@ -118,7 +124,7 @@ func (g *gatherer) finish() *facts.App {
 	g.attachTools()
 	var parsing errgroup.Group
 	parsing.SetLimit(runtime.GOMAXPROCS(0))
-	for _, view := range g.app.Views {
+	for _, view := range g.known.Views {
 		view.UI = g.meantUI(view)
 		if view.HTML != "" {
 			parsing.Go(func() error {
@@ -128,22 +134,16 @@ func (g *gatherer) finish() *facts.App {
 		}
 	}
 	_ = parsing.Wait() // parsing cannot fail
-	for _, view := range g.app.Views {
+	for _, view := range g.known.Views {
 		if view.Page != nil && len(view.Page.Unread) > 0 {
-			g.skipLoads("a script in " + view.Name() + " could not be parsed")
+			g.missed(facts.AllLoads, "", "a script in "+view.Name()+" could not be parsed")
 		}
 	}
-	return g.app
+	return g.known
 }
 
-func (g *gatherer) skip(check, tool, reason string) {
-	g.app.Skipped = append(g.app.Skipped, facts.Skip{Check: check, Tool: tool, Obstacle: diag.Obstacle{Reason: reason}})
-}
-
-// skipLoads notes that some of what a view loads may have gone unseen.
-func (g *gatherer) skipLoads(reason string) {
-	g.skip("external-origin", "", reason)
-	g.skip("unbundled-asset", "", reason)
+func (g *gatherer) missed(fact facts.Fact, tool, reason string) {
+	g.known.Gaps = append(g.known.Gaps, facts.Gap{Fact: fact, Tool: tool, Obstacle: diag.Obstacle{Reason: reason}})
 }
 
 func checkViewCount(count int) error {
@@ -162,10 +162,4 @@ func within[T any](ctx context.Context, timeout time.Duration, request func(cont
 		defer cancel()
 	}
 	return request(ctx)
-}
-
-// isRefusal reports whether the server answered a request, but with an error or with nonsense.
-func isRefusal(err error) bool {
-	_, refused := errors.AsType[*client.RPCError](err)
-	return refused || errors.Is(err, client.ErrMalformed)
 }

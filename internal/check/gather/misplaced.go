@@ -3,9 +3,9 @@ package gather
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"slices"
 
+	"mcpapp/internal/app"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/mcp/uimeta"
@@ -56,13 +56,13 @@ func misplacedOnTool(tool *facts.Tool) []facts.MisplacedMeta {
 }
 
 // misplacedInRead returns those around a view's content.
-func misplacedInRead(answer protocol.Object, item json.RawMessage, content protocol.Resource, listing *protocol.Resource) []facts.MisplacedMeta {
+func misplacedInRead(content app.Served, listing *protocol.Resource) []facts.MisplacedMeta {
 	misplaced := []facts.MisplacedMeta{
-		{UI: answer.Object("_meta").Object("ui"), Where: `on the read's result, beside "contents"`},
+		{UI: content.Answer.Object("_meta").Object("ui"), Where: `on the read's result, beside "contents"`},
 		{UI: unnested(content.Meta), Where: `in the content's _meta, outside "ui"`},
 	}
-	if content.Meta == nil && bytes.Contains(item, []byte(`"meta"`)) { // the item is large, and seldom worth a second parse
-		ui := protocol.As[protocol.Object](item).Object("meta").Object("ui")
+	if content.Meta == nil && bytes.Contains(content.Item, []byte(`"meta"`)) { // the item is large, and seldom worth a second parse
+		ui := protocol.As[protocol.Object](content.Item).Object("meta").Object("ui")
 		misplaced = append(misplaced, facts.MisplacedMeta{UI: ui, Where: `in the content's "meta", which lacks the underscore`})
 	}
 	if listing != nil {
@@ -94,7 +94,7 @@ func unnested(meta protocol.Object) protocol.Object {
 
 // attachTools gives each view its tools, their calls and their misplaced declarations.
 func (g *gatherer) attachTools() {
-	for _, tool := range g.app.Tools {
+	for _, tool := range g.known.Tools {
 		view := tool.View
 		if view == nil {
 			continue

@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"strings"
 
+	"mcpapp/internal/app"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/diag/suggest"
+	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/mcp/schema"
 	"mcpapp/internal/project"
@@ -17,22 +18,23 @@ import (
 // A planned is a call that may be made, with what came of it.
 type planned struct {
 	facts.Call
-	named   bool     // by a flag or a scenario
+	from    app.Caller
 	missing []string // required arguments for which there is no value
 	err     error
 }
 
-// plan decides every call, and is the only place that does. A tool is called if the
-// user named it, or if it is read-only and its schema supplies its required arguments.
+// plan lists the calls to make: those that the user named, and of the others each that
+// the app's policy allows and whose schema supplies its required arguments.
 func (g *gatherer) plan(requested []project.Scenario) ([]*planned, error) {
 	var calls []*planned
 	named := map[*facts.Tool]bool{}
 	add := func(scenario project.Scenario, place diag.Place) error {
-		tool, err := g.tool(scenario.Tool, place)
-		if err == nil {
-			named[tool], calls = true, append(calls, newPlanned(tool, scenario, true))
+		if _, err := g.Server.Tool(scenario.Tool); err != nil {
+			return diag.Errorf("%w", err).At(place)
 		}
-		return err
+		tool := g.known.Tool(scenario.Tool)
+		named[tool], calls = true, append(calls, newPlanned(tool, scenario, app.Named))
+		return nil
 	}
 	for _, scenario := range requested {
 		if err := add(scenario, diag.Place{}); err != nil {
@@ -40,20 +42,21 @@ func (g *gatherer) plan(requested []project.Scenario) ([]*planned, error) {
 		}
 	}
 	for i, scenario := range g.Project.Scenarios {
-		if scenario.Result != nil || g.Client == nil {
+		if scenario.Result != nil || g.Server == nil {
 			continue
 		}
 		if err := add(scenario, g.Project.Place("scenarios", i, "tool")); err != nil {
 			return nil, err
 		}
 	}
-	for _, tool := range g.app.Tools {
+	for _, tool := range g.known.Tools {
 		if named[tool] {
 			continue
 		}
-		switch call := newPlanned(tool, project.Scenario{}, false); {
-		case !tool.ReadOnly:
-			tool.Unanswered = call.obstacle("it was not called, since it lacks readOnlyHint")
+		call := newPlanned(tool, project.Scenario{}, app.Unasked)
+		switch withheld := g.Server.Withholds(tool.Tool, call.from); {
+		case withheld != nil:
+			tool.Unanswered = call.obstacle(withheld.Reason)
 			if tool.View == nil { // the flags get pasted, and a check of one schema is not worth a call that may write
 				tool.Unanswered.Flags = nil
 			}
@@ -66,9 +69,9 @@ func (g *gatherer) plan(requested []project.Scenario) ([]*planned, error) {
 	return calls, nil
 }
 
-func newPlanned(tool *facts.Tool, scenario project.Scenario, named bool) *planned {
+func newPlanned(tool *facts.Tool, scenario project.Scenario, from app.Caller) *planned {
 	arguments, missing := schema.Fill(tool.InputSchema, scenario.Arguments)
-	return &planned{Call: facts.Call{Tool: tool, Scenario: scenario.Name, Arguments: arguments}, named: named, missing: missing}
+	return &planned{Call: facts.Call{Tool: tool, Scenario: scenario.Name, Arguments: arguments, Source: record.FromServer}, from: from, missing: missing}
 }
 
 // obstacle returns a reason with the flag that would make this call, to be completed by the user.
@@ -85,35 +88,6 @@ func (p *planned) obstacle(reason string) *diag.Obstacle {
 	return &diag.Obstacle{Reason: reason, Flags: []string{"--call", value}}
 }
 
-// tool returns the server's tool that the user named.
-func (g *gatherer) tool(name string, place diag.Place) (*facts.Tool, error) {
-	if tool := g.app.Tool(name); tool != nil {
-		return tool, nil
-	}
-	if g.Client == nil {
-		return nil, diag.Errorf("there is no server whose tool %q could be called", name).At(place).
-			WithHelp("name the server as the target, or in the project file")
-	}
-	const maxListed = 20
-	var names []string
-	for _, tool := range g.app.Tools {
-		names = append(names, tool.Name)
-	}
-	failure := diag.Errorf("the server has no tool named %q", name).At(place)
-	if _, near := suggest.Nearest(name, names); near || len(names) > 0 && len(names) <= maxListed {
-		return nil, failure.WithHelp("%s", suggest.Help(name, names))
-	}
-	return nil, failure.WithHelp("check the name against the server's %d tools", len(names))
-}
-
-// Repeatable reports whether a tool that the user named may be called a second time.
-// Most tools have no annotations; one whose annotations say that it writes is called once.
-func Repeatable(tool protocol.Tool) bool {
-	hints := protocol.As[protocol.Object](tool.Raw).Object("annotations")
-	return tool.ReadOnly || protocol.As[bool](hints["idempotentHint"]) ||
-		hints["readOnlyHint"] == nil && hints["destructiveHint"] == nil
-}
-
 // addCanned gives each view the results that scenarios spell out.
 func (g *gatherer) addCanned() error {
 	for i, scenario := range g.Project.Scenarios {
@@ -125,7 +99,7 @@ func (g *gatherer) addCanned() error {
 			return diag.Errorf("%w", err).At(g.Project.Place("scenarios", i, "result")).
 				WithHelp(`write a tool result: {"content": [{"type": "text", "text": "..."}], "structuredContent": {...}}`)
 		}
-		tool := g.app.Tool(scenario.Tool)
+		tool := g.known.Tool(scenario.Tool)
 		if tool == nil {
 			tool = &facts.Tool{Tool: standIn(scenario)}
 		}
@@ -135,7 +109,7 @@ func (g *gatherer) addCanned() error {
 		}
 		if view != nil {
 			arguments, _ := schema.Fill(nil, scenario.Arguments)
-			view.Calls = append(view.Calls, &facts.Call{Tool: tool, Scenario: scenario.Name, Arguments: arguments, Result: result, Canned: true})
+			view.Calls = append(view.Calls, &facts.Call{Tool: tool, Scenario: scenario.Name, Arguments: arguments, Result: result, Source: record.FromScenario})
 		}
 	}
 	return nil

@@ -1,13 +1,13 @@
 package gather
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
+	"errors"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
+	"mcpapp/internal/app"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/mcp/protocol"
 )
@@ -16,14 +16,14 @@ import (
 func (g *gatherer) view(uri string) *facts.View {
 	if g.byURI[uri] == nil {
 		g.byURI[uri] = &facts.View{URI: uri}
-		g.app.Views = append(g.app.Views, g.byURI[uri])
+		g.known.Views = append(g.known.Views, g.byURI[uri])
 	}
 	return g.byURI[uri]
 }
 
 // readViews asks the server for each view that it has not been asked for.
 func (g *gatherer) readViews(ctx context.Context) error {
-	if err := checkViewCount(len(g.app.Views)); err != nil {
+	if err := checkViewCount(len(g.known.Views)); err != nil {
 		return err
 	}
 	listed := map[string]*protocol.Resource{}
@@ -36,7 +36,7 @@ func (g *gatherer) readViews(ctx context.Context) error {
 	}
 	reading, ctx := errgroup.WithContext(ctx)
 	reading.SetLimit(inFlight)
-	for _, view := range g.app.Views {
+	for _, view := range g.known.Views {
 		if view.Resource != nil {
 			continue
 		}
@@ -49,49 +49,20 @@ func (g *gatherer) readViews(ctx context.Context) error {
 	return reading.Wait()
 }
 
-// read keeps the whole answer, since a declaration may have strayed anywhere in it.
 func (g *gatherer) read(ctx context.Context, view *facts.View) error {
-	raw, err := within(ctx, g.Timeout, func(ctx context.Context) (json.RawMessage, error) {
-		return g.Client.Call(ctx, "resources/read", map[string]string{"uri": view.URI})
+	served, err := within(ctx, g.Timeout, func(ctx context.Context) (app.Served, error) {
+		return g.Server.ReadView(ctx, view.URI, g.Built)
 	})
 	resource := view.Resource
-	if isRefusal(err) {
-		resource.Unreadable = "the server answered " + brief(err.Error())
+	if _, ok := errors.AsType[app.UnreadableError](err); ok {
+		resource.Unreadable = err.Error()
 		return nil
 	} else if err != nil {
 		return err
 	}
-	answer := protocol.As[protocol.Object](raw)
-	items := protocol.As[[]json.RawMessage](answer["contents"])
-	if len(items) == 0 {
-		resource.Unreadable = `the answer has no item in an array named "contents"`
-		return nil
+	resource.Content, resource.Misplaced = &served.Resource, misplacedInRead(served, resource.Listing)
+	if strings.TrimSpace(served.Body) != "" {
+		view.HTML = served.Body
 	}
-	content, err := protocol.ParseResource(items[0])
-	if err != nil {
-		resource.Unreadable = err.Error()
-		return nil
-	}
-	resource.Content, resource.Misplaced = &content, misplacedInRead(answer, items[0], content, resource.Listing)
-	view.HTML = usable(content.Body)
 	return nil
-}
-
-// usable returns a view's HTML, or "" if there is nothing to it.
-func usable(html string) string {
-	html = strings.TrimPrefix(html, "\uFEFF")
-	if strings.TrimSpace(html) == "" {
-		return ""
-	}
-	return html
-}
-
-// brief returns the start of a server's own words, in quotes and on one line.
-func brief(text string) string {
-	const limit = 160
-	runes := []rune(strings.Join(strings.Fields(text[:min(len(text), 8*limit)]), " "))
-	if len(runes) > limit {
-		runes = append(runes[:limit], '…')
-	}
-	return `"` + cmp.Or(string(runes), "…") + `"`
 }

@@ -1,89 +1,83 @@
 package gather
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
+	"mcpapp/internal/app/views"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/project"
 	"mcpapp/internal/sys/textfile"
 )
-
-// A Built is one of the project's views, ready to show.
-type Built struct {
-	project.View
-	HTML string
-	// Locate leads from bytes of HTML to the author's source.
-	Locate func(start, end int) diag.Place
-}
-
-func (b *Built) file() string { return diag.DisplayPath(cmp.Or(b.Entry, b.Out)) }
 
 // attachSources ties each served view to the project's view that it came from, and
 // adds those of the project's views that the server does not have.
 func (g *gatherer) attachSources() {
-	for _, view := range g.app.Views {
-		view.Source = newSource(view.HTML, nil)
+	shown := map[*views.View]*facts.View{}
+	for _, view := range g.known.Views {
+		built := g.Server.SourceOf(view.URI, g.Built)
+		g.attachSource(view, built)
+		shown[built] = view
 	}
-	for i := range g.Built {
-		built := &g.Built[i]
-		switch view := g.servedAs(built); {
-		case g.Client == nil:
+	for _, built := range g.Built {
+		view := shown[built]
+		if view == nil {
 			view = &facts.View{URI: built.URI}
-			g.app.Views, g.byURI[built.URI] = append(g.app.Views, view), view
 			standAlone(view, built)
-		case view == nil:
-			g.skipLoads(fmt.Sprintf(`no tool's view is the same as %s; give it its "uri" in the project file`, built.file()))
-		case view.Resource.Content == nil && !g.isLinked(view):
-			g.skip("missing-resource", "", fmt.Sprintf("no tool names %s, and the server does not have it", view.URI))
-			standAlone(view, built)
-		default:
-			if g.Latest && view.Resource.Content != nil {
-				view.HTML = usable(built.HTML)
+			if g.Server == nil {
+				g.known.Views, g.byURI[built.URI] = append(g.known.Views, view), view
+			} else {
+				g.missed(facts.AllLoads, "", fmt.Sprintf(`no tool's view is the same as %s; give it its "uri" in the project file`, built.File()))
 			}
-			view.File, view.Source = built.file(), newSource(view.HTML, built)
-			if view.HTML != "" && view.HTML != usable(built.HTML) {
-				g.skipLoads(fmt.Sprintf("the server's %s was checked, and differs from the latest build of %s", view.URI, built.file()))
-			}
+		}
+		for _, warning := range built.Warnings {
+			warning.Resource = view.URI
+			g.known.Build = append(g.known.Build, facts.BuildMessage{Diagnostic: warning, View: view})
 		}
 	}
 }
 
-func standAlone(view *facts.View, built *Built) {
-	view.Resource, view.File, view.HTML = nil, built.file(), usable(built.HTML)
+// attachSource is for a view that the server was asked for. built may be nil.
+func (g *gatherer) attachSource(view *facts.View, built *views.View) {
+	switch {
+	case built == nil:
+		view.Source = newSource(view.HTML, nil)
+	case view.Resource.Content == nil && !g.isLinked(view):
+		g.missed(facts.ServedView, "", fmt.Sprintf("no tool names %s, and the server does not have it", view.URI))
+		standAlone(view, built)
+	default:
+		if g.Latest && view.Resource.Content != nil {
+			view.HTML = built.HTML
+		}
+		view.File, view.Source = built.File(), newSource(view.HTML, built)
+		if view.HTML != "" && view.HTML != built.HTML {
+			g.missed(facts.AllLoads, "", fmt.Sprintf("the server's %s was checked, and differs from the latest build of %s", view.URI, built.File()))
+		}
+	}
+}
+
+func standAlone(view *facts.View, built *views.View) {
+	view.Resource, view.File, view.HTML = nil, built.File(), built.HTML
 	view.Source = newSource(view.HTML, built)
 }
 
-func (g *gatherer) servedAs(built *Built) *facts.View {
-	if built.URI != "" || g.Client == nil {
-		return g.byURI[built.URI]
-	}
-	html := usable(built.HTML)
-	if i := slices.IndexFunc(g.app.Views, func(view *facts.View) bool { return view.HTML == html }); i >= 0 {
-		return g.app.Views[i]
-	}
-	return nil
-}
-
 func (g *gatherer) isLinked(view *facts.View) bool {
-	return slices.ContainsFunc(g.app.Tools, func(tool *facts.Tool) bool { return tool.View == view })
+	return slices.ContainsFunc(g.known.Tools, func(tool *facts.Tool) bool { return tool.View == view })
 }
 
 // A source is a [facts.Source].
 type source struct {
 	served *diag.Source
-	built  *Built // nil if the view is known only from a server
+	built  *views.View // nil if the view is known only from a server
 
 	mu    sync.Mutex
 	files map[string]*diag.Source
 }
 
-func newSource(html string, built *Built) *source {
+func newSource(html string, built *views.View) *source {
 	return &source{served: diag.NewSource("", html), built: built, files: map[string]*diag.Source{}}
 }
 

@@ -106,6 +106,7 @@ func newExample(title string, e rules.Example) example {
 		{"The tool's result:", "json", e.Result},
 		{"The resource's content:", "json", e.Resource},
 		{"The view:", "html", e.View},
+		{"The view's source:", "html", e.Source},
 		{"The server's stdout:", "text", e.Stdout},
 	} {
 		if part.code = strings.TrimSpace(part.code); part.code != "" {

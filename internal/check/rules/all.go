@@ -9,6 +9,7 @@ func All() []*Rule {
 		blockedFeature,
 		sandboxAPI,
 		tooLarge,
+		build,
 
 		// What a server declares and answers.
 		missingResource,

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/web/markup"
@@ -15,19 +17,26 @@ type Verdict struct {
 // Check runs every rule that is not turned off. The same facts give the same verdict, in the same order.
 func Check(app *facts.App, settings Settings) Verdict {
 	v := Verdict{Findings: []diag.Diagnostic{}, Skipped: []facts.Skip{}}
-	silenced, common := comments{}, newShared(app)
+	silenced, common := comments{}, newShared(app, settings)
 	isShown := func(d diag.Diagnostic, view *facts.View) bool {
 		return !settings.ignores(d, view) && !silenced.silence(d, view)
 	}
 	for _, rule := range settings.Enabled() {
-		p := newPass(app, settings.Hosts(), rule, common)
-		p.run()
+		p := common.passOf(rule)
+		var found []diag.Diagnostic
 		for _, e := range p.findings {
 			if d, ok := p.firstShown(e, isShown); ok {
-				v.Findings = append(v.Findings, settings.regrade(d))
+				found = append(found, d)
 			}
 		}
-		p.skipWhatIsMissing()
+		for _, m := range buildFindings(app, rule, found) {
+			if isShown(m.Diagnostic, m.View) && !slices.ContainsFunc(found, func(d diag.Diagnostic) bool { return d.String() == m.String() }) {
+				found = append(found, m.Diagnostic)
+			}
+		}
+		for _, d := range found {
+			v.Findings = append(v.Findings, settings.regrade(d))
+		}
 		v.Skipped = append(v.Skipped, p.skipped...)
 	}
 	diag.Sort(v.Findings)
@@ -57,10 +66,10 @@ func (p *Pass) run() {
 			p.rule.CheckPage(p, view)
 		}
 	}
-	p.judgingRuns = true
 	for _, view := range p.App.Views {
 		if p.rule.CheckRuns != nil && len(view.Runs) > 0 {
 			p.rule.CheckRuns(p, view)
 		}
 	}
+	p.skipWhatIsMissing()
 }

@@ -42,7 +42,7 @@ text is reported only if it is faint at every stop.`,
 			if others > 0 {
 				f.Message += fmt.Sprintf("; %d more of its texts are under 3:1", others)
 			}
-			p.Report(f)
+			p.ReportAt(m, f)
 		}
 	},
 }

@@ -44,12 +44,6 @@ once, by ID, with its own reason for each pick.`,
 	},
 }
 
-var (
-	searchVerbs = wordSet("search find list query lookup browse")
-	readVerbs   = wordSet("get fetch read load")
-	renderVerbs = wordSet("render show display view open present draw")
-)
-
 // anyData is what a tool that is named just "search" may give.
 const anyData = "*"
 

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 
 	"mcpapp/internal/check/facts"
@@ -27,25 +26,23 @@ the user waiting for nothing.`,
 </script>`},
 	CheckRuns: func(p *Pass, view *facts.View) {
 		skipGaps(p, view)
-		l := newDataIndex(view)
-		for m := range runSteps(view) {
-			if m.index > 0 || !m.run.IsError || isExcused(view, m) {
+		l := p.index(view)
+		for m := range allSteps(view) {
+			if m.index > 0 || !m.run.IsError || p.isExcused(view, m) {
 				continue
 			}
 			f := Finding{View: view, Tool: m.run.Tool, Key: "error", Help: "check isError in the result's handler, and show the text in its content"}
 			thrown := slices.DeleteFunc(uncaught(*m.Step), func(e record.Exception) bool { return alwaysThrown(view, e) })
 			if len(thrown) > 0 {
 				f.Message, f.Span = "after an error result the view throws "+thrown[0].Message, spanOf(view, thrown[0].Code)
-				p.Report(f)
+				p.ReportAt(m, f)
 			} else if stall := l.stallOf(m); stall != "" && !admitsFailure(m) && !alwaysStalls(view, l, m) {
 				f.Message = "after an error result the view " + stall
-				p.Report(f)
+				p.ReportAt(m, f)
 			}
 		}
 	},
 }
-
-var failureWords = regexp.MustCompile(`(?i)error|fail|could(n.t| not)|unable|unavailable|went wrong|fehler|erreur|errore|エラー|错误|오류|ошибка`)
 
 // admitsFailure reports whether the view said that something failed, even if only for a while.
 func admitsFailure(m runStep) bool {
@@ -59,7 +56,7 @@ func alwaysThrown(view *facts.View, e record.Exception) bool {
 	isSame := func(other record.Exception) bool {
 		return other.Message == e.Message || e.Line > 0 && other.Code == e.Code
 	}
-	for m := range runSteps(view) {
+	for m := range allSteps(view) {
 		if succeeded(m.run) && slices.ContainsFunc(uncaught(*m.Step), isSame) {
 			return true
 		}
@@ -69,9 +66,9 @@ func alwaysThrown(view *facts.View, e record.Exception) bool {
 
 // alwaysStalls reports whether the view is no better after a good result.
 func alwaysStalls(view *facts.View, l *dataIndex, failure runStep) bool {
-	for m := range runSteps(view) {
+	for m := range allSteps(view) {
 		if m.index == 0 && m.Screen != nil && succeeded(m.run) && m.run.Host == failure.run.Host &&
-			(l.stallOf(m) != "" || m.Screen.Waiting() != "" && m.Screen.Waiting() == failure.Screen.Waiting()) {
+			(l.stallOf(m) != "" || loadingNotice(m.Screen) != "" && loadingNotice(m.Screen) == loadingNotice(failure.Screen)) {
 			return true
 		}
 	}

@@ -30,16 +30,17 @@ Links, namespaces and URLs that are only text are not loads.`,
 		View:     `<img src="https://cdn.example.com/sun.png" alt="Sunny">`,
 		Resource: `{"_meta": {"ui": {"csp": {"resourceDomains": ["https://cdn.example.com"]}}}}`,
 	},
+	Wants: []facts.Fact{facts.AllLoads},
 	CheckPage: func(p *Pass, view *facts.View) {
 		for _, load := range view.Page.Loads {
-			reportExternal(p, view, load)
+			reportExternal(p, view, load, runStep{})
 		}
 	},
 	CheckRuns: checkObservedOrigins,
 }
 
-// reportExternal reports a load, written out or observed, if it is from an undeclared origin.
-func reportExternal(p *Pass, view *facts.View, load loads.Load) {
+// reportExternal reports a load, written out or seen in a step, if it is from an undeclared origin.
+func reportExternal(p *Pass, view *facts.View, load loads.Load, seen runStep) {
 	// A declaration that a host drops or ignores is another rule's finding.
 	if !isRemote(load) || csp.IsLoopback(load.URL) || isDeclared(view, load) || followsBlockedBase(p, view, load) {
 		return
@@ -59,7 +60,7 @@ func reportExternal(p *Pass, view *facts.View, load loads.Load) {
 		f.Message = fmt.Sprintf("the view %s %s, which is not in %s%s", action(load.Directive), origin, key, nearMiss(view, load))
 		f.Help = declareAdvice(view, load)
 	}
-	p.Report(f)
+	p.ReportAt(seen, f)
 }
 
 func isRemote(load loads.Load) bool { return load.URL != nil && load.URL.Host != "" }

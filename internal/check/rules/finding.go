@@ -29,7 +29,13 @@ type Finding struct {
 	// one cause are merged, so a rule may report the same fault from the page, from
 	// each run and for each host. It defaults to Message.
 	Key string
+
+	// seen is the step of a run that showed the fault. It is the zero runStep for one that needed no browser.
+	seen runStep
 }
+
+// restsOnMadeUpData reports whether the fault was seen only with a sample or a variation.
+func (f *Finding) restsOnMadeUpData() bool { return f.seen.run != nil && f.seen.run.MadeUp() }
 
 // An entry is all that was reported with one cause.
 type entry struct {
@@ -43,10 +49,18 @@ type cause struct {
 	tool, key string
 }
 
-// Report records a finding. Of those with one cause, the first of the most severe
-// gives the words, the first with a span gives the place, and all give hosts.
+// ReportAt records a finding that a step of a run showed.
+func (p *Pass) ReportAt(m runStep, f Finding) {
+	f.seen = m
+	p.Report(f)
+}
+
+// Report records a finding. Of those with one cause, the first of the most severe gives the words,
+// the first with a span gives the place, and all give hosts. Made-up data gives no error.
 func (p *Pass) Report(f Finding) {
-	f.Severity = cmp.Or(f.Severity, p.rule.Severity)
+	if f.Severity = cmp.Or(f.Severity, p.rule.Severity); f.Severity == diag.Error && f.restsOnMadeUpData() {
+		f.Severity = diag.Warning
+	}
 	if len(f.Hosts) == 0 {
 		f.Hosts = p.Hosts
 	}
@@ -58,18 +72,17 @@ func (p *Pass) Report(f Finding) {
 	if e == nil {
 		e = &entry{Finding: f}
 		p.byCause[c], p.findings = e, append(p.findings, e)
-		p.keys[p.rule][f.View] = append(p.keys[p.rule][f.View], c.key)
 	}
 	e.merge(f)
 	// A run may see a load at its call, where the page has it at its URL.
-	if f.Span != (markup.Span{}) && (!p.judgingRuns || len(e.spans) == 0) {
+	if f.Span != (markup.Span{}) && (f.seen.run == nil || len(e.spans) == 0) {
 		e.spans = append(e.spans, f.Span)
 	}
 }
 
 func (f *Finding) merge(other Finding) {
 	if rank(other.Severity) > rank(f.Severity) {
-		f.Severity, f.Message, f.Help = other.Severity, other.Message, other.Help
+		f.Severity, f.Message, f.Help, f.seen = other.Severity, other.Message, other.Help, other.seen
 	}
 	f.Tool = cmp.Or(f.Tool, other.Tool)
 	for _, host := range other.Hosts {

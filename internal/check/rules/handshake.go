@@ -34,13 +34,13 @@ blocked, the blocked load is the finding.`,
 			brokeDown := slices.ContainsFunc(run.Steps, func(s record.Step) bool { return s.Breakdown != "" })
 			stalled := h.Malformed == "" && h.Premature == ""
 			switch starved := missingLoad(run); {
-			case h.Complete(), stalled && (loading(run) || brokeDown || failsFromBlockedCode(view, run)):
+			case h.Complete(), stalled && (loading(run) || brokeDown || p.failsFromBlockedCode(view, run)):
 			case stalled && starved != "":
 				p.Skip(run.Tool, diag.Obstacle{Reason: starved})
 			default:
 				f := handshakeFault(view, run)
 				f.View, f.Tool, f.Key, f.Hosts = view, run.Tool, "handshake", hostOf(p, run)
-				p.Report(f)
+				p.ReportAt(stepOf(run, 0), f)
 			}
 		}
 	},

@@ -37,7 +37,7 @@ finding. Numbers are compared by value. Text on a 2D canvas counts, and pictures
 	},
 	CheckRuns: func(p *Pass, view *facts.View) {
 		skipGaps(p, view)
-		l := newDataIndex(view)
+		l := p.index(view)
 		for m := range runSteps(view) {
 			if !succeeded(m.run) || len(m.Withheld) > 0 || m.Unfinished && m.Control != nil {
 				continue

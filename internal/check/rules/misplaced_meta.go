@@ -23,6 +23,7 @@ The view's loads are judged by the misplaced declaration, so that one mistake gi
 }}}`},
 	Good:  Example{Resource: `{"_meta": {"ui": {"csp": {"connectDomains": ["https://api.example.com"]}}}}`},
 	Needs: NeedsServer,
+	Wants: []facts.Fact{facts.ResourceListing},
 	Check: func(p *Pass) {
 		for view, content := range served(p.App) {
 			inPlace := uimeta.Meant(content.Meta.Object("ui"))

@@ -19,6 +19,7 @@ If that fails the user sees an error or an empty frame. The resource need not be
 	Bad:   Example{Tool: `{"_meta": {"ui": {"resourceUri": "ui://forecast/cards"}}}`},
 	Good:  Example{Tool: `{"_meta": {"ui": {"resourceUri": "ui://forecast/card"}}}`},
 	Needs: NeedsServer,
+	Wants: []facts.Fact{facts.ServedView},
 	Check: func(p *Pass) {
 		for _, tool := range p.App.Tools {
 			if string(tool.Meta.Object("ui")["resourceUri"]) == `""` {

@@ -17,18 +17,20 @@ import (
 func checkObservedFeatures(p *Pass, view *facts.View) {
 	skipGaps(p, view)
 	for _, run := range view.Runs {
-		cause, fails := fatalBlock(view, run)
+		cause, fails := p.fatalBlock(view, run)
 		if fails {
 			f, ok := blockedRequest(p, view, cause)
-			f.Tool, f.Severity, f.Message = run.Tool, diag.Error, f.Message+", and fails without it"
+			if f.Tool, f.Message = run.Tool, f.Message+", and fails without it"; failsPlainly(run) {
+				f.Severity = diag.Error
+			}
 			if ok {
-				p.Report(f)
+				p.ReportAt(stepOf(run, 0), f)
 			}
 		}
 		for _, load := range observedLoads(view, run) {
-			if f, ok := blockedLoad(p, view, load); ok && !survives(run, load) {
+			if f, ok := blockedLoad(p, view, load.Load); ok && !survives(run, load.Load) {
 				f.Tool = run.Tool
-				p.Report(f)
+				p.ReportAt(load.seen, f)
 			}
 		}
 	}
@@ -73,19 +75,16 @@ var (
 )
 
 // fatalBlock returns the blocked code from which a run shows the view failing, if it does.
-func fatalBlock(view *facts.View, run *record.Run) (cause record.Request, ok bool) {
+func (p *Pass) fatalBlock(view *facts.View, run *record.Run) (cause record.Request, ok bool) {
 	var blocked []record.Request
-	complains := false
 	for _, step := range run.Steps {
 		blocked = append(blocked, slices.DeleteFunc(slices.Clone(step.Requests), func(r record.Request) bool { return !isCode(r) })...)
-		complains = complains || step.Screen != nil && slices.ContainsFunc(step.Screen.Lines, policyError.MatchString) ||
-			slices.ContainsFunc(uncaught(step), func(e record.Exception) bool { return policyError.MatchString(e.Message) })
 	}
 	if len(blocked) == 0 {
 		return cause, false
 	}
-	load := runStep{&run.Steps[0], run, 0}
-	stalls := !run.Handshake.Greeted && !loading(run) || succeeded(run) && newDataIndex(view).stallOf(load) != ""
+	load, complains := stepOf(run, 0), complainsOfPolicy(run)
+	stalls := !run.Handshake.Greeted && !loading(run) || succeeded(run) && p.index(view).stallOf(load) != ""
 	throws := !run.IsError && len(uncaught(*load.Step)) > 0
 	if !complains && !stalls && !throws {
 		return cause, false
@@ -102,7 +101,20 @@ func fatalBlock(view *facts.View, run *record.Run) (cause record.Request, ok boo
 	return cause, false
 }
 
-func failsFromBlockedCode(view *facts.View, run *record.Run) bool {
-	_, fails := fatalBlock(view, run)
+func (p *Pass) failsFromBlockedCode(view *facts.View, run *record.Run) bool {
+	_, fails := p.fatalBlock(view, run)
 	return fails
+}
+
+func complainsOfPolicy(run *record.Run) bool {
+	return slices.ContainsFunc(run.Steps, func(step record.Step) bool {
+		return step.Screen != nil && slices.ContainsFunc(step.Screen.Lines, policyError.MatchString) ||
+			slices.ContainsFunc(uncaught(step), func(e record.Exception) bool { return policyError.MatchString(e.Message) })
+	})
+}
+
+// failsPlainly reports whether a failure shows in more than a screen that seems to be still loading.
+func failsPlainly(run *record.Run) bool {
+	load := run.Steps[0]
+	return !run.Handshake.Greeted || len(uncaught(load)) > 0 || load.Screen != nil && load.Screen.Blank() || complainsOfPolicy(run)
 }

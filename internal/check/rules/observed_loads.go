@@ -17,23 +17,29 @@ import (
 	"mcpapp/internal/web/markup"
 )
 
+// An observedLoad is a load, with the step that showed it.
+type observedLoad struct {
+	loads.Load
+	seen runStep
+}
+
 // observedLoads returns the loads of a run. Those of a view that never shook hands count
 // only if the lack of one explains that.
-func observedLoads(view *facts.View, run *record.Run) []loads.Load {
+func observedLoads(view *facts.View, run *record.Run) []observedLoad {
 	if !run.Handshake.Complete() && (run.Handshake.Greeted || missingLoad(run) == "") {
 		return nil
 	}
-	var found []loads.Load
+	var found []observedLoad
 	locate := locatorOf(view)
 	for i, step := range run.Steps {
-		if step.Control == nil && i > 0 && (runStep{&step, run, i}).afterRefusal() {
+		if step.Control == nil && i > 0 && stepOf(run, i).afterRefusal() {
 			continue
 		}
 		for _, request := range step.Requests {
 			load, ok := loadOf(request, locate.span(request.Code))
 			// Of a load that was not blocked, the browser says only roughly what it was for.
 			if ok && (request.Blocked || load.URL == nil || csp.IsLoopback(load.URL) && isDeclared(view, load)) {
-				found = append(found, load)
+				found = append(found, observedLoad{load, stepOf(run, i)})
 			}
 		}
 	}
@@ -61,7 +67,7 @@ func checkObservedOrigins(p *Pass, view *facts.View) {
 	skipGaps(p, view)
 	for _, run := range view.Runs {
 		for _, load := range observedLoads(view, run) {
-			reportExternal(p, view, load)
+			reportExternal(p, view, load.Load, load.seen)
 		}
 		// A style sheet or a frame that never came may load more.
 		for _, miss := range run.Unreachable {
@@ -77,17 +83,17 @@ func checkObservedAssets(p *Pass, view *facts.View) {
 	hasBase := slices.ContainsFunc(view.Page.Loads, func(load loads.Load) bool { return load.Directive == csp.BaseURI })
 	for _, run := range view.Runs {
 		found := observedLoads(view, run)
-		slices.SortStableFunc(found, func(a, b loads.Load) int { return strings.Compare(a.Written, b.Written) })
+		slices.SortStableFunc(found, func(a, b observedLoad) int { return strings.Compare(a.Written, b.Written) })
 		for _, load := range found {
 			if load.URL == nil {
 				// A list whose every row loads a file of its own has one fault.
 				folder := string(load.Directive) + path.Dir(pathKey(load.Written))
-				if hasBase || isWrittenOut(view, load) || folders[folder] {
+				if hasBase || isWrittenOut(view, load.Load) || folders[folder] {
 					continue
 				}
 				folders[folder] = true
 			}
-			reportUnbundled(p, view, load)
+			reportUnbundled(p, view, load.Load, load.seen)
 		}
 	}
 }

@@ -26,14 +26,14 @@ var observedUses = map[string]loads.Use{
 
 func checkObservedUses(p *Pass, view *facts.View) {
 	skipGaps(p, view)
-	for m := range runSteps(view) {
+	for m := range allSteps(view) {
 		handedOver := slices.Contains(m.Sent, "ui/open-link") || slices.Contains(m.Sent, "ui/download-file")
 		for _, observed := range m.Uses {
 			use, ok := observedUses[observed.Feature]
 			switch {
 			case m.afterRefusal() && m.Control == nil:
 			case observed.Feature == "link":
-				p.Report(Finding{
+				p.ReportAt(m, Finding{
 					View: view, Tool: m.run.Tool, Key: "link",
 					Message: "the link " + quote(observed.Detail) + " cannot be followed inside a view's frame" + m.occasion(),
 					Help:    "prevent the click's default, and " + sandboxed[loads.Popup].help,
@@ -44,7 +44,9 @@ func checkObservedUses(p *Pass, view *facts.View) {
 				if m.Control != nil {
 					use.Name += ", from a click on " + controlName(m.Control) + ","
 				}
-				reportSandboxed(p, view, use)
+				if f, ok := sandboxFault(p, view, use); ok {
+					p.ReportAt(m, f)
+				}
 			}
 		}
 	}

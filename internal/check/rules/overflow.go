@@ -34,7 +34,7 @@ line clamp, in a carousel, or for screen readers only.`,
 					m.Screen.Width, shorten(o.ClippedBy), o.Excess, quote(o.Text), shorten(o.Element), m.occasion())
 				f.Help = "let the text wrap and the box grow, end it with an ellipsis, or make the box scroll"
 			}
-			p.Report(f)
+			p.ReportAt(m, f)
 		}
 	},
 }

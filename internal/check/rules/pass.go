@@ -17,21 +17,22 @@ type Pass struct {
 	// Hosts are the profiles that the run is for. There is at least one.
 	Hosts []*profile.Host
 
-	rule        *Rule
-	judgingRuns bool
-	findings    []*entry
-	byCause     map[cause]*entry
-	skipped     []facts.Skip
-	said        map[[2]string]bool // the tool and reason of each skip
+	rule     *Rule
+	findings []*entry
+	byCause  map[cause]*entry
+	skipped  []facts.Skip
+	said     map[[2]string]bool // the tool and reason of each skip
 	*shared
 }
 
 // shared is what the passes of one check have in common.
 type shared struct {
+	app      *facts.App
+	settings Settings
+	passes   map[*Rule]*Pass
 	tools    map[string]*facts.Tool
 	policies map[mount]csp.Policy
-	// keys holds the Key of each finding about a view, by rule.
-	keys map[*Rule]map[*facts.View][]string
+	indexes  map[*facts.View]*dataIndex
 }
 
 // A mount is a view in a host.
@@ -40,22 +41,39 @@ type mount struct {
 	view *facts.View
 }
 
-func newShared(app *facts.App) *shared {
-	s := &shared{tools: map[string]*facts.Tool{}, policies: map[mount]csp.Policy{}, keys: map[*Rule]map[*facts.View][]string{}}
+func newShared(app *facts.App, settings Settings) *shared {
+	s := &shared{
+		app: app, settings: settings, passes: map[*Rule]*Pass{},
+		tools: map[string]*facts.Tool{}, policies: map[mount]csp.Policy{}, indexes: map[*facts.View]*dataIndex{},
+	}
 	for _, tool := range app.Tools {
 		s.tools[tool.Name] = tool
 	}
 	return s
 }
 
-func newPass(app *facts.App, profiles []*profile.Host, rule *Rule, common *shared) *Pass {
-	common.keys[rule] = map[*facts.View][]string{}
-	return &Pass{App: app, Hosts: profiles, rule: rule, byCause: map[cause]*entry{}, said: map[[2]string]bool{}, shared: common}
+// passOf runs a rule, unless it has run.
+func (s *shared) passOf(rule *Rule) *Pass {
+	if s.passes[rule] == nil {
+		s.passes[rule] = &Pass{App: s.app, Hosts: s.settings.Hosts(), rule: rule, byCause: map[cause]*entry{}, said: map[[2]string]bool{}, shared: s}
+		s.passes[rule].run()
+	}
+	return s.passes[rule]
 }
 
-// reported tells whether an earlier rule has a finding about a view whose Key starts so.
-func (p *Pass) reported(rule *Rule, view *facts.View, keyPrefix string) bool {
-	return slices.ContainsFunc(p.keys[rule][view], func(key string) bool { return strings.HasPrefix(key, keyPrefix) })
+// reported tells whether another rule has a finding about a view whose Key starts so.
+func (s *shared) reported(rule *Rule, view *facts.View, keyPrefix string) bool {
+	return !s.settings.isOff(rule) && slices.ContainsFunc(s.passOf(rule).findings, func(e *entry) bool {
+		return e.View == view && strings.HasPrefix(e.Key, keyPrefix)
+	})
+}
+
+// index returns the index of a view's data.
+func (s *shared) index(view *facts.View) *dataIndex {
+	if s.indexes[view] == nil {
+		s.indexes[view] = newDataIndex(view)
+	}
+	return s.indexes[view]
 }
 
 // hostsWhere returns the chosen hosts of which something is true.

@@ -32,7 +32,7 @@ Any change will do: a text, a spinner, a disabled button. It may come up to a se
 </script>`},
 	CheckRuns: func(p *Pass, view *facts.View) {
 		skipGaps(p, view)
-		for m := range runSteps(view) {
+		for m := range allSteps(view) {
 			i := slices.IndexFunc(m.Exchanges, func(e record.Exchange) bool { return e.Method != "network" && e.Unknown == "" })
 			if i < 0 || m.Before == nil || m.Interim == nil || m.Interim.Look != m.Before.Look || m.afterRefusal() {
 				continue
@@ -41,7 +41,7 @@ Any change will do: a text, a spinner, a disabled button. It may come up to a se
 			if len(m.Messages) > 0 || slices.Contains(m.Sent, "ui/open-link") {
 				continue
 			}
-			p.Report(Finding{
+			p.ReportAt(m, Finding{
 				View: view, Tool: m.run.Tool, Key: m.Exchanges[i].Name,
 				Message: fmt.Sprintf("nothing changes on screen while %s is in flight%s", quote(m.Exchanges[i].Name), m.occasion()),
 				Help:    "disable the control or show a loading state before the call, and undo that when it returns",

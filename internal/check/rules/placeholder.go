@@ -15,25 +15,6 @@ import (
 // maxPlaceholderWords is the length beyond which a text is taken to say something.
 const maxPlaceholderWords = 30
 
-var (
-	// viewWords send the reader to the view.
-	viewWords = wordSet("widget ui iframe above below onscreen screen")
-	// showingWords say that something is on display, without saying what.
-	showingWords = wordSet(`see display displayed displaying render rendered rendering show shown showing
-		view viewer app interactive opened opening loaded loading here presented visible`)
-	// announcingWords can be an answer by themselves, but add nothing to an announcement.
-	announcingWords = strings.Fields("take out available picked chosen selected top best found matching")
-	// emptyWords tell a reader nothing of the answer.
-	emptyWords = wordSet(`ok okay done success successful successfully succeeded complete completed finished ready
-		result output response content data detail information info item list card panel component interface
-		table chart graph dashboard visualization visualisation embedded attached inline tool call executed
-		generated created updated returned retrieved fetched requested structured status true null undefined
-		object todo tbd placeholder n text message please check look refer use open now user
-		require required support supported capable compatible enabled client host mcp that which
-		a an the this these it its is are be been being has have was were will can you your i we
-		to of in on at for with and as s go there all more full`)
-)
-
 // resultData is what a result holds beyond its text and its own arguments.
 type resultData struct {
 	values  []string // strings, and numbers written out

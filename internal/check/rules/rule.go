@@ -26,6 +26,8 @@ type Rule struct {
 	Bad, Good Example
 	// Needs is what the rule cannot do without. A run that lacks it lists the rule as skipped.
 	Needs Need
+	// Wants lists the facts without which it can judge only a part, and is listed as skipped for the rest.
+	Wants []facts.Fact
 
 	// Check judges declarations and results, once for the app.
 	Check func(*Pass)
@@ -66,6 +68,8 @@ type Example struct {
 	// which the default app.ontoolresult puts the result's text. A View that starts
 	// with <!doctype is the whole document, and gets none of that.
 	View string
+	// Source is HTML for the body of a view that is built from a project, which has no server.
+	Source string
 }
 
 // Lookup returns the rule of that name.
@@ -93,4 +97,6 @@ func Names() []string {
 func (r *Rule) Sentence() string { return "Fires when " + r.Summary + "." }
 
 // OnlyInBrowser reports whether the rule can say nothing without a browser.
-func (r *Rule) OnlyInBrowser() bool { return r.Check == nil && r.CheckPage == nil }
+func (r *Rule) OnlyInBrowser() bool {
+	return r.CheckRuns != nil && r.Check == nil && r.CheckPage == nil
+}

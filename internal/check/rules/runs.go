@@ -23,19 +23,32 @@ type runStep struct {
 	index int
 }
 
-// runSteps yields the steps of a view's runs that got past the handshake, since a
+// allSteps yields the steps of a view's runs that got past the handshake, since a
 // failed handshake is the only finding of its run.
-func runSteps(view *facts.View) iter.Seq[runStep] {
+func allSteps(view *facts.View) iter.Seq[runStep] {
 	return func(yield func(runStep) bool) {
 		for _, run := range view.Runs {
 			for i := range run.Steps {
-				if run.Handshake.Complete() && !yield(runStep{&run.Steps[i], run, i}) {
+				if run.Handshake.Complete() && !yield(stepOf(run, i)) {
 					return
 				}
 			}
 		}
 	}
 }
+
+// runSteps is as allSteps, but leaves out the runs on made-up data.
+func runSteps(view *facts.View) iter.Seq[runStep] {
+	return func(yield func(runStep) bool) {
+		for m := range allSteps(view) {
+			if !m.run.MadeUp() && !yield(m) {
+				return
+			}
+		}
+	}
+}
+
+func stepOf(run *record.Run, index int) runStep { return runStep{&run.Steps[index], run, index} }
 
 // afterRefusal reports whether the view had been refused a call, so that what it
 // shows or throws may be because of that.
@@ -126,8 +139,8 @@ func skipGaps(p *Pass, view *facts.View) {
 			skip(starved)
 		case !run.Handshake.Complete() && !loading(run):
 			skip("the view did not complete its handshake")
-		case run.Unclicked > 0:
-			skip(fmt.Sprintf("the limit on clicks left %d kinds of control untried", run.Unclicked))
+		case run.Untried > 0:
+			skip(fmt.Sprintf("the limit on clicks left %d kinds of control untried", run.Untried))
 		}
 		for _, step := range run.Steps {
 			if step.Breakdown == record.Hung || step.Breakdown == record.Flooded {
@@ -144,14 +157,14 @@ func skipGaps(p *Pass, view *facts.View) {
 // skipped for the others.
 func judgeableScreens(p *Pass, view *facts.View) iter.Seq[runStep] {
 	skipGaps(p, view)
-	l := newDataIndex(view)
+	l := p.index(view)
 	return func(yield func(runStep) bool) {
-		for m := range runSteps(view) {
+		for m := range allSteps(view) {
 			if i := slices.IndexFunc(m.run.Unreachable, shapesTheLook); i >= 0 {
 				p.Skip(m.run.Tool, diag.Obstacle{Reason: missReason(m.run.Unreachable[i])})
 				continue
 			}
-			if m.Screen == nil || m.afterRefusal() || failsFromBlockedCode(view, m.run) {
+			if m.Screen == nil || m.afterRefusal() || p.failsFromBlockedCode(view, m.run) {
 				continue
 			}
 			// A view that shows its result has not been stopped by what else it could not get.

@@ -24,7 +24,9 @@ The camera, the microphone, the location and writing to the clipboard each need 
 	Good: Example{View: `<button onclick="app.openLink({ url: 'https://example.com/radar' })">Rain radar</button>`},
 	CheckPage: func(p *Pass, view *facts.View) {
 		for _, use := range view.Page.Uses {
-			reportSandboxed(p, view, use)
+			if f, ok := sandboxFault(p, view, use); ok {
+				p.Report(f)
+			}
 		}
 	},
 	CheckRuns: checkObservedUses,
@@ -36,22 +38,19 @@ var sandboxed = map[loads.Feature]struct{ flag, help string }{
 	loads.Download: {"allow-downloads", "hand the file to the host with ui/download-file, or open its URL with ui/open-link"},
 }
 
-// reportSandboxed reports a use, written out or observed, if the frame does not permit it.
-func reportSandboxed(p *Pass, view *facts.View, use loads.Use) {
+// sandboxFault returns the finding for a use, written out or observed, if the frame does not permit it.
+func sandboxFault(p *Pass, view *facts.View, use loads.Use) (f Finding, ok bool) {
 	key := string(use.Feature)
-	f := Finding{View: view, Span: use.Span, Key: key}
+	f = Finding{View: view, Span: use.Span, Key: key}
 	if api, ok := sandboxed[use.Feature]; ok {
 		f.Hosts = p.hostsWhere(func(host *profile.Host) bool { return host.Sandboxes(api.flag) })
 		f.Message, f.Help = use.Name+" does nothing in a frame without "+api.flag, api.help
-		if len(f.Hosts) > 0 {
-			p.Report(f)
-		}
-		return
+		return f, len(f.Hosts) > 0
 	}
 	// Without a server there is no telling what the resource requests.
 	if _, isPermission := protocol.Permissions[key]; isPermission && view.Resource != nil && view.UI.Permissions[key] == nil {
 		f.Message = fmt.Sprintf("%s needs the %s permission, which the resource does not request", use.Name, key)
 		f.Help = fmt.Sprintf("add %q: {} to _meta.ui.permissions on the resource's content, and cope with a refusal", key)
-		p.Report(f)
 	}
+	return f, f.Message != ""
 }

@@ -24,11 +24,6 @@ type Settings struct {
 // NewSettings reads the lint section of a project. Any hostNames replace its hosts.
 func NewSettings(p *project.Project, hostNames []string) (Settings, error) {
 	s := Settings{severities: p.Lint.Rules, ignored: slices.Clone(p.Lint.Ignore)}
-	for i, name := range p.Lint.Hosts {
-		if _, err := profile.Select([]string{name}); err != nil {
-			return s, diag.Errorf("%w", err).At(p.Place("lint", "hosts", i))
-		}
-	}
 	for _, name := range slices.Sorted(maps.Keys(s.severities)) {
 		if _, err := Lookup(name); err != nil {
 			return s, diag.Errorf("%w", err).At(p.Place("lint", "rules", name))
@@ -68,9 +63,9 @@ func (s Settings) Hosts() []*profile.Host {
 }
 
 // Enabled returns the rules that are not turned off.
-func (s Settings) Enabled() []*Rule {
-	return slices.DeleteFunc(All(), func(rule *Rule) bool { return s.severities[rule.Name] == off })
-}
+func (s Settings) Enabled() []*Rule { return slices.DeleteFunc(All(), s.isOff) }
+
+func (s Settings) isOff(rule *Rule) bool { return s.severities[rule.Name] == off }
 
 func (s Settings) regrade(d diag.Diagnostic) diag.Diagnostic {
 	if severity, ok := s.severities[d.Rule]; ok {

@@ -39,10 +39,10 @@ same context again tells the model nothing, and ` + "`ui/message`" + ` does tell
 // checkInteractions gives one finding for all of a view's silent controls, since one handler usually mends them.
 func checkInteractions(p *Pass, view *facts.View) {
 	skipGaps(p, view)
-	l := newDataIndex(view)
+	l := p.index(view)
 	f := Finding{View: view, Help: "send ui/update-model-context with all that the user has open or chosen (app.updateModelContext in the SDK)"}
 	var silent []string
-	for m := range runSteps(view) {
+	for m := range allSteps(view) {
 		if m.Before == nil || m.Screen == nil || !succeeded(m.run) || tellsModel(m) || leadsBack(m) {
 			continue
 		}
@@ -52,7 +52,7 @@ func checkInteractions(p *Pass, view *facts.View) {
 		}
 		if effect := l.effectOf(m); effect != "" && m.settled() && !slices.Contains(silent, name) {
 			if silent = append(silent, name); len(silent) == 1 {
-				f.Tool, f.Message = m.run.Tool, fmt.Sprintf("a click on %s %s, and the model is not told", name, effect)
+				f.seen, f.Tool, f.Message = m, m.run.Tool, fmt.Sprintf("a click on %s %s, and the model is not told", name, effect)
 				if slices.Contains(m.Ignored, "ui/update-model-context") {
 					f.Message += ", since the host rejects its ui/update-model-context"
 					f.Help = "send content as an array of blocks and structuredContent as an object; `mcpapp preview` shows the host's reason"

@@ -28,7 +28,7 @@ grows with every report and never stops.`,
 		for m := range judgeableScreens(p, view) {
 			if f, ok := sizingFault(m); ok {
 				f.View, f.Tool, f.Key = view, m.run.Tool, "sizing"
-				p.Report(f)
+				p.ReportAt(m, f)
 			}
 		}
 	},

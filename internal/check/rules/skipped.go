@@ -17,9 +17,9 @@ func (p *Pass) Skip(tool string, why diag.Obstacle) {
 
 // skipWhatIsMissing lists the rule as skipped wherever the run lacked what it needs.
 func (p *Pass) skipWhatIsMissing() {
-	for _, skip := range p.App.Skipped {
-		if skip.Check == p.rule.Name {
-			p.Skip(skip.Tool, skip.Obstacle)
+	for _, gap := range p.App.Gaps {
+		if slices.Contains(p.rule.Wants, gap.Fact) {
+			p.Skip(gap.Tool, gap.Obstacle)
 		}
 	}
 	switch {

@@ -19,7 +19,7 @@ func (l *dataIndex) stallOf(m runStep) string {
 	if m.Screen.Blank() {
 		return "shows nothing"
 	}
-	switch notice := m.Screen.Waiting(); {
+	switch notice := loadingNotice(m.Screen); {
 	case notice == "" || l.showsMoreThan(notice, m):
 		return ""
 	case notice == m.Screen.Spinner:
@@ -44,3 +44,26 @@ func lacksPicture(run *record.Run) bool {
 	return slices.ContainsFunc(run.Unreachable, func(m record.Miss) bool { return isPicture(m.Directive) }) ||
 		slices.ContainsFunc(run.Steps[0].Requests, func(r record.Request) bool { return isLost(r) && isPicture(r.Directive) })
 }
+
+// iconArea is the most that the pictures of a screen can cover and still be mere icons and logos.
+const iconArea = 80 * 80
+
+// loadingNotice returns the text or element by which a screen says that it is loading, or "" if
+// none does. A screen with a real picture on it is not waiting, whatever else it says.
+func loadingNotice(s *record.Screen) string {
+	const longestNotice = 80
+	if s.PictureArea > iconArea {
+		return ""
+	}
+	for _, line := range s.Lines {
+		// In any language, a short, lone phrase that trails off means that more is to come.
+		trailsOff := len(s.Lines) == 1 && strings.Count(line, " ") < 4 && (strings.HasSuffix(line, "…") || strings.HasSuffix(line, "..."))
+		if len(line) <= longestNotice && (trailsOff && !outcomeText.MatchString(line) || loadingText.MatchString(line) || busyText.MatchString(line)) {
+			return line
+		}
+	}
+	return s.Spinner
+}
+
+// LooksUnfinished reports whether a screen is blank or says that it is loading.
+func LooksUnfinished(s *record.Screen) bool { return s.Blank() || loadingNotice(s) != "" }

@@ -16,11 +16,11 @@ var textFallback = &Rule{
 hosts with views it is all that the model is given. "ok" and "See widget" tell neither anything.
 
 Lint calls the tool again as a client without the UI extension, and judges what that client gets.
-A placeholder is only a warning when the result holds no data that the text could have given.
-Only English placeholders are recognised.`,
-	Bad:   Example{Result: `{"content": [{"type": "text", "text": "See the widget above."}]}`},
+No text at all is an error. A placeholder is told by its English words, so it is only a warning.`,
+	Bad:   Example{Result: `{"content": []}`},
 	Good:  Example{Result: `{"content": [{"type": "text", "text": "Lisbon: 21 °C"}]}`},
 	Needs: NeedsResult,
+	Wants: []facts.Fact{facts.TextOnlyResult},
 	Check: func(p *Pass) {
 		for _, tool := range p.App.Tools {
 			for _, call := range tool.Calls {
@@ -49,8 +49,8 @@ func checkFallback(p *Pass, call *facts.Call) {
 		f.Message = "the result has no text" + audience
 	case isPlaceholder(text, call.Tool, data):
 		f.Message = fmt.Sprintf("the result's only text%s is the placeholder %s", audience, quote(text))
-		if len(data.values) == 0 {
-			f.Severity, f.Help = diag.Warning, "say what is being shown, so that the answer makes sense where the view is not"
+		if f.Severity = diag.Warning; len(data.values) == 0 {
+			f.Help = "say what is being shown, so that the answer makes sense where the view is not"
 		}
 	default:
 		return

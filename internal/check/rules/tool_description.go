@@ -38,16 +38,6 @@ The rule is silent on a description that is not in English.`,
 	},
 }
 
-var (
-	displayWords = wordSet(`display displayed displaying show shown showing render rendered rendering present presented
-		visualize visualise visualized visualization visualisation visual visually draw drawn plot preview see screen
-		view viewer widget ui interactive interactively interface dashboard embed embedded inline play player`)
-	// openingVerbs say that a tool displays only when they start a sentence: "open jobs" does not.
-	openingVerbs = wordSet("open launch")
-	supplyWords  = wordSet("search tool result list user call")
-	sourceWords  = wordSet("returned obtained found previous previously earlier prior first after")
-)
-
 func checkDescription(p *Pass, tool *facts.Tool, suppliers map[string]bool) {
 	words := wordsOf(tool.Description)
 	var omissions, additions []string

@@ -19,18 +19,19 @@ beside it, and a path leads to the host's sandbox and not to your server.
 
 Localhost is the user's machine. If the CSP declares it the finding is only a warning, since an
 app that runs locally may mean it.`,
-	Bad:  Example{View: `<script src="./assets/chart.js"></script>`},
-	Good: Example{View: `<script>/* chart.js, inlined by mcpapp bundle */</script>`},
+	Bad:   Example{View: `<script src="./assets/chart.js"></script>`},
+	Good:  Example{View: `<script>/* chart.js, inlined by mcpapp bundle */</script>`},
+	Wants: []facts.Fact{facts.AllLoads},
 	CheckPage: func(p *Pass, view *facts.View) {
 		for _, load := range view.Page.Loads {
-			reportUnbundled(p, view, load)
+			reportUnbundled(p, view, load, runStep{})
 		}
 	},
 	CheckRuns: checkObservedAssets,
 }
 
-// reportUnbundled reports a load, written out or observed, if it is relative or on localhost.
-func reportUnbundled(p *Pass, view *facts.View, load loads.Load) {
+// reportUnbundled reports a load, written out or seen in a step, if it is relative or on localhost.
+func reportUnbundled(p *Pass, view *facts.View, load loads.Load, seen runStep) {
 	f := Finding{View: view, Span: load.Span}
 	switch {
 	case load.URL == nil:
@@ -53,7 +54,7 @@ func reportUnbundled(p *Pass, view *facts.View, load loads.Load) {
 		f.Message = fmt.Sprintf("the view %s %s, which is each user's own machine and is not declared", action(load.Directive), f.Key)
 		f.Help = fmt.Sprintf("serve a bundled view, not a development server's page; a local app can add %q to its CSP", f.Key)
 	}
-	p.Report(f)
+	p.ReportAt(seen, f)
 }
 
 // pathKey gives a relative URL as written, and its path as a browser requested it, one key.

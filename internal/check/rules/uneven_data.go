@@ -39,7 +39,7 @@ sentence that only sums the data up.`,
 	},
 	CheckRuns: func(p *Pass, view *facts.View) {
 		skipGaps(p, view)
-		l := newDataIndex(view)
+		l := p.index(view)
 		for m := range runSteps(view) {
 			if m.index > 0 || m.Screen == nil || !succeeded(m.run) {
 				continue

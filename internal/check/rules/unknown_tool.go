@@ -29,13 +29,13 @@ var unknownTool = &Rule{
 			return
 		}
 		skipGaps(p, view)
-		for m := range runSteps(view) {
+		for m := range allSteps(view) {
 			for _, e := range m.Exchanges {
 				if e.Unknown != "" {
 					f := unknownToolFault(p.App, e.Name)
 					f.View, f.Tool, f.Key = view, m.run.Tool, e.Name
 					f.Message = fmt.Sprintf("the view calls %s%s, %s", quote(e.Name), m.occasion(), f.Message)
-					p.Report(f)
+					p.ReportAt(m, f)
 				}
 			}
 		}

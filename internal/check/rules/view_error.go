@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,7 +17,7 @@ var viewError = &Rule{
 	Severity: diag.Error,
 	Summary:  "the view throws, or shows nothing or stays on its loading state after a good result",
 	Why: `A host shows no error for a view that fails: the user gets an empty or frozen frame. A canvas, an
-image or a video is something to see.
+image or a video is something to see. A loading state is told by its wording, so that is only a warning.
 
 A view that loops forever, floods its host with messages or navigates away from its page fails in
 the same way. What follows from a blocked load, or from a call that lint withheld, is not reported.`,
@@ -35,17 +34,16 @@ the same way. What follows from a blocked load, or from a call that lint withhel
 </script>`},
 	CheckRuns: func(p *Pass, view *facts.View) {
 		skipGaps(p, view)
-		l := newDataIndex(view)
 		for _, run := range view.Runs {
 			for i := range run.Steps {
-				m := runStep{&run.Steps[i], run, i}
+				m := stepOf(run, i)
 				skipUndecided(p, m)
-				for _, f := range failuresOf(view, l, m) {
+				for _, f := range failuresOf(p, view, m) {
 					// A view that hangs is not tried in the other hosts.
 					if f.View, f.Tool = view, run.Tool; m.Breakdown != record.Hung {
 						f.Hosts = hostOf(p, run)
 					}
-					p.Report(f)
+					p.ReportAt(m, f)
 				}
 			}
 		}
@@ -57,7 +55,7 @@ func skipUndecided(p *Pass, m runStep) {
 	switch {
 	case m.StandIn:
 		p.Skip(m.run.Tool, diag.Obstacle{Reason: "the view asks for sampling, and a fixed text stood in for the model's answer"})
-	case m.index > 0 || m.Screen == nil || !m.Screen.Blank() && m.Screen.Waiting() == "":
+	case m.index > 0 || m.Screen == nil || !LooksUnfinished(m.Screen):
 	case m.Unfinished:
 		p.Skip(m.run.Tool, diag.Obstacle{Reason: "the view was still polling, and still loading, when lint stopped following it"})
 	case len(m.run.Unreachable) > 0:
@@ -65,17 +63,14 @@ func skipUndecided(p *Pass, m runStep) {
 	}
 }
 
-// loadError matches what is thrown when a picture, a sound or a font does not arrive.
-var loadError = regexp.MustCompile(`(?i)load|decod|fetch|network|source|not an Error`)
-
 // maxExceptions bounds the findings from one step, since the first is usually the cause of the rest.
 const maxExceptions = 3
 
-func failuresOf(view *facts.View, l *dataIndex, m runStep) []Finding {
+func failuresOf(p *Pass, view *facts.View, m runStep) []Finding {
 	if f, ok := breakdownOf(m); ok {
 		return []Finding{f}
 	}
-	if !m.run.Handshake.Complete() || m.run.IsError || isExcused(view, m) {
+	if !m.run.Handshake.Complete() || m.run.IsError || p.isExcused(view, m) {
 		return nil
 	}
 	var findings []Finding
@@ -89,10 +84,13 @@ func failuresOf(view *facts.View, l *dataIndex, m runStep) []Finding {
 			Span:    spanOf(view, e.Code), Key: e.Message,
 		})
 	}
-	if stall := l.stallOf(m); len(findings) == 0 && stall != "" && succeeded(m.run) {
+	if stall := p.index(view).stallOf(m); len(findings) == 0 && stall != "" && succeeded(m.run) {
 		f := Finding{
 			Message: "after a good result the view " + stall, Key: "stall",
 			Help: "set the result's handler before connecting, and check that it reads the keys that the server sends",
+		}
+		if !m.Screen.Blank() { // that it is still loading is read from its words or its class names
+			f.Severity = diag.Warning
 		}
 		if len(m.Exceptions) > 0 {
 			f.Message += "; it logs " + m.Exceptions[0].Message
@@ -104,11 +102,11 @@ func failuresOf(view *facts.View, l *dataIndex, m runStep) []Finding {
 }
 
 // isExcused reports whether a failure in a step may follow from something that is another finding, or none.
-func isExcused(view *facts.View, m runStep) bool {
+func (p *Pass) isExcused(view *facts.View, m runStep) bool {
 	wantsPermission := slices.ContainsFunc(m.Uses, func(u record.Use) bool {
 		return protocol.Permissions[u.Feature] != "" || u.Feature == "window.open" || u.Feature == "prompt"
 	})
-	return wantsPermission || m.afterStandIn() || m.afterRefusal() || missingLoad(m.run) != "" || failsFromBlockedCode(view, m.run)
+	return wantsPermission || m.afterStandIn() || m.afterRefusal() || missingLoad(m.run) != "" || p.failsFromBlockedCode(view, m.run)
 }
 
 // uncaught returns what a view threw in a step. A context update that the host does not

@@ -1,59 +1,12 @@
 package rules
 
 import (
-	"slices"
+	"regexp"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
-// wordsOf splits prose or an identifier into words, in lower case and in the singular.
-func wordsOf(text string) []string {
-	words := splitWords(text)
-	for i, word := range words {
-		words[i] = singular(word)
-	}
-	return words
-}
-
-// splitWords splits at anything but letters and digits, and inside camelCase.
-func splitWords(text string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range text {
-		if unicode.IsLower(previous) && unicode.IsUpper(r) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
-}
-
-// singular is crude, but gives the two forms of nearly any word one spelling.
-func singular(word string) string {
-	switch {
-	case len(word) <= 2 || strings.HasSuffix(word, "ss"):
-		return word
-	case strings.HasSuffix(word, "ies") && len(word) > 4:
-		return word[:len(word)-len("ies")] + "y"
-	case strings.HasSuffix(word, "ches"), strings.HasSuffix(word, "sses"):
-		return word[:len(word)-len("es")]
-	}
-	return strings.TrimSuffix(word, "s")
-}
-
-func wordSet(text string) map[string]bool {
-	set := map[string]bool{}
-	for _, word := range wordsOf(text) {
-		set[word] = true
-	}
-	return set
-}
-
-func hasAny(words []string, set map[string]bool) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return set[word] })
-}
+// This file holds every list of words that a rule goes by. A word can be missing
+// from one, or mean something else, so whatever rests on them is at most a warning.
 
 var (
 	// englishOnly are common in descriptions, and are words of no other widespread language.
@@ -66,22 +19,59 @@ var (
 		une avec pour il della di che um uma com os och og til med att jest dla yang dan untuk ve bir`)
 )
 
-// isEnglish reports whether text is surely English.
-func isEnglish(text string) bool {
-	// The names of tools are English in any language.
-	prose := splitWords(strings.Join(slices.DeleteFunc(strings.Fields(text), isIdentifier), " "))
-	distinct := func(list []string) int {
-		return count(list, func(word string) bool { return slices.Contains(prose, word) })
-	}
-	words := splitWords(text)
-	if accented := count(words, func(word string) bool { return len(word) > utf8.RuneCountInString(word) }); accented*8 > len(words) {
-		return false
-	}
-	return distinct(englishOnly) > distinct(notEnglish) || distinct(englishToo) > 1 && distinct(notEnglish) == 0
-}
+var (
+	// viewWords send the reader to the view.
+	viewWords = wordSet("widget ui iframe above below onscreen screen")
+	// showingWords say that something is on display, without saying what.
+	showingWords = wordSet(`see display displayed displaying render rendered rendering show shown showing
+		view viewer app interactive opened opening loaded loading here presented visible`)
+	// announcingWords can be an answer by themselves, but add nothing to an announcement.
+	announcingWords = strings.Fields("take out available picked chosen selected top best found matching")
+	// emptyWords tell a reader nothing of the answer.
+	emptyWords = wordSet(`ok okay done success successful successfully succeeded complete completed finished ready
+		result output response content data detail information info item list card panel component interface
+		table chart graph dashboard visualization visualisation embedded attached inline tool call executed
+		generated created updated returned retrieved fetched requested structured status true null undefined
+		object todo tbd placeholder n text message please check look refer use open now user
+		require required support supported capable compatible enabled client host mcp that which
+		a an the this these it its is are be been being has have was were will can you your i we
+		to of in on at for with and as s go there all more full`)
+)
 
-func isIdentifier(token string) bool { return len(splitWords(token)) > 1 }
+var (
+	displayWords = wordSet(`display displayed displaying show shown showing render rendered rendering present presented
+		visualize visualise visualized visualization visualisation visual visually draw drawn plot preview see screen
+		view viewer widget ui interactive interactively interface dashboard embed embedded inline play player`)
+	// openingVerbs say that a tool displays only when they start a sentence: "open jobs" does not.
+	openingVerbs = wordSet("open launch")
+	supplyWords  = wordSet("search tool result list user call")
+	sourceWords  = wordSet("returned obtained found previous previously earlier prior first after")
+)
 
-func count(words []string, counts func(string) bool) int {
-	return len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !counts(word) }))
-}
+var (
+	searchVerbs = wordSet("search find list query lookup browse")
+	readVerbs   = wordSet("get fetch read load")
+	renderVerbs = wordSet("render show display view open present draw")
+)
+
+// loadingText matches what a view says while it waits, in the commonest languages of the web.
+var loadingText = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:` +
+	`(?:still |now )?(?:loading|fetching|connecting|initiali[sz]ing|please wait|one moment|just a moment)\b|` +
+	`(?:waiting for|awaiting) (?:the |a )?(?:data|tool|result|response|host|server)|` +
+	`cargando|carregando|a carregar|chargement|caricamento|wird geladen|lädt|lade |laden[.…]|laddar|ładowanie|` +
+	`načítání|yükleniyor|memuat|đang tải|загрузка|завантаження|جار.? التحميل|טוען)|` +
+	`wird geladen|werden geladen|読み込み中|読込中|加载中|正在加载|載入中|로딩 중|불러오는 중`)
+
+var (
+	// busyText matches a phrase that means waiting only because it trails off.
+	busyText = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:searching|finding|looking|getting|retrieving|gathering|preparing|working|` +
+		`processing|generating|calculating|rendering|hang on|hold on|just a sec).*(?:…|\.\.\.)$`)
+	// outcomeText matches one that tells how things ended, even if it trails off.
+	outcomeText = regexp.MustCompile(`(?i)\b(?:no|not|nothing|none|sorry|oops|try again)\b`)
+)
+
+// failureWords match a screen that tells of a failure.
+var failureWords = regexp.MustCompile(`(?i)error|fail|could(n.t| not)|unable|unavailable|went wrong|fehler|erreur|errore|エラー|错误|오류|ошибка`)
+
+// loadError matches what is thrown when a picture, a sound or a font does not arrive.
+var loadError = regexp.MustCompile(`(?i)load|decod|fetch|network|source|not an Error`)

@@ -113,7 +113,10 @@ func (t *Tab) Call(ctx context.Context, function string, argument, result any) e
 }
 
 // A Point is a position in the tab's viewport.
-type Point struct{ X, Y float64 }
+type Point struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
 
 // Click clicks as a user does, then moves the pointer to rest.
 func (t *Tab) Click(ctx context.Context, at, rest Point) error {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/action"
 	"mcpapp/internal/web/csp"
 )
 
@@ -15,21 +16,48 @@ type Run struct {
 	Tool  string `json:"tool,omitempty"` // empty for a view that no tool names
 	Theme string `json:"theme"`          // the host's: "light" or "dark"
 
+	Origin    `json:"-"`
 	Arguments json.RawMessage `json:"arguments,omitempty"`
 	// Result is the tool result that the view was given, if it was given one.
 	Result  json.RawMessage `json:"result,omitempty"`
 	IsError bool            `json:"isError,omitempty"`
 
 	Handshake Handshake `json:"handshake"`
-	// Steps starts with the loading of the view, and has one more for each click.
+	// Steps starts with the loading of the view, and has one more for each action.
 	// After either there may be one for what the view then did by itself.
 	Steps []Step `json:"steps"`
 
 	// Unreachable lists what the policy admits but lint's browser did not get.
 	Unreachable []Miss `json:"-"`
-	// Unclicked counts the kinds of control that lint left alone at its limit.
-	Unclicked int `json:"-"`
+	// Untried counts the kinds of control that lint left alone at its limit.
+	Untried int `json:"-"`
 }
+
+// An Origin says where a run's data came from. The zero value stands for what a person did with a real result.
+type Origin struct {
+	Data Source
+	// Variation names the way in which the data or the host was varied. It is empty for a plain run.
+	Variation Variation
+}
+
+// MadeUp reports whether the view was given something that neither the server nor its author gave it.
+func (o Origin) MadeUp() bool { return o.Data == FromSample || o.Variation != "" }
+
+// A Source is where a tool result came from.
+type Source string
+
+// The sources.
+const (
+	FromServer   Source = "server"
+	FromScenario Source = "scenario" // which spells the result out
+	FromSample   Source = "sample"   // generated from the tool's outputSchema
+)
+
+// A Variation is a way to vary a plain run.
+type Variation string
+
+// ErrorResult gives the view a failure in place of its result.
+const ErrorResult Variation = "error"
 
 // A Handshake says how far a view got in greeting its host.
 type Handshake struct {
@@ -43,11 +71,15 @@ type Handshake struct {
 // Complete reports whether a strict host would have given the view its data.
 func (h Handshake) Complete() bool { return h.Initialized && h.Malformed == "" && h.Premature == "" }
 
-// A Step is one stimulus, the load, a click or the passing of time, with all that followed from it.
+// A Step is one stimulus, the load, an action or the passing of time, with all that followed from it.
 type Step struct {
-	Control *Control `json:"control,omitempty"` // what was clicked; nil if nothing was
+	// ID is unique within the run, and 0 for the load.
+	ID int `json:"id"`
+	// Action is what was done, and Control what it was done to. Both are nil if nothing was.
+	Action  *action.Action `json:"action,omitempty"`
+	Control *Control       `json:"control,omitempty"`
 
-	Before  *Screen `json:"before,omitempty"`  // just before the click
+	Before  *Screen `json:"before,omitempty"`  // just before the action
 	Interim *Screen `json:"interim,omitempty"` // before timers ran or slow calls returned
 	Screen  *Screen `json:"screen,omitempty"`  // once the view came to rest
 

@@ -1,10 +1,5 @@
 package record
 
-import (
-	"regexp"
-	"strings"
-)
-
 // A Screen is what a user sees of a view at one moment.
 type Screen struct {
 	// Lines holds the visible text, one entry for each block, SVG label, field
@@ -53,39 +48,3 @@ type FaintText struct {
 
 // Blank reports whether there is nothing to see.
 func (s *Screen) Blank() bool { return len(s.Lines) == 0 && s.PictureArea == 0 && s.Spinner == "" }
-
-// iconArea is the most that the pictures of a screen can cover and still be mere icons and logos.
-const iconArea = 80 * 80
-
-// loadingText matches what a view says while it waits, in the commonest languages of the web.
-var loadingText = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:` +
-	`(?:still |now )?(?:loading|fetching|connecting|initiali[sz]ing|please wait|one moment|just a moment)\b|` +
-	`(?:waiting for|awaiting) (?:the |a )?(?:data|tool|result|response|host|server)|` +
-	`cargando|carregando|a carregar|chargement|caricamento|wird geladen|lädt|lade |laden[.…]|laddar|ładowanie|` +
-	`načítání|yükleniyor|memuat|đang tải|загрузка|завантаження|جار.? التحميل|טוען)|` +
-	`wird geladen|werden geladen|読み込み中|読込中|加载中|正在加载|載入中|로딩 중|불러오는 중`)
-
-var (
-	// busyText matches a phrase that means waiting only because it trails off.
-	busyText = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:searching|finding|looking|getting|retrieving|gathering|preparing|working|` +
-		`processing|generating|calculating|rendering|hang on|hold on|just a sec).*(?:…|\.\.\.)$`)
-	// outcomeText matches one that tells how things ended, even if it trails off.
-	outcomeText = regexp.MustCompile(`(?i)\b(?:no|not|nothing|none|sorry|oops|try again)\b`)
-)
-
-// Waiting returns the text or element by which the screen says that it is loading, or "" if
-// none does. A screen with a real picture on it is not waiting, whatever else it says.
-func (s *Screen) Waiting() string {
-	const longestNotice = 80
-	if s.PictureArea > iconArea {
-		return ""
-	}
-	for _, line := range s.Lines {
-		// In any language, a short, lone phrase that trails off means that more is to come.
-		trailsOff := len(s.Lines) == 1 && strings.Count(line, " ") < 4 && (strings.HasSuffix(line, "…") || strings.HasSuffix(line, "..."))
-		if len(line) <= longestNotice && (trailsOff && !outcomeText.MatchString(line) || loadingText.MatchString(line) || busyText.MatchString(line)) {
-			return line
-		}
-	}
-	return s.Spinner
-}

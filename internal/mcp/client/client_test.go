@@ -128,8 +128,8 @@ func TestRealServersOnEveryTransportAndRevision(t *testing.T) {
 				if want := fmt.Sprint(arguments, hasUI); err != nil || result.Text() != want {
 					t.Errorf("CallTool = %q, %v; want %q", result.Text(), err, want)
 				}
-				if _, err = c.ReadResource(t.Context(), "ui://absent"); !errors.As(err, new(*RPCError)) || c.Err() != nil {
-					t.Errorf("ReadResource: %v, and the connection: %v", err, c.Err())
+				if _, err = c.Call(t.Context(), "resources/read", map[string]string{"uri": "ui://absent"}); !errors.As(err, new(*RPCError)) || c.Err() != nil {
+					t.Errorf("a read: %v, and the connection: %v", err, c.Err())
 				}
 			})
 		}
@@ -185,13 +185,10 @@ func TestBadLists(t *testing.T) {
 
 func TestMalformedResults(t *testing.T) {
 	c := connected(t, scripted(t, mcptest.Script{Answers: map[string]json.RawMessage{
-		"tools/call": json.RawMessage(`{"content": "text"}`), "resources/read": json.RawMessage(`{"text": "<p>"}`),
+		"tools/call": json.RawMessage(`{"content": "text"}`),
 	}}), Options{})
 	if _, err := c.CallTool(t.Context(), "t", nil); !errors.Is(err, ErrMalformed) {
 		t.Errorf("CallTool: %v", err)
-	}
-	if _, err := c.ReadResource(t.Context(), "ui://v"); !errors.Is(err, ErrMalformed) {
-		t.Errorf("ReadResource: %v", err)
 	}
 }
 

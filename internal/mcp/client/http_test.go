@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"mcpapp/internal/mcp/mcptest"
+	"mcpapp/internal/mcp/protocol"
 )
 
 const token = "s3cr3t/t0ken"
@@ -92,7 +93,11 @@ func TestCredentialsAreRedactedFromURLsAndBlobs(t *testing.T) {
 	view := `<img src="https://example.com/a?key=` + url.QueryEscape(token) + `"><p>` + token
 	server := served(t, mcptest.Handler(mcptest.Script{Contents: []map[string]any{{"uri": "ui://a", "blob": []byte(view)}}}))
 	server.Headers = credentials
-	items, err := connected(t, server, Options{}).ReadResource(t.Context(), "ui://a")
+	raw, err := connected(t, server, Options{}).Call(t.Context(), "resources/read", map[string]string{"uri": "ui://a"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	items, err := parseResources(protocol.As[[]json.RawMessage](protocol.As[protocol.Object](raw)["contents"]))
 	if want := `<img src="https://example.com/a?key=[redacted]"><p>[redacted]`; err != nil || items[0].Body != want {
 		t.Errorf("got %+v, %v; want %s", items, err, want)
 	}

@@ -18,6 +18,12 @@ const MaxPages = 1000
 // ErrMalformed is wrapped by the error for a result that no client could use.
 var ErrMalformed = errors.New("malformed result")
 
+// IsRefusal reports whether the server answered a request, but with an error or with nonsense.
+func IsRefusal(err error) bool {
+	_, refused := errors.AsType[*RPCError](err)
+	return refused || errors.Is(err, ErrMalformed)
+}
+
 // Tools returns every tool.
 func (c *Conn) Tools(ctx context.Context) ([]protocol.Tool, error) {
 	items, err := c.list(ctx, "tools")
@@ -80,19 +86,6 @@ func (c *Conn) list(ctx context.Context, kind string) ([]json.RawMessage, error)
 		seen[cursor], params = true, map[string]string{"cursor": cursor}
 	}
 	return nil, diag.Errorf("%s has not ended within the limit of %d pages or %d MiB", method, MaxPages, MaxMessageBytes>>20).WithHelp(endless)
-}
-
-// ReadResource returns the content items of a resource.
-func (c *Conn) ReadResource(ctx context.Context, uri string) ([]protocol.Resource, error) {
-	raw, err := c.Call(ctx, "resources/read", map[string]string{"uri": uri})
-	if err != nil {
-		return nil, err
-	}
-	var items []json.RawMessage
-	if json.Unmarshal(protocol.As[protocol.Object](raw)["contents"], &items) != nil {
-		return nil, fmt.Errorf(`%w: "contents" is not an array`, ErrMalformed)
-	}
-	return parseResources(items)
 }
 
 func parseResources(items []json.RawMessage) ([]protocol.Resource, error) {

@@ -60,8 +60,8 @@ func (c *Conn) call(ctx context.Context, method string, params any, envelope pro
 	case <-ctx.Done():
 		go c.cancel(id)
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			return nil, c.link.explain(diag.Errorf("%w", timeoutError{method, time.Since(started)}).
-				WithHelp("check that it is an MCP server on this transport; if it is only slow, raise --timeout"))
+			return nil, c.link.explain(diag.Errorf("%w", TimeoutError{method, time.Since(started)}).
+				WithHelp("check that it is an MCP server on this transport, and run it once by itself if it is slow to compile"))
 		}
 		return nil, context.Cause(ctx)
 	}
@@ -72,16 +72,17 @@ type lostError struct{ error }
 
 func (e lostError) Unwrap() error { return e.error }
 
-type timeoutError struct {
+// A TimeoutError is the error of a request that the server did not answer in time.
+type TimeoutError struct {
 	method string
 	waited time.Duration
 }
 
-func (e timeoutError) Error() string {
+func (e TimeoutError) Error() string {
 	return fmt.Sprintf("the server did not answer %s in %v", e.method, e.waited.Round(100*time.Millisecond))
 }
 
-func (timeoutError) Unwrap() error { return context.DeadlineExceeded }
+func (TimeoutError) Unwrap() error { return context.DeadlineExceeded }
 
 func withEnvelope(params any, envelope protocol.Object) (json.RawMessage, error) {
 	encoded, err := json.Marshal(params)

@@ -30,11 +30,8 @@ type Secrets struct {
 	inText, inResults *strings.Replacer // nil if there is nothing to replace
 }
 
-// SecretsOf returns the secrets of a server, which may be nil.
+// SecretsOf returns the secrets of a server.
 func SecretsOf(server *Endpoint) *Secrets {
-	if server == nil {
-		return new(Secrets)
-	}
 	var inText, inResults []string
 	for name, value := range server.Headers {
 		isIn := func(word string) bool { return strings.Contains(strings.ToLower(name), word) }

@@ -5,7 +5,11 @@
 // nothing here rejects a field of the wrong type or drops an unknown one.
 package protocol
 
-import "encoding/json"
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+)
 
 const (
 	// ExtensionID is the client capability that announces support for views.
@@ -58,4 +62,14 @@ func (o Object) Texts(key string) []string {
 		}
 	}
 	return texts
+}
+
+// Brief returns the start of a server's own words, in quotes and on one line.
+func Brief(text string) string {
+	const limit = 160
+	runes := []rune(strings.Join(strings.Fields(text[:min(len(text), 8*limit)]), " "))
+	if len(runes) > limit {
+		runes = append(runes[:limit], '…')
+	}
+	return `"` + cmp.Or(string(runes), "…") + `"`
 }

@@ -10,7 +10,7 @@ import (
 type Tool struct {
 	Name, Title, Description  string
 	InputSchema, OutputSchema json.RawMessage
-	ReadOnly                  bool // annotations.readOnlyHint
+	Annotations               Object
 	Meta                      Object
 	Raw                       json.RawMessage
 }
@@ -25,7 +25,7 @@ func ParseTool(raw json.RawMessage) Tool {
 		Description:  o.Text("description"),
 		InputSchema:  o.Value("inputSchema"),
 		OutputSchema: o.Value("outputSchema"),
-		ReadOnly:     As[bool](annotations["readOnlyHint"]),
+		Annotations:  annotations,
 		Meta:         o.Object("_meta"),
 		Raw:          raw,
 	}
@@ -33,6 +33,9 @@ func ParseTool(raw json.RawMessage) Tool {
 
 // MarshalJSON returns t.Raw.
 func (t Tool) MarshalJSON() ([]byte, error) { return t.Raw.MarshalJSON() }
+
+// Writes reports whether a call may change something, as any may unless its tool has readOnlyHint.
+func (t Tool) Writes() bool { return !As[bool](t.Annotations["readOnlyHint"]) }
 
 // ResourceURI returns the URI of the tool's view, or "" if it has none.
 // The standard key wins over the older ones.

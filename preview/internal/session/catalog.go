@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 
-	"mcpapp/internal/check/gather"
+	"mcpapp/internal/app"
 	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/mcp/schema"
 )
@@ -18,18 +18,20 @@ type Tool struct {
 	Sample json.RawMessage `json:"sample"`
 	// Harmless is set if it may be called unasked: it is read-only, and Sample lacks nothing.
 	Harmless bool `json:"harmless"`
-	// Repeatable is set unless it says that a second call would change something.
+	// Repeatable is set if a call of it may be made again unasked.
 	Repeatable bool `json:"repeatable"`
 }
 
 // A catalog is one listing of the server's tools. A nil one is empty.
 type catalog struct{ tools []Tool }
 
-func newCatalog(tools []protocol.Tool) *catalog {
+func newCatalog(server *app.Server) *catalog {
+	tools := server.Tools()
 	c := &catalog{tools: make([]Tool, len(tools))}
 	for i, tool := range tools {
 		sample, missing := schema.Fill(tool.InputSchema, nil)
-		c.tools[i] = Tool{tool, tool.ResourceURI(), sample, tool.ReadOnly && len(missing) == 0, gather.Repeatable(tool)}
+		repeatable := server.Withholds(tool, app.Unasked) == nil
+		c.tools[i] = Tool{tool, tool.ResourceURI(), sample, repeatable && len(missing) == 0, repeatable}
 	}
 	return c
 }
@@ -39,13 +41,6 @@ func (c *catalog) list() []Tool {
 		return []Tool{}
 	}
 	return c.tools
-}
-
-func (c *catalog) names() (names []string) {
-	for _, tool := range c.list() {
-		names = append(names, tool.Definition.Name)
-	}
-	return names
 }
 
 // shows reports whether any tool has the view at uri.

@@ -16,8 +16,8 @@ import (
 	"mcpapp/internal/project"
 )
 
-// A Sitting is what the page has seen of the call on show.
-type Sitting struct {
+// A CheckRequest is what the page has seen of the call on show.
+type CheckRequest struct {
 	Host      string          `json:"host"`
 	Tool      string          `json:"tool"`
 	View      string          `json:"view"`
@@ -29,7 +29,7 @@ type Sitting struct {
 	Runs []*record.Run `json:"runs"`
 }
 
-// A Verdict is what lint's rules make of the app and a [Sitting].
+// A Verdict is what lint's rules make of the app and a [CheckRequest].
 type Verdict struct {
 	Problems []Problem `json:"problems"`
 	// Hidden lists the values on screen that the model lacks.
@@ -40,12 +40,12 @@ type Verdict struct {
 // gather, for as long as they hold.
 type checker struct {
 	sync.Mutex
-	app     *facts.App
-	edition edition
+	known *facts.App
+	key   cacheKey
 }
 
-// An edition is all that those facts depend on.
-type edition struct {
+// A cacheKey is all that those facts depend on.
+type cacheKey struct {
 	project         *project.Project
 	catalog         *catalog
 	builds, rereads int
@@ -53,8 +53,8 @@ type edition struct {
 }
 
 // Check runs lint's rules, for one host, on the app and on what the page has seen. It calls no tool.
-func (s *Session) Check(ctx context.Context, sitting Sitting) (Verdict, error) {
-	host, err := profile.Lookup(sitting.Host)
+func (s *Session) Check(ctx context.Context, seen CheckRequest) (Verdict, error) {
+	host, err := profile.Lookup(seen.Host)
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -62,17 +62,13 @@ func (s *Session) Check(ctx context.Context, sitting Sitting) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	s.checker.Lock()
-	defer s.checker.Unlock()
-	app, err := s.checker.declarations(ctx, now)
+	known, err := s.checker.declarations(ctx, now)
 	if err != nil {
 		return Verdict{}, err
 	}
-	view, undo := attach(app, sitting)
-	defer undo()
-
-	findings := rules.Check(app, now.settings.For(host)).Findings
-	return Verdict{now.problems(slices.Concat(findings, now.warnings)), hiddenValues(view)}, nil
+	view := attach(known, seen)
+	findings := rules.Check(known, now.settings.For(host)).Findings
+	return Verdict{now.problems(findings), hiddenValues(view)}, nil
 }
 
 // hiddenValues lists each value once, though two frames may show it.
@@ -91,43 +87,42 @@ func hiddenValues(view *facts.View) []rules.HiddenValue {
 	return values
 }
 
+// declarations returns facts that the caller may add to.
 func (c *checker) declarations(ctx context.Context, now snapshot) (*facts.App, error) {
-	current := edition{now.project, now.catalog, now.builds, now.rereads, now.listChanges}
-	if c.app == nil || c.edition != current {
-		client, err := now.conn()
+	c.Lock()
+	defer c.Unlock()
+	current := cacheKey{now.project, now.catalog, now.builds, now.rereads, now.listChanges}
+	if c.known == nil || c.key != current {
+		server, err := now.runningServer()
 		if err != nil && now.project.Server != nil {
 			return nil, err
 		}
-		input := gather.Input{Project: now.project, Built: now.linked(), Latest: true, Client: client, Timeout: answerTimeout}
-		if c.app, err = gather.Declarations(ctx, input); err != nil {
-			return nil, withOwnHelp(err)
+		input := gather.Input{Project: now.project, Built: now.built, Latest: true, Server: server, Timeout: answerTimeout}
+		if c.known, err = gather.Declarations(ctx, input); err != nil {
+			return nil, err
 		}
-		c.edition = current
+		c.key = current
 	}
-	if c.app.Server != nil {
-		c.app.Server.Noise, c.app.Server.NoiseLines = now.connection.stdoutNoise()
-	}
-	return c.app, nil
+	known := c.known.Declarations()
+	gather.AddNoise(known, now.lastServer())
+	return known, nil
 }
 
-// attach adds a sitting to the facts until undo is called. view is nil if it shows none of the app's.
-func attach(app *facts.App, sitting Sitting) (view *facts.View, undo func()) {
-	tool := cmp.Or(app.Tool(sitting.Tool), &facts.Tool{Tool: protocol.Tool{Name: sitting.Tool}})
+// attach adds what the page has seen to the facts, and returns its view, or nil if that is none of the app's.
+func attach(known *facts.App, seen CheckRequest) *facts.View {
+	tool := cmp.Or(known.Tool(seen.Tool), &facts.Tool{Tool: protocol.Tool{Name: seen.Tool}})
 	var calls []*facts.Call
-	if result, err := protocol.ParseResult(sitting.Result); err == nil {
-		calls = []*facts.Call{{Tool: tool, Arguments: sitting.Arguments, Result: result, Canned: sitting.Canned}}
-	}
-	if !sitting.Canned {
-		tool.Calls = calls
-	}
-	if i := slices.IndexFunc(app.Views, func(view *facts.View) bool { return view.Name() == sitting.View }); i >= 0 {
-		view = app.Views[i]
-		view.Calls, view.Runs = calls, slices.DeleteFunc(sitting.Runs, func(run *record.Run) bool { return run == nil })
-	}
-	return view, func() {
-		tool.Calls = nil
-		if view != nil {
-			view.Calls, view.Runs = nil, nil
+	if result, err := protocol.ParseResult(seen.Result); err == nil {
+		calls = []*facts.Call{{Tool: tool, Arguments: seen.Arguments, Result: result, Source: record.FromScenario}}
+		if !seen.Canned {
+			calls[0].Source, tool.Calls = record.FromServer, calls
 		}
 	}
+	i := slices.IndexFunc(known.Views, func(view *facts.View) bool { return view.Name() == seen.View })
+	if i < 0 {
+		return nil
+	}
+	view := known.Views[i]
+	view.Calls, view.Runs = calls, slices.DeleteFunc(seen.Runs, func(run *record.Run) bool { return run == nil || len(run.Steps) == 0 })
+	return view
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"mcpapp/internal/app"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/mcp/client"
 )
 
 // A Problem is a diagnostic as the page shows it.
@@ -24,13 +24,13 @@ type Problem struct {
 func (s *Session) Problems(err error) []Problem { return s.snapshot().problems(diag.From(err)) }
 
 func (now snapshot) problems(diagnostics []diag.Diagnostic) []Problem {
-	secrets := client.SecretsOf(now.project.Server.Endpoint())
-	plain := func(text string) string { return secrets.Redact(ansi.Strip(strings.TrimSpace(text))) }
+	redact := app.Redactor(now.project.Server)
+	plain := func(text string) string { return redact(ansi.Strip(strings.TrimSpace(text))) }
 	problems := make([]Problem, len(diagnostics))
 	for i, d := range diagnostics {
 		problems[i] = Problem{d.Rule, d.Severity, plain(d.Message), plain(d.Help), plain(d.Subject()), nil}
 		if e := d.Excerpt; e != (diag.Excerpt{}) {
-			problems[i].Excerpt = []string{secrets.Redact(e.Before), secrets.Redact(e.Text), secrets.Redact(e.After)}
+			problems[i].Excerpt = []string{redact(e.Before), redact(e.Text), redact(e.After)}
 		}
 	}
 	return problems
@@ -38,5 +38,5 @@ func (now snapshot) problems(diagnostics []diag.Diagnostic) []Problem {
 
 // redact returns text without the values of the server's headers, which must never reach the browser.
 func (now snapshot) redact(text string) string {
-	return client.SecretsOf(now.project.Server.Endpoint()).Redact(text)
+	return app.Redactor(now.project.Server)(text)
 }

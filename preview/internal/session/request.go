@@ -4,18 +4,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
+	"mcpapp/internal/app"
 	"mcpapp/internal/mcp/client"
 	"mcpapp/internal/mcp/protocol"
 )
-
-// forwarded lists what a host passes on to a server, for a model or for a view.
-var forwarded = []string{"tools/call", "resources/read", "resources/list", "resources/templates/list", "prompts/list"}
 
 // A Request is one that the page has for the server.
 type Request struct {
@@ -31,15 +27,12 @@ type Reply struct {
 	Error  *client.RPCError `json:"error,omitempty"`
 }
 
-var (
-	errNoServer = errors.New("there is no server: this preview has only views and canned results")
-	errStopped  = errors.New("the server is not running")
-)
+var errNoServer = errors.New("there is no server: this preview has only views and canned results")
 
 // Request forwards a request. While the server is starting, it waits.
 func (s *Session) Request(ctx context.Context, request Request) (Reply, error) {
-	if !slices.Contains(forwarded, request.Method) {
-		return Reply{}, fmt.Errorf("a host does not forward %q", request.Method)
+	if err := app.CheckMethod(request.Method); err != nil {
+		return Reply{}, err
 	}
 	now, err := s.settled(ctx)
 	if err != nil {
@@ -57,27 +50,10 @@ func (s *Session) Request(ctx context.Context, request Request) (Reply, error) {
 	return Reply{Error: &client.RPCError{Code: jsonrpc.CodeInternalError, Message: now.redact(headline)}}, nil
 }
 
-func (now snapshot) forward(ctx context.Context, request Request) (json.RawMessage, error) {
-	conn, err := now.conn()
-	if err == nil && request.TextOnly {
-		conn, err = now.connection.textOnly()
-	}
+func (now snapshot) forward(ctx context.Context, r Request) (json.RawMessage, error) {
+	server, err := now.runningServer()
 	if err != nil {
 		return nil, err
 	}
-	if request.Method != "tools/call" {
-		return conn.Call(ctx, request.Method, request.Params)
-	}
-	result, err := conn.CallTool(ctx, request.Params.Text("name"), request.Params.Value("arguments"))
-	return result.Raw, err
-}
-
-func (now snapshot) conn() (*client.Conn, error) {
-	switch {
-	case now.project.Server == nil:
-		return nil, errNoServer
-	case now.server.status != Ready || now.connection == nil:
-		return nil, errStopped
-	}
-	return now.connection.Conn, nil
+	return server.Forward(ctx, app.Request{Method: r.Method, Params: r.Params, From: app.Person, TextOnly: r.TextOnly})
 }

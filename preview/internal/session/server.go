@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"mcpapp/internal/app"
 	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/project"
 	"mcpapp/internal/web/csp"
@@ -79,12 +80,12 @@ func (s *Session) run(ctx context.Context) {
 		return
 	}
 	toolsChanged := make(chan struct{}, 1)
-	c, tools, ok := s.reach(ctx, server, func(method string, _ json.RawMessage) { s.notice(method, toolsChanged) })
+	c, ok := s.reach(ctx, server, func(method string, _ json.RawMessage) { s.notice(method, toolsChanged) })
 	if !ok {
 		return
 	}
-	defer c.close()
-	s.reportStart(ctx, c, tools)
+	defer c.Close()
+	s.reportStart(ctx, c)
 	for started := time.Now(); ; {
 		select {
 		case <-toolsChanged:
@@ -103,22 +104,22 @@ func (s *Session) run(ctx context.Context) {
 
 // reach connects to the server, or reports why not. One at a URL on this machine is
 // likely being restarted by its author's own tools, so it is tried until it is back.
-func (s *Session) reach(run context.Context, server *project.Server, onNotification func(string, json.RawMessage)) (*connection, []protocol.Tool, bool) {
+func (s *Session) reach(run context.Context, server *project.Server, onNotification func(string, json.RawMessage)) (*app.Server, bool) {
 	for pause := firstRetryPause; ; pause = min(2*pause, maxRetryPause) {
-		c, tools, err := connect(run, endpoint{server, &s.log}, onNotification)
+		c, err := app.Connect(run, server, app.Options{Stderr: &s.log, OnNotification: onNotification, InProcess: s.config.InProcess})
 		if err == nil {
-			return c, tools, true
+			return c, true
 		}
 		if pause == firstRetryPause {
 			s.reportFailure(run, "the server did not start", err)
 		}
 		if address, err := url.Parse(server.URL); err != nil || !csp.IsLoopback(address) {
-			return nil, nil, false
+			return nil, false
 		}
 		select {
 		case <-time.After(pause):
 		case <-run.Done():
-			return nil, nil, false
+			return nil, false
 		}
 	}
 }
@@ -132,11 +133,11 @@ func (s *Session) report(run context.Context, change func(now *snapshot)) {
 	})
 }
 
-func (s *Session) reportStart(run context.Context, c *connection, tools []protocol.Tool) {
+func (s *Session) reportStart(run context.Context, server *app.Server) {
 	if s.snapshot().server.revision > 0 {
 		s.tell("restarted the server", nil)
 	}
-	catalog := newCatalog(tools)
+	c, catalog := &connection{Server: server, served: map[string]protocol.Resource{}}, newCatalog(server)
 	s.report(run, func(now *snapshot) {
 		now.server, now.connection, now.catalog = progress{status: Ready, revision: now.server.revision + 1}, c, catalog
 	})
@@ -161,15 +162,14 @@ func (s *Session) notice(method string, toolsChanged chan<- struct{}) {
 	}
 }
 
-func (s *Session) listTools(run context.Context, c *connection) {
+func (s *Session) listTools(run context.Context, server *app.Server) {
 	ctx, cancel := context.WithTimeout(run, answerTimeout)
 	defer cancel()
-	tools, err := c.Tools(ctx)
-	if err != nil {
+	if err := server.RefreshTools(ctx); err != nil {
 		s.log.mark("--- mcpapp: the tools changed, but could not be listed: " + s.snapshot().redact(err.Error()) + " ---")
 		return
 	}
-	catalog := newCatalog(tools)
+	catalog := newCatalog(server)
 	s.report(run, func(now *snapshot) {
 		now.catalog = catalog
 		now.listChanges.Tools++

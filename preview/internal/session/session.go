@@ -9,10 +9,11 @@ import (
 	"slices"
 	"sync"
 
-	"mcpapp/internal/check/gather"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"mcpapp/internal/app/views"
 	"mcpapp/internal/check/rules"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/diag/suggest"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/sandbox"
 	"mcpapp/internal/project"
@@ -21,8 +22,10 @@ import (
 // Config says what a session runs.
 type Config struct {
 	// Load returns the project. It is called again when the project's file changes.
-	Load    func() (*project.Project, error)
-	Sandbox *sandbox.Sandbox
+	Load func() (*project.Project, error)
+	// InProcess, if set, stands in for the project's server.
+	InProcess *mcp.Server
+	Sandbox   *sandbox.Sandbox
 	// Host names the profile that the page starts with, or is empty.
 	Host string
 	// Calls are those that the page opens with.
@@ -56,10 +59,9 @@ type snapshot struct {
 	unsaved []project.Scenario
 
 	build progress
-	// built and warnings are from the last build that worked, and builds counts those.
-	built    []gather.Built
-	warnings []diag.Diagnostic
-	builds   int
+	// built is from the last build that worked, and builds counts those.
+	built  []*views.View
+	builds int
 
 	server      progress
 	connection  *connection // the last that was made, even if it has ended
@@ -103,7 +105,12 @@ func (s *Session) start(ctx context.Context) error {
 	if err := s.startServing(ctx); err != nil {
 		return err
 	}
-	return checkCalls(s.config.Calls, s.snapshot())
+	for _, call := range s.config.Calls {
+		if _, err := s.snapshot().lastServer().Tool(call.Tool); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Close returns once the server and any build have ended.
@@ -180,20 +187,6 @@ func (s *Session) startingHost(now snapshot) (*profile.Host, error) {
 		return nil, err
 	}
 	return first[0], nil
-}
-
-func checkCalls(calls []project.Scenario, now snapshot) error {
-	names := now.catalog.names()
-	for _, call := range calls {
-		switch {
-		case now.project.Server == nil:
-			return diag.Errorf("there is no server whose tool %q could be called", call.Tool).
-				WithHelp(`name a server as the target, or give the view a scenario with a "result"`)
-		case !slices.Contains(names, call.Tool):
-			return diag.Errorf("the server has no tool named %q", call.Tool).WithHelp("%s", suggest.Help(call.Tool, names))
-		}
-	}
-	return nil
 }
 
 // SaveScenario adds a scenario to the project's file, or without one to this session alone.

@@ -1,9 +1,9 @@
 package session
 
 import (
-	"cmp"
 	"path/filepath"
 
+	"mcpapp/internal/app"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/sandbox"
@@ -88,10 +88,10 @@ func (s *Session) state() (*State, <-chan struct{}) {
 		state.Build.Status, state.Build.Problems = Failed, now.problems(diag.From(now.projectErr))
 	}
 	if server := now.project.Server; server != nil {
-		state.Server = &Server{now.part(now.server), now.redact(server.String()), now.listChanges}
+		state.Server = &Server{now.part(now.server), app.Label(server), now.listChanges}
 	}
 	for _, view := range now.project.Views {
-		state.Views = append(state.Views, nameOf(view))
+		state.Views = append(state.Views, view.Name())
 	}
 	if now.project.File != "" {
 		state.ProjectFile = diag.DisplayPath(now.project.File)
@@ -109,18 +109,13 @@ func (now snapshot) part(p progress) Part {
 
 func (now snapshot) title() string {
 	switch p := now.project; {
-	case now.connection != nil && now.connection.Info.Name != "":
-		return now.connection.Info.Name
+	case now.connection != nil && now.connection.Info().Name != "":
+		return now.connection.Info().Name
 	case p.File == "" && len(p.Views) == 1:
 		return filepath.Base(p.Views[0].Out)
 	default:
 		return filepath.Base(p.Dir)
 	}
-}
-
-// nameOf returns the name by which the page asks for one of the project's views.
-func nameOf(view project.View) string {
-	return cmp.Or(view.URI, diag.DisplayPath(cmp.Or(view.Entry, view.Out)))
 }
 
 // completed returns scenarios as lint would run them: with the arguments that they
@@ -133,7 +128,7 @@ func (now snapshot) completed(scenarios []project.Scenario) []project.Scenario {
 			scenario.Arguments = now.catalog.fill(scenario.Tool, scenario.Arguments)
 		}
 		if now.project.Server == nil && len(now.project.Views) == 1 {
-			scenario.View = nameOf(now.project.Views[0])
+			scenario.View = now.project.Views[0].Name()
 		}
 	}
 	return completed

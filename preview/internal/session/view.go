@@ -1,14 +1,12 @@
 package session
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"reflect"
 	"slices"
 	"strings"
 
-	"mcpapp/internal/check/gather"
+	"mcpapp/internal/app/views"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/sandbox"
@@ -44,26 +42,23 @@ func (s *Session) View(ctx context.Context, request ViewRequest) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	frame := s.config.Sandbox.Frame(host, strings.TrimPrefix(html, "\uFEFF"), ui)
+	frame := s.config.Sandbox.Frame(host, html, ui)
 	return View{Frame: frame, Border: ui.PrefersBorder != nil && *ui.PrefersBorder}, nil
 }
 
 // standAlone returns one of the project's views that no tool shows. With no server to
 // declare its origins, the project's word is taken for them. For any other name html is "".
 func (now snapshot) standAlone(name string) (html string, ui protocol.UI, err error) {
-	isNamed := func(view project.View) bool { return nameOf(view) == name }
+	isNamed := func(view project.View) bool { return view.Name() == name }
 	if now.catalog.shows(name) || !slices.ContainsFunc(now.project.Views, isNamed) {
 		return "", ui, nil
 	}
-	i := slices.IndexFunc(now.built, func(built gather.Built) bool { return isNamed(built.View) })
+	i := slices.IndexFunc(now.built, func(built *views.View) bool { return isNamed(built.View) })
 	if i < 0 {
 		return "", ui, diag.Errorf("%s has not been built", name).WithHelp("mend the build, and it will appear")
 	}
 	if origins := now.project.Bundle.AllowOrigins; len(origins) > 0 {
 		ui.CSP = &csp.Domains{Connect: origins, Resource: origins, Frame: origins, BaseURI: origins}
-	}
-	if now.built[i].HTML == "" {
-		return "", ui, diag.Errorf("%s is empty", name).WithHelp("write the view's HTML in it")
 	}
 	return now.built[i].HTML, ui, nil
 }
@@ -78,7 +73,7 @@ func (s *Session) served(ctx context.Context, uri string) (html string, ui proto
 		return "", ui, err
 	}
 	html = resource.Body
-	if built := now.sourceOf(uri); built != nil {
+	if built := now.lastServer().SourceOf(uri, now.built); built != nil {
 		html = built.HTML
 	}
 	switch {
@@ -98,47 +93,22 @@ func (s *Session) resource(ctx context.Context, now snapshot, uri string) (proto
 		return protocol.Resource{}, diag.Errorf("a host does not render %q, since it does not start with %s", uri, protocol.Scheme).
 			WithHelp("give the resource a %s URI, and name that in the tool's _meta.ui.resourceUri", protocol.Scheme)
 	}
-	client, err := now.conn()
+	server, err := now.runningServer()
 	last, wasRead := now.connection.lastRead(uri)
-	if wasRead && (err != nil || now.sourceOf(uri) != nil) {
+	if wasRead && (err != nil || now.lastServer().SourceOf(uri, now.built) != nil) {
 		return last, nil
 	} else if err != nil {
 		return last, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
 	defer cancel()
-	items, err := client.ReadResource(ctx, uri)
-	if err == nil && len(items) == 0 {
-		err = errors.New("the answer has no content item")
-	}
+	served, err := server.ReadView(ctx, uri, now.built)
 	if err != nil {
 		return last, diag.Errorf("cannot read %s: %w", uri, err).WithHelp("register a resource with exactly that URI")
 	}
-	now.connection.remember(uri, items[0], now.built)
-	if wasRead && !reflect.DeepEqual(last, items[0]) {
+	now.connection.remember(uri, served.Resource)
+	if wasRead && !reflect.DeepEqual(last, served.Resource) {
 		s.update(func(now *snapshot) { now.rereads++ })
 	}
-	return items[0], nil
-}
-
-// sourceOf returns the project's view that the server offers at uri, or nil.
-func (now snapshot) sourceOf(uri string) *gather.Built {
-	built := now.linked()
-	if i := slices.IndexFunc(built, func(view gather.Built) bool { return view.URI == uri }); i >= 0 {
-		return &built[i]
-	}
-	return nil
-}
-
-// linked returns the built views, each with its URI if the project gives it or a read has shown it.
-func (now snapshot) linked() []gather.Built {
-	built := slices.Clone(now.built)
-	if c := now.connection; c != nil {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		for i := range built {
-			built[i].URI = cmp.Or(built[i].URI, c.uris[built[i].Out])
-		}
-	}
-	return built
+	return served.Resource, nil
 }

@@ -19,6 +19,7 @@ export interface Exchange {
 }
 
 export interface Step {
+  id: number;
   control?: Control;
   before?: Screen;
   interim?: Screen;
@@ -52,7 +53,7 @@ export class Recorder {
   readonly run: Run;
   readonly #bridge: Bridge;
   readonly #open = new Map<Entry, Exchange>();
-  #step: Step = emptyStep();
+  #step: Step = emptyStep(0);
 
   constructor(bridge: Bridge, about: Pick<Run, "host" | "tool">) {
     this.#bridge = bridge;
@@ -74,7 +75,7 @@ export class Recorder {
 
   /** Starts a step. Without a control, it is for what the view does by itself. */
   begin(start: Pick<Step, "control" | "before"> = {}): void {
-    this.#step = { ...emptyStep(), context: this.#step.context, ...start };
+    this.#step = { ...emptyStep(this.#step.id + 1), context: this.#step.context, ...start };
     this.run.steps.push(this.#step);
   }
 
@@ -147,8 +148,8 @@ export class Recorder {
   }
 }
 
-function emptyStep(): Step {
-  return { exceptions: [], requests: [], uses: [], exchanges: [], messages: [], sent: [], ignored: [] };
+function emptyStep(id: number): Step {
+  return { id, exceptions: [], requests: [], uses: [], exchanges: [], messages: [], sent: [], ignored: [] };
 }
 
 /** Adds an entry to a list, unless it is there already or the list is full. */

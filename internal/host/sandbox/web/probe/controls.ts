@@ -31,11 +31,15 @@ export class Controls {
     });
   }
 
-  /** The controls in sight, by kind, in document order. */
-  byKind({ boxes }: Survey): Map<string, Box[]> {
+  /** The controls in sight, in document order. */
+  inSight({ boxes }: Survey): Box[] {
+    return boxes.filter((box) => box.visible && this.#isControl(box));
+  }
+
+  byKind(found: Survey): Map<string, Box[]> {
     const kinds = new Map<string, Box[]>();
     const counts = new Map<Box | undefined, Map<string, number>>();
-    for (const box of boxes.filter((box) => box.visible && this.#isControl(box))) {
+    for (const box of this.inSight(found)) {
       const path = pathOf(box);
       const row = rowOf(box);
       const scope = row && (isRepeated(row, 3) || row.element.matches("li, tr")) ? row : undefined;
@@ -99,22 +103,6 @@ export class Controls {
       if (contains(box, hit) && inner === box) return point;
     }
     return undefined;
-  }
-
-  /** Picks another option of a list or moves a slider, which no single click does. Returns false for other controls. */
-  change({ element }: Box): boolean {
-    const { win } = this.#tree;
-    if (element instanceof win.HTMLSelectElement) {
-      const other = [...element.options].find(({ selected, disabled, value }) => !selected && !disabled && value);
-      if (other) element.selectedIndex = other.index;
-    } else if (element instanceof win.HTMLInputElement && element.type === "range") {
-      const [min, max] = [Number(element.min || 0), Number(element.max || 100)];
-      // React ignores an event after `value` was assigned, but does not watch `valueAsNumber`.
-      element.valueAsNumber = min + (max - min) * (element.valueAsNumber > (min + max) / 2 ? 0.25 : 0.75);
-    } else return false;
-    for (const type of ["input", "change"])
-      element.dispatchEvent(new win.Event(type, { bubbles: true, composed: true }));
-    return true;
   }
 }
 

@@ -1,5 +1,6 @@
 // The probe watches a view from the sandbox proxy, which shares its origin, so the view's HTML is never altered.
 
+import { setValue, usualAction } from "./actions.ts";
 import { Canvases } from "./canvas.ts";
 import { Controls, describe } from "./controls.ts";
 import { watchFaults } from "./faults.ts";
@@ -10,8 +11,9 @@ import { Pace } from "./pace.ts";
 import { isChosen, selectionOf, watchForChoice } from "./rows.ts";
 import { screenOf } from "./screen.ts";
 import { type Box, survey } from "./survey.ts";
+import { find, targetOf } from "./targets.ts";
 import { Tree } from "./tree.ts";
-import type { Emit, Probe, ProbeOptions, ProbeRequest, Questions, Screen, View } from "./types.ts";
+import type { Action, Emit, Probe, ProbeOptions, ProbeRequest, Questions, Screen, View } from "./types.ts";
 
 export type { Probe, ProbeEvent, ProbeOptions, ProbeRequest } from "./types.ts";
 
@@ -71,8 +73,10 @@ class Watcher {
         return this.#pace?.advance(request);
       case "controls":
         return [...this.#controls.byKind(survey(this.#tree)).keys()];
+      case "actionOn":
+        return this.#actionOn(request.kind);
       case "aim":
-        return this.#aim(request.kind);
+        return this.#aim(request.action);
     }
   }
 
@@ -90,19 +94,26 @@ class Watcher {
     return { active, loading: this.#network.busy || this.#tree.win.document.readyState !== "complete" };
   }
 
-  #aim(kind: string): Questions["aim"][1] {
+  #actionOn(kind: string): Action | undefined {
     const found = survey(this.#tree);
     const candidates = this.#controls.byKind(found).get(kind) ?? [];
     // Clicking what is already chosen often does nothing.
     candidates.sort((a, b) => Number(isChosen(a)) - Number(isChosen(b)));
-    for (const box of candidates.slice(0, MAX_AIMS)) {
-      const point = this.#controls.pointOn(box, found);
-      if (!point) continue;
-      this.#announce(box);
-      this.#pace?.mark();
-      return this.#controls.change(box) || point;
-    }
-    return false;
+    const box = candidates.slice(0, MAX_AIMS).find((box) => this.#controls.pointOn(box, found));
+    // Scrolling to it may have brought others into sight.
+    const controls = this.#controls.inSight(survey(this.#tree));
+    const same = controls.find(({ element }) => element === box?.element);
+    return same && usualAction(same.element, targetOf(same, controls), this.#tree.win);
+  }
+
+  #aim(action: Action): Questions["aim"][1] {
+    const found = survey(this.#tree);
+    const box = find(action.click ?? action.fill ?? action.select ?? {}, this.#controls.inSight(found));
+    const point = box && this.#controls.pointOn(box, found);
+    if (!point) return false;
+    this.#announce(box);
+    this.#pace?.mark();
+    return action.click ? point : setValue(box.element, action, this.#tree.win);
   }
 
   #userActs(event: Event): void {

@@ -5,6 +5,20 @@ export interface ProbeOptions {
   driven?: boolean;
 }
 
+export interface Target {
+  name?: string;
+  css?: string;
+  nth?: number;
+}
+
+export interface Action {
+  click?: Target;
+  fill?: Target;
+  with?: string;
+  select?: Target;
+  option?: string;
+}
+
 export interface Control {
   element: string;
   label: string;
@@ -89,8 +103,10 @@ export interface Questions {
   advance: [{ until: number; background: boolean }, boolean];
   /** Lists the kinds of control that a user could click now. */
   controls: [object, string[]];
-  /** Readies one control of a kind for a click, and says where to click; `true` if the probe worked it itself. */
-  aim: [{ kind: string }, { x: number; y: number } | boolean];
+  /** Says what a user could do with one control of a kind, if any can be reached. */
+  actionOn: [{ kind: string }, Action | undefined];
+  /** Readies an action, and says where to click: `true` if the probe performed it itself, `false` if it cannot be. */
+  aim: [{ action: Action }, { x: number; y: number } | boolean];
 }
 
 export type ProbeRequest = { [Op in keyof Questions]: { op: Op } & Questions[Op][0] }[keyof Questions];

@@ -1,4 +1,4 @@
-package drive
+package driver
 
 import (
 	"cmp"
@@ -24,11 +24,11 @@ var directives = map[network.ResourceType]csp.Directive{
 	network.ResourceTypeDocument:   csp.Frame,
 }
 
-// admission returns the test for the GET requests of the job's view. The host's policy
+// admission returns the test for the GET requests of the view. The host's policy
 // has judged each already, but may admit more than the view declares.
-func (j *job) admission(s *stage) func(*url.URL) error {
+func (v *View) admission() func(*url.URL) error {
 	var declared []string
-	if d := j.view.UI.CSP; d != nil {
+	if d := v.options.UI.CSP; d != nil {
 		declared = slices.Concat(d.Connect, d.Resource, d.Frame)
 	}
 	// A bare scheme or * would admit anything, and is no origin.
@@ -38,9 +38,9 @@ func (j *job) admission(s *stage) func(*url.URL) error {
 	})
 	return func(u *url.URL) error {
 		switch {
-		case csp.Origin(u) == s.sandbox.Origin():
+		case csp.Origin(u) == v.tab.sandbox.Origin():
 			return nil
-		case j.Offline:
+		case v.options.Offline:
 			return errors.New("was not made, because of --offline")
 		case !csp.Matches(declared, u):
 			return errors.New("was not made, since that origin is not declared")
@@ -50,17 +50,17 @@ func (j *job) admission(s *stage) func(*url.URL) error {
 }
 
 // misses lists what the view asked for and, through no fault of its own, did not get.
-func (m *mount) misses() []record.Miss {
+func (v *View) misses() []record.Miss {
 	var misses []record.Miss
-	for _, miss := range m.stage.tab.Misses() {
-		if origin := csp.Origin(miss.URL); origin != m.stage.sandbox.Origin() {
+	for _, miss := range v.tab.page.Misses() {
+		if origin := csp.Origin(miss.URL); origin != v.tab.sandbox.Origin() {
 			directive := cmp.Or(directives[miss.Type], csp.Connect)
 			misses = append(misses, record.Miss{Origin: origin, Directive: directive, Reason: miss.Err.Error()})
 		}
 	}
 	// A socket never comes to the gate.
-	policy := m.host.Policy(m.view.UI.CSP)
-	for _, step := range m.run.Steps {
+	policy := v.options.Host.Policy(v.options.UI.CSP)
+	for _, step := range v.run.Steps {
 		for _, request := range step.Requests {
 			if u, err := url.Parse(request.URL); err == nil && strings.HasPrefix(u.Scheme, "ws") && policy.Allows(csp.Connect, u) {
 				misses = append(misses, record.Miss{Origin: csp.Origin(u), Directive: csp.Connect, Reason: "was not made, since it is a WebSocket"})

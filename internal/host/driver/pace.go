@@ -1,4 +1,4 @@
-package drive
+package driver
 
 import (
 	"context"
@@ -17,79 +17,83 @@ const (
 	chatty = 4
 )
 
-// A pulse is what happened during one frame.
-type pulse struct {
-	Active, Loading, Resized, Ready, Broken bool
-	Messages                                int
-	Calls                                   []call
+// A frameActivity is what happened during one frame.
+type frameActivity struct {
+	Active   bool      `json:"active,omitempty"`
+	Loading  bool      `json:"loading,omitempty"`
+	Resized  bool      `json:"resized"`
+	Ready    bool      `json:"ready,omitempty"`
+	Broken   bool      `json:"broken,omitempty"`
+	Messages int       `json:"messages"`
+	Requests []Request `json:"requests"`
 }
 
 // follow answers the view's calls and runs its timers, until only withheld calls are left or
 // nothing is. It does not let time pass while a call is withheld, or the view might time out.
-func (m *mount) follow(ctx context.Context, background bool) error {
-	deadline := time.Now().Add(m.patience())
+func (v *View) follow(ctx context.Context, background bool) error {
+	deadline := time.Now().Add(v.patience())
 	var repeats repeatCounter
 	for polls, round := 0, 0; round < maxRounds && time.Now().Before(deadline); round++ {
-		answered, err := m.answerAllowed(ctx)
+		answered, err := v.answerHeld(ctx)
 		switch {
 		case err != nil:
 			return err
 		case len(answered) > 0:
 			if repeats.add(answered) == maxRounds/2 {
-				return m.flooded(ctx)
+				return v.flooded(ctx)
 			}
-			err = m.drain(ctx)
-		case len(m.held) > 0 || polls == maxPolls:
+			err = v.drain(ctx)
+		case len(v.held) > 0 || polls == maxPolls:
 			return nil
 		default:
 			var ran bool
-			if ran, err = m.advance(ctx, Horizon, background); !ran {
+			if ran, err = v.advance(ctx, Horizon, background); !ran {
 				return err
 			}
-			if repeats = (repeatCounter{}); len(m.held) > 0 {
+			if repeats = (repeatCounter{}); len(v.held) > 0 {
 				polls++
-				m.note().unfinished = polls == maxPolls
+				v.note().unfinished = polls == maxPolls
 			}
 		}
 		if err != nil {
 			return err
 		}
 	}
-	m.note().unfinished = true
-	m.dropAllowed()
+	v.note().unfinished = true
+	v.keepOnlyWithheld()
 	return nil
 }
 
-func (m *mount) flooded(ctx context.Context) error {
-	if err := m.ask(ctx, "stage.flooded", nil, nil); err != nil {
+func (v *View) flooded(ctx context.Context) error {
+	if err := v.ask(ctx, "view.flooded", nil, nil); err != nil {
 		return err
 	}
 	return errBroken
 }
 
 // advance runs the view's timers up to until or its next request, and waits for their effects.
-func (m *mount) advance(ctx context.Context, until time.Duration, background bool) (ran bool, err error) {
+func (v *View) advance(ctx context.Context, until time.Duration, background bool) (ran bool, err error) {
 	argument := map[string]any{"until": until.Milliseconds(), "background": background}
-	if err := m.ask(ctx, "stage.advance", argument, &ran); err != nil || !ran {
+	if err := v.ask(ctx, "view.advance", argument, &ran); err != nil || !ran {
 		return false, err
 	}
-	return true, m.drain(ctx)
+	return true, v.drain(ctx)
 }
 
 // drain lets frames pass until one in which the view does nothing.
-func (m *mount) drain(ctx context.Context) error {
+func (v *View) drain(ctx context.Context) error {
 	networkDeadline := time.Now().Add(2 * browser.RequestTimeout)
 	for busy, resizes, loaded := 0, 0, true; busy < maxBusyFrames; {
-		p, err := m.frame(ctx)
+		p, err := v.frame(ctx)
 		if err != nil {
 			return err
 		}
-		loading := (p.Loading || m.stage.tab.Loading()) && time.Now().Before(networkDeadline)
+		loading := (p.Loading || v.tab.page.Loading()) && time.Now().Before(networkDeadline)
 		switch {
 		case loading || !loaded || p.Messages >= chatty && !p.Resized:
 		case p.Resized && resizes < maxResizes:
 			if resizes++; resizes == maxResizes {
-				err = m.ask(ctx, "stage.pin", nil, nil)
+				err = v.ask(ctx, "view.pin", nil, nil)
 			}
 		case p.Active:
 			busy++
@@ -104,14 +108,13 @@ func (m *mount) drain(ctx context.Context) error {
 	return nil
 }
 
-func (m *mount) frame(ctx context.Context) (p pulse, err error) {
-	if err := m.ask(ctx, "stage.frame", nil, &p); err != nil {
+func (v *View) frame(ctx context.Context) (p frameActivity, err error) {
+	if err := v.ask(ctx, "view.frame", nil, &p); err != nil {
 		return p, err
 	}
-	m.ready = p.Ready
-	for _, c := range p.Calls {
-		c.withheld = m.obstacleTo(c)
-		m.held = append(m.held, c)
+	v.ready = p.Ready
+	for _, r := range p.Requests {
+		v.held = append(v.held, heldRequest{Request: r})
 	}
 	if p.Broken {
 		return p, errBroken

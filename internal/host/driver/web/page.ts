@@ -1,8 +1,8 @@
-// Lint's host page. It shows one view at a time, and takes each step only when package drive calls for it.
+// The driver's host page. It shows one view at a time, and takes each step only when Go requests for it.
 
 import { Bridge } from "mcpapp/internal/host/sandbox/web/bridge.ts";
 import type { Frame } from "mcpapp/internal/host/sandbox/web/context.ts";
-import type { ProbeRequest, Questions } from "mcpapp/internal/host/sandbox/web/probe/types.ts";
+import type { Action, ProbeRequest, Questions } from "mcpapp/internal/host/sandbox/web/probe/types.ts";
 import { type Fields, RpcError, type Tool, type ToolResult } from "mcpapp/internal/host/sandbox/web/protocol.ts";
 import { Recorder, type Step } from "mcpapp/internal/host/sandbox/web/recorder.ts";
 
@@ -20,29 +20,29 @@ interface Scene {
   result?: ToolResult;
 }
 
-interface Call {
+interface Request {
   id: number;
   method: string;
   params: Fields;
 }
 
 /** What happened during one frame. */
-interface Pulse {
+interface FrameActivity {
   active?: boolean;
   loading?: boolean;
   resized: boolean;
   messages: number;
-  calls: Call[];
+  requests: Request[];
   ready?: boolean;
   broken?: boolean;
 }
 
-class Stage {
+class MountedView {
   readonly bridge: Bridge;
   readonly recorder: Recorder;
   readonly #backdrop: string;
   readonly #held: PromiseWithResolvers<unknown>[] = [];
-  #pulse: Pulse = { resized: false, messages: 0, calls: [] };
+  #activity: FrameActivity = { resized: false, messages: 0, requests: [] };
 
   constructor({ frame, theme, width, tool, tools, maxMessages, ...scene }: Scene) {
     this.#backdrop = frame.host.backdrop[theme];
@@ -71,19 +71,19 @@ class Stage {
       const { step } = this.recorder;
       const count = (counts.get(step) ?? 0) + 1;
       counts.set(step, count);
-      this.#pulse.messages++;
+      this.#activity.messages++;
       if (count > maxMessages) this.flooded();
     });
     let last: number | undefined;
     this.bridge.on("size", (height) => {
-      this.#pulse.resized ||= height !== last;
+      this.#activity.resized ||= height !== last;
       last = height;
     });
   }
 
   #hold(method: string, params: Fields): Promise<unknown> {
     const call = Promise.withResolvers<unknown>();
-    this.#pulse.calls.push({ id: this.#held.push(call) - 1, method, params });
+    this.#activity.requests.push({ id: this.#held.push(call) - 1, method, params });
     return call.promise;
   }
 
@@ -96,11 +96,11 @@ class Stage {
     return answer.catch((error) => (this.recorder.step.breakdown ? undefined : Promise.reject(error)));
   }
 
-  async frame(): Promise<Pulse> {
+  async frame(): Promise<FrameActivity> {
     const state = await this.#ask({ op: "frame" });
-    const pulse = this.#pulse;
-    this.#pulse = { resized: false, messages: 0, calls: [] };
-    return { ...pulse, ...state, ready: this.bridge.phase === "ready", broken: !!this.recorder.step.breakdown };
+    const activity = this.#activity;
+    this.#activity = { resized: false, messages: 0, requests: [] };
+    return { ...activity, ...state, ready: this.bridge.phase === "ready", broken: !!this.recorder.step.breakdown };
   }
 
   advance(options: Questions["advance"][0]) {
@@ -122,14 +122,24 @@ class Stage {
     return this.#ask({ op: "controls" });
   }
 
-  /** Returns the control that is about to be clicked, and where, unless the probe has worked it already. */
-  async aim(kind: string) {
-    const point = await this.#ask({ op: "aim", kind });
-    if (!point) return {};
-    const { control } = this.recorder.step;
-    if (point === true) return { control };
+  actionOn(kind: string) {
+    return this.#ask({ op: "actionOn", kind });
+  }
+
+  /** Begins an action's step, and says where to click, unless the probe has performed it already. */
+  async aim(action: Action) {
+    const point = await this.#ask({ op: "aim", action });
+    if (!point) return undefined;
+    const { id: step, control } = this.recorder.step;
+    if (point === true) return { step, control };
     if (point.y < scrollY || point.y >= scrollY + innerHeight) scrollTo(0, point.y - innerHeight / 2);
-    return { control, point: { x: point.x, y: point.y - scrollY } };
+    return { step, control, point: { x: point.x, y: point.y - scrollY } };
+  }
+
+  /** Begins a step for what the view does by itself. */
+  begin(): number {
+    this.recorder.begin();
+    return this.recorder.step.id;
   }
 
   record() {
@@ -149,12 +159,12 @@ class Stage {
 }
 
 async function mount(scene: Scene): Promise<void> {
-  const page = globalThis as { stage?: Stage };
-  page.stage?.bridge.close();
+  const page = globalThis as { view?: MountedView };
+  page.view?.bridge.close();
   scrollTo(0, 0);
-  const stage = new Stage(scene);
-  page.stage = stage;
-  await new Promise((resolve) => stage.bridge.on("phase", resolve));
+  const view = new MountedView(scene);
+  page.view = view;
+  await new Promise((resolve) => view.bridge.on("phase", resolve));
 }
 
 Object.assign(globalThis, { mount });

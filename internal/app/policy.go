@@ -1,0 +1,78 @@
+package app
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+
+	"mcpapp/internal/diag"
+	"mcpapp/internal/mcp/protocol"
+)
+
+// A Caller is whoever wants a tool called. It decides what becomes of a write.
+type Caller int
+
+// The callers.
+const (
+	// Unasked is mcpapp itself, which never writes.
+	Unasked Caller = iota
+	// View is a view that no person is using. It writes only what the [Policy] allows, once for each set of arguments.
+	View
+	// Named is a flag or a scenario. It writes once for each set of arguments.
+	Named
+	// Person is someone at the preview, each of whose calls is sent.
+	Person
+)
+
+// A Policy decides which calls may reach the server. The zero value allows a view no write.
+type Policy struct {
+	// AllowCalls names the tools that a view may call although they write.
+	AllowCalls []string
+}
+
+// Withheld is the error of a request that was kept from the server.
+type Withheld diag.Obstacle
+
+func (w Withheld) Error() string { return w.Reason }
+
+// Withholds returns why a caller must not call a tool, or nil if it may.
+func (p Policy) Withholds(tool protocol.Tool, from Caller) *diag.Obstacle {
+	switch {
+	case !tool.Writes(), from == Named, from == Person, from == View && slices.Contains(p.AllowCalls, tool.Name):
+		return nil
+	case from == View:
+		return &diag.Obstacle{
+			Reason: fmt.Sprintf("the view calls %q, which is not marked readOnlyHint", tool.Name),
+			Flags:  []string{"--allow-call", tool.Name},
+		}
+	}
+	return &diag.Obstacle{Reason: "it was not called, since it lacks readOnlyHint"}
+}
+
+// Withholds is as [Policy.Withholds], for the server's policy.
+func (s *Server) Withholds(tool protocol.Tool, from Caller) *diag.Obstacle {
+	return s.options.Policy.Withholds(tool, from)
+}
+
+// keptWrites holds the outcome of each write, so that other hosts and themes get it replayed.
+// A failure is kept too: a write that was not answered may still have happened.
+type keptWrites struct{ outcomes sync.Map }
+
+func (k *keptWrites) once(c Call, send func() (protocol.Result, error)) (protocol.Result, error) {
+	outcome, _ := k.outcomes.LoadOrStore([2]string{c.Tool, canonical(c.Arguments)}, sync.OnceValues(send))
+	return outcome.(func() (protocol.Result, error))()
+}
+
+// canonical spells arguments the same whatever the order of their keys and the space between them.
+func canonical(arguments json.RawMessage) string {
+	decoder := json.NewDecoder(bytes.NewReader(arguments))
+	decoder.UseNumber()
+	value := map[string]any{}
+	if len(arguments) > 0 && decoder.Decode(&value) != nil {
+		return string(arguments)
+	}
+	spelled, _ := json.Marshal(value) // what was decoded can be encoded
+	return string(spelled)
+}

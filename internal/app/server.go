@@ -1,0 +1,214 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"mcpapp/internal/diag"
+	"mcpapp/internal/diag/suggest"
+	"mcpapp/internal/mcp/client"
+	"mcpapp/internal/mcp/protocol"
+	"mcpapp/internal/project"
+)
+
+// Options adjust how a server is run.
+type Options struct {
+	// StartTimeout bounds the server's start. Zero means the one that suits its command.
+	StartTimeout time.Duration
+	// Policy says which of a view's writes may reach the server.
+	Policy Policy
+	// Stderr, if set, receives a stdio server's standard error.
+	Stderr io.Writer
+	// OnNotification, if set, receives the server's notifications. It must not block.
+	OnNotification func(method string, params json.RawMessage)
+	// InProcess, if set, is connected to in place of the server that is described.
+	InProcess *mcp.Server
+}
+
+// A Server is one run of an app's server. It is safe for concurrent use.
+type Server struct {
+	described *project.Server
+	options   Options
+	conn      *client.Conn
+	writes    keptWrites
+	// life ends when the server is closed, and with it any dialling.
+	life context.Context
+	end  context.CancelFunc
+
+	dialling sync.Mutex
+	textOnly *client.Conn
+
+	mu    sync.Mutex
+	tools []protocol.Tool
+	noise Noise
+	// sources holds, by URI, the name of the project's view that proved to be served there.
+	sources map[string]string
+}
+
+// Noise is what a stdio server wrote on stdout that was no message.
+type Noise struct {
+	First string
+	Lines int
+}
+
+// ErrStopped is the error of a request to a server that is not running.
+var ErrStopped = errors.New("the server is not running")
+
+// Connect starts or reaches a server, and lists its tools. The caller must call Close.
+func Connect(ctx context.Context, described *project.Server, options Options) (*Server, error) {
+	s := &Server{described: described, options: options, sources: map[string]string{}}
+	var err error
+	s.conn, s.tools, err = s.dial(ctx, client.Options{OnNoise: s.hear, OnNotification: options.OnNotification})
+	if err != nil {
+		return nil, err
+	}
+	s.life, s.end = context.WithCancel(ctx)
+	return s, nil
+}
+
+// dial connects and lists the tools, since a call over HTTP may need its tool's schema.
+func (s *Server) dial(ctx context.Context, options client.Options) (*client.Conn, []protocol.Tool, error) {
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(s.options.StartTimeout, s.described.StartTimeout()))
+	defer cancel()
+	endpoint := endpointOf(s.described)
+	endpoint.InProcess, options.Stderr = s.options.InProcess, s.options.Stderr
+	conn, err := client.Connect(ctx, endpoint, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	tools, err := conn.Tools(ctx)
+	if err != nil {
+		conn.Close()
+		return nil, nil, err
+	}
+	return conn, tools, nil
+}
+
+func endpointOf(s *project.Server) *client.Endpoint {
+	return &client.Endpoint{Command: s.Command, Dir: s.Dir, Env: s.Env, URL: s.URL, Headers: s.Headers}
+}
+
+// Label names a server in a message, without any credentials.
+func Label(described *project.Server) string {
+	return Redactor(described)(endpointOf(described).String())
+}
+
+// Redactor returns a function that takes the values of a server's headers out of a text. described may be nil.
+func Redactor(described *project.Server) func(string) string {
+	return client.SecretsOf(endpointOf(cmp.Or(described, new(project.Server)))).Redact
+}
+
+// StartTextOnly makes the connection that [Request.TextOnly] needs, unless it is there.
+// That is a second process of a stdio server, so a caller may want to start it early.
+func (s *Server) StartTextOnly() error {
+	_, err := s.textOnlyConn()
+	return err
+}
+
+func (s *Server) textOnlyConn() (conn *client.Conn, err error) {
+	s.dialling.Lock()
+	defer s.dialling.Unlock()
+	if s.life.Err() != nil {
+		return nil, ErrStopped
+	}
+	if s.textOnly != nil && s.textOnly.Err() != nil {
+		s.textOnly.Close()
+		s.textOnly = nil
+	}
+	if s.textOnly == nil {
+		s.textOnly, _, err = s.dial(s.life, client.Options{WithoutUI: true})
+	}
+	return s.textOnly, err
+}
+
+// Close returns once every process of the server is gone.
+func (s *Server) Close() {
+	s.end()
+	var closing sync.WaitGroup
+	closing.Go(s.conn.Close)
+	s.dialling.Lock()
+	defer s.dialling.Unlock()
+	if s.textOnly != nil {
+		s.textOnly.Close()
+	}
+	closing.Wait()
+}
+
+// Info is what the server said of itself.
+func (s *Server) Info() client.Info { return s.conn.Info }
+
+// Done is closed when the connection has ended, by Close or by the server.
+func (s *Server) Done() <-chan struct{} { return s.conn.Done() }
+
+// Err tells why the connection ended. It is nil until then.
+func (s *Server) Err() error { return s.conn.Err() }
+
+func (s *Server) hear(line string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.noise = Noise{First: cmp.Or(s.noise.First, line), Lines: s.noise.Lines + 1}
+}
+
+// Noise returns the noise so far.
+func (s *Server) Noise() Noise {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.noise
+}
+
+// Tools returns the tools as they were last listed. s may be nil.
+func (s *Server) Tools() []protocol.Tool {
+	if s == nil {
+		return nil
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.tools
+}
+
+// RefreshTools lists the tools again.
+func (s *Server) RefreshTools(ctx context.Context) error {
+	tools, err := s.conn.Tools(ctx)
+	if err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.tools = tools
+	return nil
+}
+
+// Tool returns the tool that a user named, or an error that helps to find it. s may be nil.
+func (s *Server) Tool(name string) (protocol.Tool, error) {
+	if s == nil {
+		return protocol.Tool{}, diag.Errorf("there is no server whose tool %q could be called", name).
+			WithHelp(`name the server as the target or in the project file, or give the view a scenario with a "result"`)
+	}
+	tools := s.Tools()
+	if i := slices.IndexFunc(tools, func(tool protocol.Tool) bool { return tool.Name == name }); i >= 0 {
+		return tools[i], nil
+	}
+	const maxListed = 20
+	names := make([]string, len(tools))
+	for i, tool := range tools {
+		names[i] = tool.Name
+	}
+	failure := diag.Errorf("the server has no tool named %q", name)
+	if _, near := suggest.Nearest(name, names); near || len(names) > 0 && len(names) <= maxListed {
+		return protocol.Tool{}, failure.WithHelp("%s", suggest.Help(name, names))
+	}
+	return protocol.Tool{}, failure.WithHelp("check the name against the server's %d tools", len(names))
+}
+
+// Resources returns every listed resource. A view need not be among them.
+func (s *Server) Resources(ctx context.Context) ([]protocol.Resource, error) {
+	return s.conn.Resources(ctx)
+}

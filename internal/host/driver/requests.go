@@ -1,0 +1,112 @@
+package driver
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"golang.org/x/sync/errgroup"
+
+	"mcpapp/internal/diag"
+	"mcpapp/internal/mcp/protocol"
+)
+
+// maxParallelRequests bounds how many of a view's requests are being answered at once.
+const maxParallelRequests = 8
+
+// refused is the JSON-RPC code with which a host declines a request.
+const refused = -32000
+
+// A Request is one of a view's that is meant for the server.
+type Request struct {
+	ID     int             `json:"id"`
+	Method string          `json:"method"`
+	Params protocol.Object `json:"params"`
+}
+
+// An Answer is a result, the server's refusal, or the reason why there is neither.
+type Answer struct {
+	Result json.RawMessage `json:"result,omitempty"`
+	Error  *jsonrpc.Error  `json:"error,omitempty"`
+	// Withheld keeps the view waiting until its step has been recorded. Then the request fails.
+	Withheld *diag.Obstacle `json:"-"`
+}
+
+type heldRequest struct {
+	Request
+	withheld *diag.Obstacle
+}
+
+// A reply is an answer on its way to the page.
+type reply struct {
+	ID int `json:"id"`
+	Answer
+}
+
+// answerHeld gets the held requests answered, and gives the view the answers in the order of asking.
+// One that is withheld stays held.
+func (v *View) answerHeld(ctx context.Context) (answered []Request, err error) {
+	answers := make([]Answer, len(v.held))
+	var asking errgroup.Group
+	asking.SetLimit(maxParallelRequests)
+	for i := range v.held {
+		if r := &v.held[i]; r.withheld == nil {
+			asking.Go(func() error {
+				answers[i] = v.options.Answer(ctx, r.Request)
+				r.withheld = answers[i].Withheld
+				return nil
+			})
+		}
+	}
+	_ = asking.Wait() // none returns an error
+	for i, r := range v.held {
+		if r.withheld != nil {
+			continue
+		}
+		if err := v.ask(ctx, "view.answer", reply{r.ID, answers[i]}, nil); err != nil {
+			return nil, err
+		}
+		answered = append(answered, r.Request)
+	}
+	v.keepOnlyWithheld()
+	return answered, nil
+}
+
+func (v *View) keepOnlyWithheld() {
+	v.held = slices.DeleteFunc(v.held, func(r heldRequest) bool { return r.withheld == nil })
+}
+
+// failWithheld fails each held request, as a server would have.
+func (v *View) failWithheld(ctx context.Context) error {
+	held := v.held
+	v.held = nil
+	for _, r := range held {
+		message := "mcpapp lint did not complete this call: " + r.withheld.Reason
+		failure := Answer{Error: &jsonrpc.Error{Code: refused, Message: message}}
+		if r.Method == "tools/call" {
+			failure = Answer{Result: protocol.ErrorResult(message).Raw}
+		}
+		if err := v.ask(ctx, "view.answer", reply{r.ID, failure}, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A repeatCounter notices a view that answers each reply with the same request again.
+type repeatCounter struct {
+	last  string
+	count int
+}
+
+// add returns how many rounds in a row have started with the request that this one does.
+func (c *repeatCounter) add(round []Request) int {
+	r := round[0]
+	key := r.Method + r.Params.Text("name") + r.Params.Text("uri") + string(r.Params["arguments"])
+	if key != c.last {
+		*c = repeatCounter{last: key}
+	}
+	c.count++
+	return c.count
+}

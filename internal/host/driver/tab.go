@@ -1,0 +1,54 @@
+package driver
+
+import (
+	"context"
+
+	"mcpapp/internal/host/browser"
+	"mcpapp/internal/host/sandbox"
+)
+
+// The viewport is tall, so that what a view shows only once it is scrolled to is
+// shown, and has a margin beside the frame, where the pointer rests.
+const (
+	viewportHeight = 2000
+	margin         = 10
+)
+
+// A Tab holds one view at a time, in a host page of its own. Each has its own sandbox, and so its
+// own origin, or views that run at the same time would share their storage. Use it from one goroutine.
+type Tab struct {
+	page    *browser.Tab
+	sandbox *sandbox.Sandbox
+	hung    bool
+}
+
+// OpenTab returns a new tab, which the caller must close.
+func (d *Driver) OpenTab(ctx context.Context) (*Tab, error) {
+	if spare := d.spare.Swap(nil); spare != nil {
+		return spare, nil
+	}
+	proxy, err := sandbox.StartSandbox(pageOrigin)
+	if err != nil {
+		return nil, err
+	}
+	page, err := d.browser.Open(ctx, d.page)
+	if err != nil {
+		proxy.Close()
+		return nil, err
+	}
+	return &Tab{page: page, sandbox: proxy}, nil
+}
+
+// Hung reports whether the tab has stopped answering, so that it can hold no further view.
+func (t *Tab) Hung() bool { return t.hung }
+
+// Close frees a tab, which may be nil. A page that does no harm is left to end with the browser.
+func (t *Tab) Close() {
+	if t == nil {
+		return
+	}
+	if t.hung {
+		t.page.Close()
+	}
+	t.sandbox.Close()
+}
