@@ -135,7 +135,7 @@ const requests = new Throttle(3);
 
 export const api = {
   view: (view: string, host: string, signal: AbortSignal) => post<View>("view", { view, host }, signal),
-  check: (sitting: object, signal?: AbortSignal) => post<Verdict>("check", sitting, signal),
+  check: (request: object, signal?: AbortSignal) => post<Verdict>("check", request, signal),
   model: (request: { host: string; channel: Channel; sent: object }) => post<Input>("model", request),
   saveScenario: (scenario: Scenario) => post<unknown>("scenarios", scenario),
   restart: () => post<unknown>("restart", {}),

@@ -66,13 +66,13 @@ export class Call {
     return named(before) && JSON.stringify(revised) !== JSON.stringify(named(before)) ? revised : undefined;
   }
 
-  /** Stops any request in flight. A later showing finds it cancelled, and does not make it again. */
+  /** Stops any request in flight. Shown again, the call stays cancelled and is not made again. */
   cancel(): void {
     this.#cancelled.abort();
     this.#cancelled = new AbortController();
   }
 
-  /** Stops any request in flight, and has the next showing make a new one. */
+  /** Stops any request in flight, so that a new one is made when the call is next shown. */
   forget(): void {
     this.cancel();
     this.#requests.clear();

@@ -2,14 +2,14 @@
 
 import { api, type Part } from "./api.ts";
 import { button, fill, h, icon, iconButton } from "./dom.ts";
+import type { PageState } from "./page-state.ts";
 import { follow } from "./value.ts";
-import type { Workbench } from "./workbench.ts";
 
 const TONES = { working: "note busy", ready: "good", failed: "error" };
 const SERVER_WORDS = { working: "Server starting", ready: "Server running", failed: "Server stopped" };
 const BUILD_WORDS = { working: "Building", ready: "Watching views", failed: "Build failed" };
 
-export function header(bench: Workbench, left: HTMLElement, right: HTMLElement): HTMLElement {
+export function header(page: PageState, left: HTMLElement, right: HTMLElement): HTMLElement {
   const title = h("span", { class: "target" });
   const statuses = h("div", { class: "statuses", role: "status" });
   const restart = button("Restart server", api.restart, { class: "button quiet" });
@@ -21,13 +21,13 @@ export function header(bench: Workbench, left: HTMLElement, right: HTMLElement):
       words[part.status],
     );
 
-  follow([bench.state, bench.connected], () => {
-    const state = bench.state.get();
+  follow([page.state, page.connected], () => {
+    const state = page.state.get();
     const { server, build, views } = state;
     document.title = `${state.title} · mcpapp preview`;
     fill(title, state.title);
-    restart.hidden = !server || !bench.connected.get();
-    if (!bench.connected.get())
+    restart.hidden = !server || !page.connected.get();
+    if (!page.connected.get())
       fill(statuses, h("span", { class: "status" }, h("span", { class: "dot error" }), "Disconnected"));
     else
       fill(

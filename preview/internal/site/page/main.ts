@@ -8,37 +8,37 @@ import { catalog } from "./left/catalog.ts";
 import { composer } from "./left/composer.ts";
 import { alerts, stage } from "./middle/stage.ts";
 import { toolbar } from "./middle/toolbar.ts";
+import { PageState } from "./page-state.ts";
 import { messagesPanel, stderrPanel } from "./right/logs.ts";
 import { modelPanel } from "./right/model.ts";
 import { problemsPanel } from "./right/problems.ts";
-import { Workbench } from "./workbench.ts";
 
 const stderr = stderrPanel();
 
-function start(state: State): Workbench {
-  const bench = new Workbench(state);
-  const left = h("aside", { class: "left", "aria-label": "Calls" }, catalog(bench), composer(bench));
-  const middle = h("main", { "aria-label": "User sees" }, toolbar(bench), alerts(bench), stage(bench));
-  const panels = [modelPanel(bench), problemsPanel(bench), messagesPanel(bench), state.server && stderr.element];
+function start(state: State): PageState {
+  const page = new PageState(state);
+  const left = h("aside", { class: "left", "aria-label": "Calls" }, catalog(page), composer(page));
+  const middle = h("main", { "aria-label": "User sees" }, toolbar(page), alerts(page), stage(page));
+  const panels = [modelPanel(page), problemsPanel(page), messagesPanel(page), state.server && stderr.element];
   const right = h("aside", { class: "right", "aria-label": "Inspector" }, ...panels);
-  fill(document.body, header(bench, left, right), h("div", { class: "columns" }, left, middle, right));
-  void bench.open();
-  return bench;
+  fill(document.body, header(page, left, right), h("div", { class: "columns" }, left, middle, right));
+  void page.open();
+  return page;
 }
 
-let bench: Workbench | undefined;
+let page: PageState | undefined;
 try {
   await api.listen((update) => {
     if (update.state) {
-      bench ??= start(update.state);
-      bench.state.set(update.state);
+      page ??= start(update.state);
+      page.state.set(update.state);
     }
     stderr.receive(update);
   });
 } catch (error) {
   console.error(error);
 }
-if (bench) bench.connected.set(false);
+if (page) page.connected.set(false);
 else
   fill(
     document.body,

@@ -6,8 +6,8 @@ import { draftOf } from "../call.ts";
 import { hint } from "../content.ts";
 import { button, type Child, fill, h, icon, newId } from "../dom.ts";
 import { statusOf } from "../middle/stage.ts";
+import type { PageState } from "../page-state.ts";
 import { follow } from "../value.ts";
-import type { Workbench } from "../workbench.ts";
 
 /** With more tools than this, the list gets a filter. */
 const FEW_TOOLS = 8;
@@ -61,11 +61,11 @@ class List {
   }
 }
 
-export function catalog(bench: Workbench): HTMLElement {
-  return h("div", { class: "catalog" }, tools(bench), views(bench), scenarios(bench), calls(bench));
+export function catalog(page: PageState): HTMLElement {
+  return h("div", { class: "catalog" }, tools(page), views(page), scenarios(page), calls(page));
 }
 
-function tools({ state, draft }: Workbench): HTMLElement {
+function tools({ state, draft }: PageState): HTMLElement {
   const filter = h("input", {
     type: "search",
     class: "filter",
@@ -102,15 +102,15 @@ function tools({ state, draft }: Workbench): HTMLElement {
 }
 
 /** The project's views that no tool shows, which can be opened with a canned result. */
-function views(bench: Workbench): HTMLElement {
+function views(page: PageState): HTMLElement {
   const list = new List("Views");
-  follow([bench.state, bench.draft], () => {
-    const state = bench.state.get();
+  follow([page.state, page.draft], () => {
+    const state = page.state.get();
     const unlinked = state.server && state.tools.length > 0 ? [] : state.views;
     const row = (view: string): Row => ({
       parts: [h("code", {}, view)],
-      isCurrent: bench.draft.get()?.view === view,
-      choose: () => run(bench, { view }),
+      isCurrent: page.draft.get()?.view === view,
+      choose: () => run(page, { view }),
     });
     list.element.hidden = unlinked.length === 0;
     list.draw(unlinked.map(row));
@@ -118,12 +118,12 @@ function views(bench: Workbench): HTMLElement {
   return list.element;
 }
 
-function run(bench: Workbench, scenario: Scenario): void {
-  bench.draft.set(scenario);
-  bench.call(scenario);
+function run(page: PageState, scenario: Scenario): void {
+  page.draft.set(scenario);
+  page.call(scenario);
 }
 
-function scenarios(bench: Workbench): HTMLElement {
+function scenarios(page: PageState): HTMLElement {
   const list = new List("Scenarios");
   const row = (scenario: Scenario): Row => ({
     parts: [
@@ -131,21 +131,21 @@ function scenarios(bench: Workbench): HTMLElement {
       h("span", {}, scenario.name ?? scenario.tool ?? scenario.view),
       scenario.result && h("span", { class: "badge" }, "canned"),
     ],
-    isCurrent: scenario.name !== undefined && bench.draft.get()?.name === scenario.name,
+    isCurrent: scenario.name !== undefined && page.draft.get()?.name === scenario.name,
     title: scenario.tool,
-    choose: () => run(bench, scenario),
+    choose: () => run(page, scenario),
   });
-  follow([bench.state, bench.draft], () => list.draw(bench.state.get().scenarios.map(row), "None saved yet."));
+  follow([page.state, page.draft], () => list.draw(page.state.get().scenarios.map(row), "None saved yet."));
   return list.element;
 }
 
-function calls(bench: Workbench): HTMLElement {
+function calls(page: PageState): HTMLElement {
   const list = new List(
     "History",
-    button("Clear", () => bench.clearCalls(), { class: "button quiet small", "aria-label": "Clear history" }),
+    button("Clear", () => page.clearCalls(), { class: "button quiet small", "aria-label": "Clear history" }),
   );
   const draw = () => {
-    const rows = bench.calls.get().map((call, index): Row => {
+    const rows = page.calls.get().map((call, index): Row => {
       const { label, tone } = statusOf(call.outcome);
       return {
         parts: [
@@ -153,18 +153,18 @@ function calls(bench: Workbench): HTMLElement {
           h("code", {}, call.name),
           h("span", { class: "ordinal" }, `#${index + 1}`),
         ],
-        isCurrent: bench.showing.get()?.call === call,
+        isCurrent: page.shown.get()?.call === call,
         title: JSON.stringify(call.arguments).slice(0, 300),
         choose: () => {
-          bench.draft.set(call.scenario);
-          bench.show(call);
+          page.draft.set(call.scenario);
+          page.show(call);
         },
       };
     });
     list.element.hidden = rows.length < 2;
     list.draw(rows.toReversed());
   };
-  bench.showing.watch((showing) => showing?.outcome.watch(draw));
-  follow([bench.calls, bench.showing], draw);
+  page.shown.watch((shown) => shown?.outcome.watch(draw));
+  follow([page.calls, page.shown], draw);
   return list.element;
 }

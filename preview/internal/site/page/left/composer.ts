@@ -5,24 +5,24 @@ import { api, type Scenario } from "../api.ts";
 import { toolOf } from "../call.ts";
 import { hint } from "../content.ts";
 import { button, fill, h, icon, labelFor } from "../dom.ts";
+import type { PageState } from "../page-state.ts";
 import { propertiesOf, resolve } from "../schema.ts";
 import { follow } from "../value.ts";
-import type { Workbench } from "../workbench.ts";
 import { argumentsField, type Field, jsonField } from "./form.ts";
 import { saveDialog } from "./save.ts";
 
-export function composer(bench: Workbench): HTMLElement {
+export function composer(page: PageState): HTMLElement {
   const element = h("section", { class: "composer", "aria-label": "Call" });
-  const definitionOf = (draft: Scenario) => toolOf(draft, bench.state.get())?.definition;
+  const definitionOf = (draft: Scenario) => toolOf(draft, page.state.get())?.definition;
   let editor: Editor | undefined;
   const load = (draft: Scenario | undefined) => {
-    editor = draft && new Editor(bench, draft, definitionOf(draft), editor?.prefersJson);
+    editor = draft && new Editor(page, draft, definitionOf(draft), editor?.prefersJson);
     fill(element, editor?.element);
   };
-  follow([bench.draft], () => load(bench.draft.get()));
+  follow([page.draft], () => load(page.draft.get()));
   // A restarted server may describe the tool differently. What the user has typed is carried over.
-  bench.state.watch(() => {
-    const draft = bench.draft.get();
+  page.state.watch(() => {
+    const draft = page.draft.get();
     if (draft && JSON.stringify(definitionOf(draft)) !== JSON.stringify(editor?.tool)) load(editor?.read() ?? draft);
   });
   return element;
@@ -38,8 +38,8 @@ class Editor {
   readonly #result: Field | undefined;
   #arguments: Field;
 
-  constructor(bench: Workbench, draft: Scenario, tool: Tool | undefined, prefersJson = false) {
-    const { server, projectFile } = bench.state.get();
+  constructor(page: PageState, draft: Scenario, tool: Tool | undefined, prefersJson = false) {
+    const { server, projectFile } = page.state.get();
     this.tool = tool;
     this.prefersJson = prefersJson;
     this.#draft = draft;
@@ -73,7 +73,7 @@ class Editor {
     );
     this.element.addEventListener("submit", (event) => {
       event.preventDefault();
-      withScenario((scenario) => bench.call(scenario));
+      withScenario((scenario) => page.call(scenario));
     });
     this.element.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;

@@ -4,20 +4,20 @@ import { api, type Part } from "../api.ts";
 import type { Outcome } from "../call.ts";
 import { blockElement, hint, prettyJson, problemList, wrappedText } from "../content.ts";
 import { button, type Child, fill, h, icon, refill } from "../dom.ts";
+import type { PageState } from "../page-state.ts";
 import { follow } from "../value.ts";
-import type { Workbench } from "../workbench.ts";
-import type { Showing } from "./showing.ts";
+import type { ShownCall } from "./shown-call.ts";
 
-export function alerts(bench: Workbench): HTMLElement {
+export function alerts(page: PageState): HTMLElement {
   const element = h("div", { class: "alerts" });
   const alert = (title: string, body: Child, action?: Child) =>
     h("div", { class: "alert", role: "alert" }, h("div", { class: "card-head" }, h("h2", {}, title), action), body);
   const failed = (part: Part | undefined, title: string, action?: Child) =>
     part && part.problems.length > 0 && alert(title, problemList(part.problems), action);
 
-  follow([bench.state, bench.connected], () => {
-    const { build, server } = bench.state.get();
-    if (!bench.connected.get()) {
+  follow([page.state, page.connected], () => {
+    const { build, server } = page.state.get();
+    if (!page.connected.get()) {
       refill(element, alert("mcpapp preview has stopped", hint("Run it again, and open the address that it prints.")));
       return;
     }
@@ -27,25 +27,25 @@ export function alerts(bench: Workbench): HTMLElement {
   return element;
 }
 
-export function stage(bench: Workbench): HTMLElement {
-  const { frames } = bench;
+export function stage(page: PageState): HTMLElement {
+  const { slotRow } = page;
   const text = h("div");
-  const scroller = h("div", { class: "stage", tabindex: -1 }, frames, text);
+  const scroller = h("div", { class: "stage", tabindex: -1 }, slotRow, text);
   const bar = h("div", { class: "call-bar" });
   const requests = h("div", { class: "tray" });
 
-  new ResizeObserver(() => bench.room.set({ width: scroller.clientWidth, height: scroller.clientHeight })).observe(
+  new ResizeObserver(() => page.room.set({ width: scroller.clientWidth, height: scroller.clientHeight })).observe(
     scroller,
   );
-  follow([bench.settings], () => {
-    const { theme } = bench.settings.get();
+  follow([page.settings], () => {
+    const { theme } = page.settings.get();
     const shade = theme === "both" ? "light" : theme;
-    Object.assign(scroller.style, { colorScheme: shade, background: bench.host.backdrop[shade] });
+    Object.assign(scroller.style, { colorScheme: shade, background: page.host.backdrop[shade] });
   });
 
-  follow([bench.showing], () => {
-    const showing = bench.showing.get();
-    if (!showing) {
+  follow([page.shown], () => {
+    const shown = page.shown.get();
+    if (!shown) {
       fill(
         text,
         h(
@@ -57,26 +57,22 @@ export function stage(bench: Workbench): HTMLElement {
       );
       return;
     }
-    holdScroll(scroller, frames, showing);
-    fill(requests, showing.requests.element);
-    follow([showing.outcome, showing.failure], () => {
-      if (showing.signal.aborted) return;
-      fill(bar, ...callBar(showing));
-      fill(
-        text,
-        showing.failure.get().length > 0 && unreadable(showing),
-        showing.view === undefined && resultCard(showing),
-      );
+    holdScroll(scroller, slotRow, shown);
+    fill(requests, shown.requests.element);
+    follow([shown.outcome, shown.failure], () => {
+      if (shown.signal.aborted) return;
+      fill(bar, ...callBar(shown, () => page.replay()));
+      fill(text, shown.failure.get().length > 0 && unreadable(shown), shown.view === undefined && resultCard(shown));
     });
   });
   return h("div", { class: "theatre" }, bar, scroller, requests);
 }
 
 /** Keeps the user's place in a tall view across a reload, during which its frame is short again. */
-function holdScroll(scroller: HTMLElement, frames: HTMLElement, { view }: Showing): void {
-  const isSameView = view !== undefined && frames.dataset.view === view;
-  frames.dataset.view = view ?? "";
-  frames.style.minHeight =
+function holdScroll(scroller: HTMLElement, slotRow: HTMLElement, { view }: ShownCall): void {
+  const isSameView = view !== undefined && slotRow.dataset.view === view;
+  slotRow.dataset.view = view ?? "";
+  slotRow.style.minHeight =
     isSameView && scroller.scrollTop > 0 ? `${scroller.scrollTop + scroller.clientHeight}px` : "";
 }
 
@@ -87,35 +83,30 @@ export function statusOf(outcome: Outcome | undefined): { label: string; tone: s
   return outcome.result.isError ? { label: "error result", tone: "error" } : { label: "done", tone: "good" };
 }
 
-function callBar(showing: Showing): Child[] {
-  const { call, view, bench, settings } = showing;
-  const outcome = showing.outcome.get();
+function callBar(shown: ShownCall, replay: () => void): Child[] {
+  const { call, view, settings } = shown;
+  const outcome = shown.outcome.get();
   const awaitsNothing = !call.hasOutcome && settings.outcome === "real";
   const { label, tone } = awaitsNothing && !outcome ? { label: "no result", tone: "" } : statusOf(outcome);
-  const tearDown = () => Promise.all(showing.panes.get().map(({ bridge }) => bridge.teardown()));
+  const tearDown = () => Promise.all(shown.frames.get().map(({ bridge }) => bridge.teardown()));
   const quiet = { class: "button quiet" };
   return [
     h("code", { class: "call-name" }, call.name),
     h("span", { class: `badge ${tone}`, role: "status" }, label),
     h("span", { class: "call-detail" }, outcome && "failure" in outcome ? outcome.failure : view !== call.name && view),
-    !outcome && button("Cancel", () => showing.cancel(), { ...quiet, title: "Cancel the call, and tell the view" }),
+    !outcome && button("Cancel", () => shown.cancel(), { ...quiet, title: "Cancel the call, and tell the view" }),
     view !== undefined &&
       button("Tear down", tearDown, { ...quiet, title: "Send ui/resource-teardown and remove the view" }),
-    h(
-      "button",
-      { type: "button", ...quiet, title: "Make the call again", onclick: () => bench.replay() },
-      icon("replay"),
-      "Replay",
-    ),
+    h("button", { type: "button", ...quiet, title: "Make the call again", onclick: replay }, icon("replay"), "Replay"),
   ];
 }
 
-function unreadable(showing: Showing): HTMLElement {
+function unreadable(shown: ShownCall): HTMLElement {
   const title = h("div", { class: "card-head" }, h("h3", {}, "The view cannot be shown"));
-  return h("div", { class: "card result", role: "alert" }, title, problemList(showing.failure.get()));
+  return h("div", { class: "card result", role: "alert" }, title, problemList(shown.failure.get()));
 }
 
-function resultCard({ outcome, settings, call }: Showing): HTMLElement {
+function resultCard({ outcome, settings, call }: ShownCall): HTMLElement {
   const title = settings.textOnly ? "As a client without MCP Apps shows it" : "This tool has no view";
   const body = call.hasOutcome ? outcomeParts(outcome.get(), settings.textOnly) : [hint("There is no result to show.")];
   return h(

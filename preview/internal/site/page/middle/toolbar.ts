@@ -1,9 +1,9 @@
 // The controls above the stage.
 
 import { type Child, h, icon, labelFor, newId } from "../dom.ts";
+import type { PageState } from "../page-state.ts";
 import { DEFAULT_WIDTH, MAX_WIDTH, MIN_WIDTH, type Settings, type SettingsStore } from "../settings.ts";
 import { follow } from "../value.ts";
-import type { Workbench } from "../workbench.ts";
 
 type Switch = { [Key in keyof Settings]: Settings[Key] extends boolean ? Key : never }[keyof Settings];
 type Choices<Key extends keyof Settings> = [value: Settings[Key], label: string][];
@@ -38,9 +38,9 @@ const PLATFORMS: Choices<"platform"> = [
 ];
 const LOCALES = ["en-US", "en-GB", "de-DE", "es-MX", "fr-FR", "hi-IN", "ja-JP", "pt-BR", "zh-CN", "ar-EG", "he-IL"];
 
-export function toolbar(bench: Workbench): HTMLElement {
-  const { settings } = bench;
-  const { hosts, caveat } = bench.state.get();
+export function toolbar(page: PageState): HTMLElement {
+  const { settings } = page;
+  const { hosts, caveat } = page.state.get();
   const host = select(
     settings,
     "host",
@@ -49,13 +49,13 @@ export function toolbar(bench: Workbench): HTMLElement {
   host.title = caveat;
   const mode = select(settings, "displayMode", MODES);
   follow([settings], () => {
-    for (const option of mode.options) option.disabled = !bench.host.displayModes.some((each) => each === option.value);
+    for (const option of mode.options) option.disabled = !page.host.displayModes.some((each) => each === option.value);
   });
   return h(
     "div",
     { class: "toolbar", role: "group", "aria-label": "View controls" },
     labelled("Host", host),
-    widthControl(bench),
+    widthControl(page),
     themeControl(settings),
     labelled("Display mode", mode),
     labelled("Latency", select(settings, "latency", LATENCIES)),
@@ -88,7 +88,7 @@ function checkbox(settings: SettingsStore, key: Switch, text: string): HTMLEleme
   return h("label", { class: "check" }, input, text);
 }
 
-function widthControl({ settings, state }: Workbench): HTMLElement {
+function widthControl({ settings, state }: PageState): HTMLElement {
   const input = h("input", { type: "number", min: MIN_WIDTH, max: MAX_WIDTH, class: "width" });
   const samples = state.get().hosts.filter(({ width }) => width > 0);
   const choices: Choices<"width"> = [

@@ -2,9 +2,9 @@
 
 import { messageOf } from "mcpapp/internal/host/sandbox/web/protocol.ts";
 import { api, type Problem, type Verdict } from "../api.ts";
-import type { Showing } from "../middle/showing.ts";
+import type { ShownCall } from "../middle/shown-call.ts";
+import type { PageState } from "../page-state.ts";
 import { sleep, Value } from "../value.ts";
-import type { Workbench } from "../workbench.ts";
 
 /** The rest before each check, in milliseconds. It lets a view draw first, and spaces out the checks of a busy one. */
 const REST = 350;
@@ -22,7 +22,7 @@ const HUNG: Problem = {
 export type Judgement = Verdict | { unchecked: string };
 
 /** The value is undefined until the first check. After that the last one stands until the next, so nothing flickers. */
-export function inspect(bench: Workbench): Value<Judgement | undefined> {
+export function inspect(page: PageState): Value<Judgement | undefined> {
   const judgement = new Value<Judgement | undefined>(undefined);
   let isStale = false;
   let isRunning = false;
@@ -32,37 +32,37 @@ export function inspect(bench: Workbench): Value<Judgement | undefined> {
     if (isRunning) return;
     isRunning = true;
     while (isStale) {
-      const showing = bench.showing.get();
+      const shown = page.shown.get();
       await sleep(REST);
-      if (showing !== bench.showing.get()) continue;
+      if (shown !== page.shown.get()) continue;
       // A view in a hidden tab is not drawn, and would be judged blank.
       if (document.hidden) break;
       isStale = false;
-      const next = await check(bench, showing).catch((error) => ({ unchecked: messageOf(error) }));
-      if (showing === bench.showing.get()) judgement.set(next);
+      const next = await check(page, shown).catch((error) => ({ unchecked: messageOf(error) }));
+      if (shown === page.shown.get()) judgement.set(next);
     }
     isRunning = false;
   };
 
-  bench.showing.watch((showing) => {
-    showing?.outcome.watch(refresh);
-    showing?.activity.watch(refresh);
+  page.shown.watch((shown) => {
+    shown?.outcome.watch(refresh);
+    shown?.activity.watch(refresh);
     void refresh();
   });
-  bench.state.watch(refresh);
-  bench.settings.watch(refresh);
+  page.state.watch(refresh);
+  page.settings.watch(refresh);
   document.addEventListener("visibilitychange", refresh);
   void refresh();
   return judgement;
 }
 
-async function check(bench: Workbench, showing: Showing | undefined): Promise<Verdict> {
-  if (!showing) return api.check({ host: bench.host.name });
-  const { call, host, view, settings, signal } = showing;
-  const recording = Promise.all(showing.panes.get().map(({ recorder }) => recorder.run()));
+async function check(page: PageState, shown: ShownCall | undefined): Promise<Verdict> {
+  if (!shown) return api.check({ host: page.host.name });
+  const { call, host, view, settings, signal } = shown;
+  const recording = Promise.all(shown.frames.get().map(({ recorder }) => recorder.run()));
   const runs = await Promise.race([recording, sleep(PATIENCE)]);
-  const outcome = showing.outcome.get();
-  const sitting = {
+  const outcome = shown.outcome.get();
+  const request = {
     host: host.name,
     tool: call.scenario.tool,
     view,
@@ -71,6 +71,6 @@ async function check(bench: Workbench, showing: Showing | undefined): Promise<Ve
     canned: call.scenario.result !== undefined || settings.outcome !== "real",
     runs,
   };
-  const verdict = await api.check(sitting, signal);
+  const verdict = await api.check(request, signal);
   return runs ? verdict : { ...verdict, problems: [HUNG, ...verdict.problems] };
 }

@@ -5,7 +5,8 @@ import type { Entry } from "mcpapp/internal/host/sandbox/web/transcript.ts";
 import { MAX_LOG_ROWS, type Update } from "../api.ts";
 import { count, prettyJson, wrappedText } from "../content.ts";
 import { button, fill, h } from "../dom.ts";
-import type { Traffic, Workbench } from "../workbench.ts";
+import type { Traffic } from "../middle/view-frame.ts";
+import type { PageState } from "../page-state.ts";
 import { LogPanel } from "./panel.ts";
 
 /** The most characters of one message that the log keeps. */
@@ -13,7 +14,7 @@ const MAX_MESSAGE_TEXT = 50_000;
 /** Messages are drawn in batches this many milliseconds apart, so that a flood cannot stall the page. */
 const BATCH_INTERVAL = 100;
 
-export function messagesPanel(bench: Workbench): HTMLElement {
+export function messagesPanel(page: PageState): HTMLElement {
   const filter = h("input", {
     type: "search",
     placeholder: "Filter by method or content",
@@ -48,7 +49,7 @@ export function messagesPanel(bench: Workbench): HTMLElement {
     panel.append(rows);
     applyFilter();
   };
-  bench.traffic.watch((traffic) => {
+  page.traffic.watch((traffic) => {
     if (!traffic) return;
     if (waiting.push(traffic) === 1) setTimeout(flush, BATCH_INTERVAL);
     if (waiting.length > 2 * MAX_LOG_ROWS) waiting = waiting.slice(-MAX_LOG_ROWS);

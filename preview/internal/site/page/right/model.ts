@@ -5,9 +5,9 @@ import type { Host, Input } from "../api.ts";
 import { type Outcome, toolOf } from "../call.ts";
 import { count, hint, textOf, wrappedText } from "../content.ts";
 import { type Child, fill, h, refill } from "../dom.ts";
-import type { Showing } from "../middle/showing.ts";
+import type { ShownCall } from "../middle/shown-call.ts";
+import type { PageState } from "../page-state.ts";
 import { coalesced, follow } from "../value.ts";
-import type { Workbench } from "../workbench.ts";
 import { modelInput, tokensIn } from "./model-input.ts";
 import { Panel } from "./panel.ts";
 
@@ -21,24 +21,24 @@ const PARTS = [toolPart, resultPart, contextPart, messagesPart, earlierPart];
 
 const about = (tokens: number) => `≈ ${count(tokens, "token")}`;
 
-export function modelPanel(bench: Workbench): HTMLElement {
+export function modelPanel(page: PageState): HTMLElement {
   const panel = new Panel("Model sees", "model", true);
   const slots = PARTS.map(() => h("div", { class: "part" }));
   const draw = coalesced(async () => {
-    const showing = bench.showing.get();
-    if (!showing) return;
+    const shown = page.shown.get();
+    if (!shown) return;
     const parts: (Part | undefined)[] = [];
-    for (const part of PARTS) parts.push(await Promise.resolve(part(showing)).catch(unknownPart));
-    if (showing !== bench.showing.get()) return;
+    for (const part of PARTS) parts.push(await Promise.resolve(part(shown, page)).catch(unknownPart));
+    if (shown !== page.shown.get()) return;
     for (const [index, slot] of slots.entries()) refill(slot, ...childrenOf(parts[index]));
     const total = parts.reduce((sum, part) => sum + (part?.tokens ?? 0), 0);
-    fill(panel.summary, `${showing.host.name} · ${about(total)}`);
+    fill(panel.summary, `${shown.host.name} · ${about(total)}`);
   });
   fill(panel.body, hint("Call a tool to see what the model is given."));
-  bench.calls.watch(draw);
-  bench.showing.watch((showing, before) => {
+  page.calls.watch(draw);
+  page.shown.watch((shown, before) => {
     if (!before) fill(panel.body, ...slots);
-    if (showing) follow([showing.outcome, showing.context, showing.messages], draw);
+    if (shown) follow([shown.outcome, shown.context, shown.messages], draw);
   });
   return panel.element;
 }
@@ -53,7 +53,7 @@ function unknownPart(error: unknown): Part {
   return { title: "Not known", tokens: 0, body: [hint(messageOf(error))] };
 }
 
-function toolPart({ tool }: Showing): Part | undefined {
+function toolPart({ tool }: ShownCall): Part | undefined {
   if (!tool) return undefined;
   const title = "Tool description";
   if (!isVisibleTo("model", tool)) return { title, tokens: 0, body: [hint("The model is not offered this tool.")] };
@@ -62,7 +62,7 @@ function toolPart({ tool }: Showing): Part | undefined {
   return { title, tokens: tokensIn(JSON.stringify({ name, description, inputSchema })), body };
 }
 
-async function resultPart({ outcome, host, tool, call }: Showing): Promise<Part> {
+async function resultPart({ outcome, host, tool, call }: ShownCall): Promise<Part> {
   const title = "Result";
   const ending = outcome.get();
   if (tool && !isVisibleTo("model", tool))
@@ -77,7 +77,7 @@ async function inputOf(outcome: Outcome, host: Host): Promise<Input> {
   return { content: [{ type: "text", text: "failure" in outcome ? outcome.failure : outcome.cancelled }] };
 }
 
-async function contextPart({ view, context, host }: Showing): Promise<Part | undefined> {
+async function contextPart({ view, context, host }: ShownCall): Promise<Part | undefined> {
   if (view === undefined) return undefined;
   const title = "Model context";
   const latest = context.get();
@@ -112,7 +112,7 @@ function tokensOf(input: Input): number {
   return tokensIn(Object.values(textsOf(input)).filter(Boolean).join("\n"));
 }
 
-async function messagesPart({ messages, host }: Showing): Promise<Part | undefined> {
+async function messagesPart({ messages, host }: ShownCall): Promise<Part | undefined> {
   const texts: string[] = [];
   for (const message of messages.get()) texts.push(textsOf(await modelInput("message", message, host.name)).prose);
   if (texts.length === 0) return undefined;
@@ -124,11 +124,11 @@ async function messagesPart({ messages, host }: Showing): Promise<Part | undefin
 }
 
 /** The calls before this one are still in the model's context, which is what many searches cost it. */
-async function earlierPart({ bench, call, host }: Showing): Promise<Part | undefined> {
-  const calls = bench.calls.get();
+async function earlierPart({ call, host }: ShownCall, page: PageState): Promise<Part | undefined> {
+  const calls = page.calls.get();
   const earlier: { name: string; tokens: number }[] = [];
   for (const { name, scenario, outcome } of calls.slice(0, Math.max(calls.indexOf(call), 0))) {
-    const tool = toolOf(scenario, bench.state.get())?.definition;
+    const tool = toolOf(scenario, page.state.get())?.definition;
     if (!outcome || (tool && !isVisibleTo("model", tool))) continue;
     earlier.push({ name, tokens: tokensOf(await inputOf(outcome, host)) });
   }

@@ -3,29 +3,29 @@
 import type { Problem, State, Verdict } from "../api.ts";
 import { count, hint, problemList } from "../content.ts";
 import { fill, h, refill } from "../dom.ts";
+import type { PageState } from "../page-state.ts";
 import { follow, Value } from "../value.ts";
-import type { Workbench } from "../workbench.ts";
 import { inspect, type Judgement } from "./inspect.ts";
 import { Panel } from "./panel.ts";
 
 const SEVERITIES: Problem["severity"][] = ["error", "warning", "note"];
 const MAX_LISTED_VALUES = 60;
 
-export function problemsPanel(bench: Workbench): HTMLElement {
+export function problemsPanel(page: PageState): HTMLElement {
   const panel = new Panel("Problems", "findings", true);
-  const judgement = inspect(bench);
+  const judgement = inspect(page);
   const list = h("div");
-  fill(panel.body, hiddenValues(bench, judgement), list);
+  fill(panel.body, hiddenValues(page, judgement), list);
   panel.summary.role = "status";
 
-  follow([judgement, bench.state], () => {
+  follow([judgement, page.state], () => {
     const latest = judgement.get();
     if (!latest || "unchecked" in latest) {
       fill(panel.summary);
       refill(list, hint(latest ? `Not checked: ${latest.unchecked}` : "Checking…"));
       return;
     }
-    const problems = [...stoppages(bench.state.get()), ...latest.problems];
+    const problems = [...stoppages(page.state.get()), ...latest.problems];
     const groups = SEVERITIES.map((severity) => ({
       severity,
       found: problems.filter((each) => each.severity === severity),
@@ -52,7 +52,7 @@ function stoppages({ build, server }: State): Problem[] {
   return messages.flatMap((message) => (message ? [{ severity: "error", message }] : []));
 }
 
-function hiddenValues(bench: Workbench, judgement: Value<Judgement | undefined>): HTMLElement {
+function hiddenValues(page: PageState, judgement: Value<Judgement | undefined>): HTMLElement {
   const isHighlighting = new Value(false);
   const toggle: HTMLInputElement = h("input", { type: "checkbox", onchange: () => isHighlighting.set(toggle.checked) });
   const values = h("div");
@@ -74,7 +74,7 @@ function hiddenValues(bench: Workbench, judgement: Value<Judgement | undefined>)
       ...[...Map.groupBy(hidden, ({ source }) => source)].flatMap(([source, group]) => chips(source, group)),
     );
     const marked = isHighlighting.get() ? hidden.map(({ text }) => text) : [];
-    for (const { bridge, recorder } of bench.showing.get()?.panes.get() ?? []) {
+    for (const { bridge, recorder } of page.shown.get()?.frames.get() ?? []) {
       // A frame that has just gone has nothing to mark.
       if (bridge.phase === "ready") recorder.highlight(marked).catch(() => {});
     }

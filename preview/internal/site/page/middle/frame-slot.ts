@@ -3,21 +3,28 @@
 import { h } from "../dom.ts";
 import { MAX_WIDTH, MIN_WIDTH, type SettingsStore } from "../settings.ts";
 
-export class Seat {
+export class FrameSlot {
   readonly element: HTMLElement;
   readonly box = h("div", { class: "frame" });
   readonly caption = h("p", { class: "caption" });
+  readonly #row: HTMLElement;
 
-  constructor(settings: SettingsStore) {
+  constructor(row: HTMLElement, settings: SettingsStore) {
+    this.#row = row;
     this.element = h(
       "div",
-      { class: "pane" },
-      h("div", { class: "seat" }, this.box, resizeHandle(settings)),
+      { class: "slot" },
+      h("div", { class: "resizable" }, this.box, resizeHandle(settings)),
       this.caption,
     );
   }
 
-  /** Takes the seat off the stage, with any frame that was left in it. */
+  /** Puts the slot on the stage. Moving one that is there would reload its frame. */
+  place(): void {
+    if (!this.element.isConnected) this.#row.append(this.element);
+  }
+
+  /** Takes the slot off the stage, with any frame that was left in it. */
   clear(): void {
     this.box.replaceChildren();
     this.element.remove();

@@ -1,11 +1,11 @@
 // What the page is doing: the calls made so far, the one on show, and when it is shown again.
 
-import type { Entry } from "mcpapp/internal/host/sandbox/web/transcript.ts";
 import type { Host, Scenario, State } from "./api.ts";
 import { Call, draftOf, toolOf, viewOf } from "./call.ts";
 import { h } from "./dom.ts";
-import { Seat } from "./middle/seat.ts";
-import { Showing } from "./middle/showing.ts";
+import { FrameSlot } from "./middle/frame-slot.ts";
+import { ShownCall } from "./middle/shown-call.ts";
+import type { Traffic } from "./middle/view-frame.ts";
 import { type Settings, SettingsStore } from "./settings.ts";
 import { Value } from "./value.ts";
 
@@ -14,31 +14,25 @@ const MAX_CALLS = 50;
 /** A change to one of these takes a new frame. The view is told of any other as it runs. */
 const REMOUNTING: (keyof Settings)[] = ["host", "outcome", "textOnly", "streamInput", "oppositeSystem"];
 
-export interface Traffic {
-  entry: Entry;
-  /** Tells two frames apart. */
-  frame: string;
-}
-
-export class Workbench {
+export class PageState {
   readonly state: Value<State>;
   readonly settings: SettingsStore;
   readonly connected = new Value(true);
   /** What the form was last loaded with. */
   readonly draft = new Value<Scenario | undefined>(undefined);
   readonly calls = new Value<Call[]>([]);
-  readonly showing = new Value<Showing | undefined>(undefined);
+  readonly shown = new Value<ShownCall | undefined>(undefined);
   readonly traffic = new Value<Traffic | undefined>(undefined);
-  /** Holds the seats that are in use: one, or one for each theme. */
-  readonly frames = h("div", { class: "panes" });
-  readonly seats: Seat[];
+  /** Holds the slots that are in use: one, or one for each theme. */
+  readonly slotRow = h("div", { class: "slots" });
+  readonly slots: FrameSlot[];
   /** The size of the stage, for a view that fills it. */
   readonly room = new Value({ width: 0, height: 0 });
 
   constructor(state: State) {
     this.state = new Value(state);
     this.settings = new SettingsStore(state.host);
-    this.seats = [new Seat(this.settings), new Seat(this.settings)];
+    this.slots = [new FrameSlot(this.slotRow, this.settings), new FrameSlot(this.slotRow, this.settings)];
     this.state.watch((now, before) => this.#followState(now, before));
     this.settings.watch((now, before) => {
       const isNewSystem = now.oppositeSystem && now.theme !== before.theme;
@@ -59,38 +53,39 @@ export class Workbench {
     for (const scenario of calls) await this.call(scenario).ended;
   }
 
-  call(scenario: Scenario): Showing {
+  call(scenario: Scenario): ShownCall {
     const call = new Call(scenario);
     this.calls.set([...this.calls.get(), call].slice(-MAX_CALLS));
     return this.show(call);
   }
 
   /** Shows a call with the outcome that it had. */
-  show(call: Call): Showing {
-    const showing = new Showing(this, call, this.showing.get()?.close());
-    this.showing.set(showing);
-    return showing;
+  show(call: Call): ShownCall {
+    const { state, settings, room, traffic, host, slots } = this;
+    const shown = new ShownCall(call, { state, settings, room, traffic, host }, slots, this.shown.get()?.close());
+    this.shown.set(shown);
+    return shown;
   }
 
   /** Makes the call on show once more. */
   replay(): void {
-    this.showing.get()?.call.forget();
+    this.shown.get()?.call.forget();
     this.#showAgain();
   }
 
   clearCalls(): void {
-    const shown = this.showing.get()?.call;
-    this.calls.set(shown ? [shown] : []);
+    const call = this.shown.get()?.call;
+    this.calls.set(call ? [call] : []);
   }
 
   #showAgain(): void {
-    const call = this.showing.get()?.call;
+    const call = this.shown.get()?.call;
     if (call) this.show(call);
   }
 
   /** A new view gets the result that the old one had. A new server or scenario makes the call again, if that is harmless. */
   #followState(now: State, before: State): void {
-    const call = this.showing.get()?.call;
+    const call = this.shown.get()?.call;
     if (!call) return;
     const isNewServer = now.server?.revision !== before.server?.revision;
     const revised = call.revisionIn(now.scenarios, before.scenarios);

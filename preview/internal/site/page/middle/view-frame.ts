@@ -1,16 +1,15 @@
-// One view in one seat: its bridge, the host's backdrop around it, and a line beneath that says how it is doing.
+// One view in one slot: its bridge, the host's backdrop around it, and a line beneath that says how it is doing.
 
 import { Bridge } from "mcpapp/internal/host/sandbox/web/bridge.ts";
 import type { Environment } from "mcpapp/internal/host/sandbox/web/context.ts";
 import { LiveRecorder } from "mcpapp/internal/host/sandbox/web/live-recorder.ts";
-import type { DisplayMode, Fields, Theme } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import { api, type View } from "../api.ts";
+import type { DisplayMode, Fields, Theme, Tool } from "mcpapp/internal/host/sandbox/web/protocol.ts";
+import type { Entry } from "mcpapp/internal/host/sandbox/web/transcript.ts";
+import { api, type Host, type State, type View } from "../api.ts";
 import { fill, h } from "../dom.ts";
-import { partialInputs } from "../partial.ts";
-import { sleep } from "../value.ts";
-import type { Seat } from "./seat.ts";
-import type { Showing } from "./showing.ts";
-import { viewTools } from "./view-tools.ts";
+import type { SettingsStore } from "../settings.ts";
+import { sleep, type Value } from "../value.ts";
+import type { FrameSlot } from "./frame-slot.ts";
 
 /** The cap on a frame's height under a host that has none. It stops a layout that grows without end. */
 const MAX_HEIGHT = 10_000;
@@ -18,64 +17,86 @@ const OPPOSITE = { light: "dark", dark: "light" } as const;
 const PIP = { width: 380, height: 260 };
 const CAPTION_HEIGHT = 32;
 const PHONE_INSETS = { top: 47, right: 0, bottom: 34, left: 0 };
-/** Milliseconds between two partial inputs. */
-const STREAM_INTERVAL = 90;
 
-export class Pane {
+export interface Traffic {
+  entry: Entry;
+  /** Tells two frames apart. */
+  frame: string;
+}
+
+/** What a frame shares with the rest of the page. */
+export interface Surroundings {
+  host: Host;
+  state: Value<State>;
+  settings: SettingsStore;
+  /** The size of the stage, for a view that fills it. */
+  room: Value<{ width: number; height: number }>;
+  /** The latest message to or from any view. */
+  traffic: Value<Traffic | undefined>;
+}
+
+interface Options extends Surroundings {
+  slot: FrameSlot;
+  view: View;
+  tool: Tool | undefined;
+  /** Aborts when the slot is wanted for another call. */
+  signal: AbortSignal;
+  /** Has the user write the model's answer. */
+  sample(params: Fields, signal: AbortSignal): Promise<string>;
+  /** Called whenever the view does something that the rules might judge. */
+  onActivity(): void;
+}
+
+export class ViewFrame {
   readonly bridge: Bridge;
   readonly recorder: LiveRecorder;
-  readonly #showing: Showing;
-  readonly #seat: Seat;
+  readonly #options: Options;
   #theme: Theme;
 
-  constructor(showing: Showing, seat: Seat, view: View, theme: Theme) {
-    const { bench, tool, requests, activity } = showing;
-    this.#showing = showing;
-    this.#seat = seat;
+  constructor(theme: Theme, options: Options) {
+    const { slot, view, tool, state, settings, sample, onActivity } = options;
+    this.#options = options;
     this.#theme = theme;
-    seat.box.classList.toggle("bordered", view.border);
-    if (!seat.element.isConnected) bench.frames.append(seat.element);
-    this.bridge = new Bridge(seat.box, {
-      vacant: seat.box.querySelector("iframe"),
+    slot.box.classList.toggle("bordered", view.border);
+    slot.place();
+    this.bridge = new Bridge(slot.box, {
+      vacant: slot.box.querySelector("iframe"),
       frame: view.frame,
       tool,
-      systemTheme: showing.settings.oppositeSystem ? OPPOSITE[theme] : undefined,
+      systemTheme: settings.get().oppositeSystem ? OPPOSITE[theme] : undefined,
       environment: this.#environment("inline"),
-      tools: () => bench.state.get().tools.map(({ definition }) => definition),
+      tools: () => state.get().tools.map(({ definition }) => definition),
       forward: (method, params, signal) => this.#forward(method, params, signal),
-      sample: (params, signal) => requests.sample(params, signal),
+      sample,
       enterMode: (displayMode) => {
-        bench.settings.change({ displayMode });
+        settings.change({ displayMode });
         this.restyle(this.#theme); // now, so that the view hears of its mode and its size together
       },
     });
-    this.recorder = new LiveRecorder(this.bridge, { frame: view.frame, tool: tool?.name }, () =>
-      activity.set(activity.get() + 1),
-    );
+    this.recorder = new LiveRecorder(this.bridge, { frame: view.frame, tool: tool?.name }, onActivity);
     this.#listen();
     this.restyle(theme);
-    void this.#deliver();
   }
 
   /** Brings the frame into line with the controls. */
   restyle(theme: Theme): this {
-    const { bench, host } = this.#showing;
-    const wanted = bench.settings.get().displayMode;
+    const { settings, host, slot } = this.#options;
+    const wanted = settings.get().displayMode;
     const isGreeted = this.bridge.phase === "greeted" || this.bridge.phase === "ready";
     const mode = isGreeted && this.bridge.displayModes.includes(wanted) ? wanted : "inline";
     this.#theme = theme;
     this.bridge.update(this.#environment(mode));
-    this.bridge.iframe.title = bench.settings.get().theme === "both" ? `View, ${theme}` : "View";
-    this.#seat.element.dataset.mode = mode;
-    Object.assign(this.#seat.element.style, { colorScheme: theme, background: host.backdrop[theme] });
+    this.bridge.iframe.title = settings.get().theme === "both" ? `View, ${theme}` : "View";
+    slot.element.dataset.mode = mode;
+    Object.assign(slot.element.style, { colorScheme: theme, background: host.backdrop[theme] });
     this.#describe();
     return this;
   }
 
   #environment(displayMode: DisplayMode): Environment {
-    const { bench, host } = this.#showing;
-    const { width, theme, locale, timeZone, platform, safeAreas } = bench.settings.get();
-    const room = bench.room.get();
+    const { settings, host } = this.#options;
+    const { width, theme, locale, timeZone, platform, safeAreas } = settings.get();
+    const room = this.#options.room.get();
     const sizes = {
       inline: { width, height: undefined },
       fullscreen: { width: Math.floor(room.width / (theme === "both" ? 2 : 1)), height: room.height - CAPTION_HEIGHT },
@@ -95,48 +116,21 @@ export class Pane {
 
   #listen(): void {
     const { bridge } = this;
-    const showing = this.#showing;
-    const { bench, requests } = showing;
-    bridge.on("entry", (entry) => {
-      bench.traffic.set({ entry, frame: bench.settings.get().theme === "both" ? this.#theme : "" });
-    });
-    bridge.on("phase", (phase) => {
-      if (showing.signal.aborted) return;
-      this.restyle(this.#theme);
-      if (phase === "ready" && bridge.offersTools && showing.panes.get()[0] === this) requests.tools(viewTools(bridge));
-    });
+    const { state, settings, traffic, signal } = this.#options;
+    bridge.on("entry", (entry) => traffic.set({ entry, frame: settings.get().theme === "both" ? this.#theme : "" }));
+    bridge.on("phase", () => signal.aborted || this.restyle(this.#theme));
     bridge.on("size", () => this.#describe());
-    bridge.on("context", (context) => showing.context.set(context));
-    bridge.on("message", (content) => showing.addMessage(content));
-    bridge.on("link", (url) => requests.link(url));
-    bridge.on("download", (contents) => requests.download(contents));
     bridge.on("teardown-request", () => void bridge.teardown());
-    bench.state.watch(({ server }, { server: before }) => {
+    state.watch(({ server }, { server: before }) => {
       for (const list of ["tools", "resources", "prompts"] as const) {
         if (server?.listChanges[list] !== before?.listChanges[list]) bridge.listChanged(list);
       }
-    }, showing.signal);
+    }, signal);
   }
 
   async #forward(method: string, params: Fields, signal: AbortSignal): Promise<unknown> {
-    await sleep(this.#showing.bench.settings.get().latency);
+    await sleep(this.#options.settings.get().latency);
     return api.request(method, params, signal);
-  }
-
-  async #deliver(): Promise<void> {
-    const { bridge } = this;
-    const { call, settings, ended } = this.#showing;
-    if (settings.streamInput) {
-      await new Promise<void>((resolve) => bridge.on("phase", (phase) => phase === "ready" && resolve()));
-      for (const partial of partialInputs(call.arguments)) {
-        bridge.sendPartialInput(partial);
-        await sleep(STREAM_INTERVAL);
-      }
-    }
-    bridge.sendInput(call.arguments);
-    const outcome = await ended;
-    if ("result" in outcome) bridge.sendResult(outcome.result);
-    else bridge.cancel("failure" in outcome ? outcome.failure : outcome.cancelled);
   }
 
   #describe(): void {
@@ -144,13 +138,13 @@ export class Pane {
     const size = `${environment.width} × ${Math.round(Number.parseFloat(iframe.style.height))}`;
     const remark = this.#remark();
     const isOpen = this.bridge.phase !== "closed";
-    fill(this.#seat.caption, isOpen && h("span", { class: "size" }, size), remark && h("span", {}, remark));
+    fill(this.#options.slot.caption, isOpen && h("span", { class: "size" }, size), remark && h("span", {}, remark));
   }
 
   #remark(): string | undefined {
     const { phase, environment, reportedHeight } = this.bridge;
     const { height, maxHeight = MAX_HEIGHT, displayMode } = environment;
-    const wanted = this.#showing.bench.settings.get().displayMode;
+    const wanted = this.#options.settings.get().displayMode;
     if (phase === "loading") return "Loading…";
     if (phase === "loaded") return "Waiting for ui/initialize. The view gets no data until then.";
     if (phase === "greeted") return "Waiting for ui/notifications/initialized. The view gets no data until then.";
