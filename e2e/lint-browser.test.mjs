@@ -1,4 +1,4 @@
-// Lint with its browser, as a user runs it. lint/testdata/views holds the many small cases of each rule.
+// Lint with its browser, as a user runs it. internal/check/rules/testdata/views holds the many small cases of each rule.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";

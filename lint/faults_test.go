@@ -14,19 +14,21 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"mcpapp/internal/check/checktest"
 	"mcpapp/internal/check/gather"
+	"mcpapp/internal/check/rules"
 	"mcpapp/internal/mcp/mcptest"
 	"mcpapp/lint"
 )
 
 func withFault(t *testing.T, method string, fault mcptest.Fault) mcptest.Script {
-	script := scriptOf(t, app{})
+	script := checktest.Script(t, rules.Example{})
 	script.Faults = map[string]mcptest.Fault{method: fault}
 	return script
 }
 
 func withAnswer(t *testing.T, method, answer string) mcptest.Script {
-	script := scriptOf(t, app{})
+	script := checktest.Script(t, rules.Example{})
 	script.Answers = map[string]json.RawMessage{method: json.RawMessage(answer)}
 	return script
 }
@@ -60,6 +62,15 @@ func TestServerThatDiesInACall(t *testing.T) {
 	script := withFault(t, "tools/call", mcptest.Exit)
 	script.Stderr = "out of coffee\n"
 	wantFailure(t, lint.Options{Target: overStdio(t, script)}, "calling show_forecast", "out of coffee")
+}
+
+func TestNoiseOnStdoutReachesTheReport(t *testing.T) {
+	t.Parallel()
+	target := overStdio(t, checktest.Script(t, rules.Example{Stdout: "Listening"}))
+	findings := mustLint(t, lint.Options{Target: target, NoBrowser: true}).Findings
+	if len(findings) != 1 || findings[0].Rule != "stdout-noise" || !strings.Contains(findings[0].Message, "Listening") {
+		t.Errorf("got %v", findings)
+	}
 }
 
 // patience is long enough for a loaded machine to answer the requests that do not hang.
@@ -103,11 +114,11 @@ func TestMalformedAnswers(t *testing.T) {
 		{"resources/read", `{"contents": [7]}`, "missing-resource"},
 		{"resources/list", `{"resources": 7}`, ""},
 	} {
-		var rules []string
+		var found []string
 		for _, f := range mustLint(t, lint.Options{Target: overHTTP(t, withAnswer(t, c.method, c.answer)), NoBrowser: true}).Findings {
-			rules = append(rules, f.Rule)
+			found = append(found, f.Rule)
 		}
-		if got := strings.Join(rules, " "); got != c.rule {
+		if got := strings.Join(found, " "); got != c.rule {
 			t.Errorf("%s answered %s: got %q, want %q", c.method, c.answer, got, c.rule)
 		}
 	}
@@ -118,10 +129,10 @@ func manyTools(t *testing.T, tools, views int) mcptest.Script {
 	script := mcptest.Script{Results: map[string]json.RawMessage{}, PageSize: 50}
 	for i := range tools {
 		name, uri := fmt.Sprint("show_", i), fmt.Sprint("ui://app/", i%views)
-		script.Tools = append(script.Tools, patched(t, baseTool, fmt.Sprintf(`{"name": %q, "_meta": {"ui": {"resourceUri": %q}}}`, name, uri)))
-		script.Results[name] = json.RawMessage(baseResult)
+		script.Tools = append(script.Tools, checktest.Tool(t, fmt.Sprintf(`{"name": %q, "_meta": {"ui": {"resourceUri": %q}}}`, name, uri)))
+		script.Results[name] = checktest.Result(t, "")
 		if i < views {
-			script.Contents = append(script.Contents, patched(t, baseResource, fmt.Sprintf(`{"uri": %q, "text": "<p>"}`, uri)))
+			script.Contents = append(script.Contents, checktest.Resource(t, fmt.Sprintf(`{"uri": %q, "text": "<p>"}`, uri)))
 		}
 	}
 	return script
@@ -141,7 +152,7 @@ func TestHeaderValuesAreInNoReport(t *testing.T) {
 	t.Parallel()
 	const token, tenant = "s3cr3t-t0ken", "acme7"
 	echo := "<img src='" + token + ".png'><img src='https://" + tenant + ".a.test/x'>"
-	handler := mcptest.Handler(scriptOf(t, app{View: echo, Result: `{"isError": true, "content": [{"type": "text", "text": "` + token + tenant + `"}]}`}))
+	handler := mcptest.Handler(checktest.Script(t, rules.Example{View: echo, Result: `{"isError": true, "content": [{"type": "text", "text": "` + token + tenant + `"}]}`}))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("Authorization") != "Bearer "+token {
 			http.Error(w, "who?", http.StatusUnauthorized)

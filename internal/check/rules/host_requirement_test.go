@@ -15,7 +15,7 @@ type noSource struct{}
 func (noSource) Locate(int, int) diag.Place { return diag.Place{} }
 func (noSource) Text(string) *diag.Source   { return diag.NewSource("", "") }
 
-// The other static rules are tested through lint, but no test can serve from a public URL.
+// The facts are written out, since no test can serve from a public URL.
 func TestClaudeDomainFollowsTheServersURL(t *testing.T) {
 	const domain = "c3d80a4ed901ee05b21755a88273b4a4.claudemcpcontent.com" // sha256sum of https://example.com/mcp
 	claude, err := profile.Lookup("claude")

@@ -1,12 +1,8 @@
-package lint_test
+package rules_test
 
-import (
-	"testing"
+import "testing"
 
-	"mcpapp/lint"
-)
-
-// TestOptionalRequests lints views that send what only some hosts offer.
+// TestOptionalRequests judges views that send what only some hosts offer.
 func TestOptionalRequests(t *testing.T) {
 	const sample = `request("sampling/createMessage")({ messages: [], maxTokens: 9 })`
 	for host, views := range map[string]map[string]string{
@@ -33,9 +29,9 @@ on("click", "button", () => tell((main.textContent = all[0].note)));</script>`,
 			for name, view := range views {
 				cases = append(cases, parseViewCase(name, view))
 			}
-			report := mustLint(t, lint.Options{Target: overHTTP(t, serveViews(t, cases...)), Hosts: []string{host}})
+			got := judge(t, factsInBrowser(t, serveViews(t, cases...), host), host)
 			for _, c := range cases {
-				c.check(t, report)
+				c.check(t, got)
 			}
 		})
 	}

@@ -1,9 +1,11 @@
-package lint_test
+package rules_test
 
 import (
 	"testing"
 
+	"mcpapp/internal/check/checktest"
 	"mcpapp/internal/check/rules"
+	"mcpapp/internal/diag"
 )
 
 // TestDocumentedExamples runs the examples that `mcpapp rules NAME` and the reference show.
@@ -11,7 +13,13 @@ func TestDocumentedExamples(t *testing.T) {
 	for _, rule := range rules.All() {
 		t.Run(rule.Name, func(t *testing.T) {
 			t.Parallel()
-			bad := lintExample(t, rule.Bad, rule.OnlyInBrowser()).Findings
+			findings := func(e rules.Example) []diag.Diagnostic {
+				if rule.OnlyInBrowser() {
+					return judge(t, factsInBrowser(t, checktest.Script(t, e), e.Host), e.Host).Findings
+				}
+				return judge(t, factsOf(t, e), e.Host).Findings
+			}
+			bad := findings(rule.Bad)
 			if len(bad) == 0 {
 				t.Error("the bad example has no finding")
 			}
@@ -20,7 +28,7 @@ func TestDocumentedExamples(t *testing.T) {
 					t.Errorf("the bad example has the finding %+v", f)
 				}
 			}
-			for _, f := range lintExample(t, rule.Good, rule.OnlyInBrowser()).Findings {
+			for _, f := range findings(rule.Good) {
 				t.Errorf("the good example has the finding %s [%s]", f, f.Rule)
 			}
 		})

@@ -1,4 +1,4 @@
-package lint_test
+package rules_test
 
 import (
 	"encoding/json"
@@ -12,8 +12,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"mcpapp/internal/check/checktest"
+	"mcpapp/internal/check/rules"
 	"mcpapp/internal/mcp/mcptest"
-	"mcpapp/lint"
 )
 
 // A viewCase is one file of an archive in testdata/views: some headers, then the body of a view.
@@ -56,15 +57,15 @@ func serveViews(t *testing.T, cases ...viewCase) mcptest.Script {
 	}
 	for _, c := range cases {
 		uri := "ui://hotels/" + c.tool
-		content := patched(t, baseResource, fmt.Sprintf(`{"uri": %q}`, uri))
+		content := checktest.Resource(t, fmt.Sprintf(`{"uri": %q}`, uri))
 		for _, meta := range c.headers["ui"] {
 			content["_meta"] = json.RawMessage(`{"ui": ` + meta + `}`)
 		}
 		if content["text"] = c.body; !strings.HasPrefix(c.body, "<!doctype") {
-			content["text"] = pageOf(t, readViewFile(t, "prelude.html.txt")+c.body)
+			content["text"] = checktest.Page(readViewFile(t, "prelude.html.txt") + c.body)
 		}
 		script.Contents = append(script.Contents, content)
-		script.Tools = append(script.Tools, patched(t, baseTool, fmt.Sprintf(`{"name": %q, "_meta": {"ui": {"resourceUri": %q}}}`, c.tool, uri)))
+		script.Tools = append(script.Tools, checktest.Tool(t, fmt.Sprintf(`{"name": %q, "_meta": {"ui": {"resourceUri": %q}}}`, c.tool, uri)))
 		script.Results[c.tool] = data.Result
 	}
 	return script
@@ -79,7 +80,8 @@ func readViewFile(t *testing.T, name string) string {
 	return string(data)
 }
 
-// TestViews lints the views of each archive in one run, since starting a browser costs more than a view does.
+// TestViews runs the views of each archive together, since starting a browser costs more than a view does.
+// Set VIEW to run only those whose names contain it.
 func TestViews(t *testing.T) {
 	for _, archive := range []string{"behaviour", "looks", "model", "sandbox"} {
 		t.Run(archive, func(t *testing.T) {
@@ -90,9 +92,9 @@ func TestViews(t *testing.T) {
 				}
 			}
 			script := serveViews(t, cases...)
-			report := mustLint(t, lint.Options{Target: overHTTP(t, script)})
+			got := judge(t, factsInBrowser(t, script, ""), "")
 			for _, c := range cases {
-				c.check(t, report)
+				c.check(t, got)
 			}
 			if calls, _ := os.ReadFile(script.CallLog); regexp.MustCompile(`(?m)^book\b`).Match(calls) {
 				t.Error("a tool that is not read-only reached the server")
@@ -101,10 +103,10 @@ func TestViews(t *testing.T) {
 	}
 }
 
-func (c viewCase) check(t *testing.T, report *lint.Report) {
+func (c viewCase) check(t *testing.T, got rules.Verdict) {
 	t.Helper()
 	missed := slices.Clone(c.headers["want"])
-	for _, f := range report.Findings {
+	for _, f := range got.Findings {
 		if f.Resource != "ui://hotels/"+c.tool {
 			continue
 		}
@@ -116,7 +118,7 @@ func (c viewCase) check(t *testing.T, report *lint.Report) {
 		}
 	}
 	skips := slices.Clone(c.headers["skip"])
-	for _, skip := range report.Skipped {
+	for _, skip := range got.Skipped {
 		if skip.Tool == c.tool {
 			skips = slices.DeleteFunc(skips, matching(skip.Check, skip.Reason))
 		}
