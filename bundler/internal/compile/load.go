@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"mcpapp/internal/web/feature"
+
 	"github.com/evanw/esbuild/pkg/api"
 
 	"mcpapp/bundler/internal/asset"
@@ -18,7 +20,6 @@ import (
 	"mcpapp/bundler/internal/snippet"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/host/profile"
 	"mcpapp/internal/sys/nodemodules"
 )
 
@@ -151,7 +152,7 @@ func unsupported(path string) error {
 func (s *Session) wasmModule(path string) (module, error) {
 	url, err := s.Assets.DataURL(path)
 	if err == nil {
-		s.Ledger.Needs(profile.Wasm, path, url, diag.Place{})
+		s.Ledger.Needs(feature.Wasm, path, url, diag.Place{})
 	}
 	return exportDefault("/* @__PURE__ */" + snippet.Call(snippet.InitWasm, url)), err
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"mcpapp/internal/web/feature"
+
 	"github.com/evanw/esbuild/pkg/api"
 
 	"mcpapp/bundler/internal/inline"
@@ -17,7 +19,6 @@ import (
 	"mcpapp/bundler/internal/snippet"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/host/profile"
 	"mcpapp/internal/web/csp"
 	"mcpapp/internal/web/markup"
 )
@@ -99,7 +100,7 @@ func (s *Session) workerModule(path string, query url.Values) (module, error) {
 	if err != nil {
 		return module{}, err
 	}
-	s.Ledger.Needs(profile.Worker, path, evidence, diag.Place{})
+	s.Ledger.Needs(feature.BlobWorker, path, evidence, diag.Place{})
 	if query.Has("url") {
 		return exportDefault("/* @__PURE__ */" + expression), nil
 	}

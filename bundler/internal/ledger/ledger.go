@@ -10,6 +10,7 @@ import (
 
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
+	"mcpapp/internal/web/feature"
 )
 
 // A Ledger is safe for concurrent use.
@@ -66,19 +67,19 @@ func (l *Ledger) record(severity diag.Severity, e entry, place diag.Place, err e
 	}
 }
 
-var waysAround = map[profile.Feature]string{
-	profile.Worker:     "catch the worker's failure and do the work on the main thread",
-	profile.Wasm:       "catch the failure and fall back to JavaScript, or do the work on the server",
-	profile.DataFetch:  "import the content instead: JSON as it is, text with ?raw",
-	profile.DataFont:   "declare the font with @font-face in a style sheet, which works in every host",
-	profile.BlobScript: "import the script instead, if it is not a worker or a worklet",
+var waysAround = map[feature.Feature]string{
+	feature.BlobWorker: "catch the worker's failure and do the work on the main thread",
+	feature.Wasm:       "catch the failure and fall back to JavaScript, or do the work on the server",
+	feature.DataFetch:  "import the content instead: JSON as it is, text with ?raw",
+	feature.DataFont:   "declare the font with @font-face in a style sheet, which works in every host",
+	feature.BlobScript: "import the script instead, if it is not a worker or a worklet",
 }
 
 // Needs warns that a file depends on a feature that some hosts block.
-func (l *Ledger) Needs(feature profile.Feature, file, evidence string, place diag.Place) {
+func (l *Ledger) Needs(needed feature.Feature, file, evidence string, place diag.Place) {
 	l.Warn(evidence, place, diag.Errorf("%s needs %s, which these hosts block: %s",
-		diag.DisplayPath(file), feature, strings.Join(profile.Names(profile.Blocking(feature)), ", ")).
-		WithHelp("%s\n%s", waysAround[feature], profile.Caveat))
+		diag.DisplayPath(file), needed.Title(), strings.Join(profile.Names(profile.Blocking(needed)), ", ")).
+		WithHelp("%s\n%s", waysAround[needed], profile.Caveat))
 }
 
 // Settle returns the faults that hold for an output, in order and once each.

@@ -9,8 +9,8 @@ import (
 	"mcpapp/bundler/internal/ledger"
 	"mcpapp/bundler/internal/snippet"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/host/profile"
 	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/feature"
 	"mcpapp/internal/web/markup"
 )
 
@@ -86,7 +86,7 @@ func (p *pass) respond(site jsscan.Site, dir string) error {
 func (p *pass) content(target layout.Target, place diag.Place) (string, error) {
 	url, err := p.Assets.DataURL(target.Path)
 	if err == nil && asset.KindOf(target.Path) == asset.Wasm {
-		p.Ledger.Needs(profile.Wasm, target.Path, url, place)
+		p.Ledger.Needs(feature.Wasm, target.Path, url, place)
 	}
 	return url, err
 }

@@ -9,8 +9,8 @@ import (
 	"mcpapp/bundler/internal/jsscan"
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/host/profile"
 	"mcpapp/internal/sys/nodemodules"
+	"mcpapp/internal/web/feature"
 	"mcpapp/internal/web/markup"
 )
 
@@ -18,19 +18,19 @@ import (
 func (r *Rewriter) URL(target layout.Target, place diag.Place) (string, error) {
 	url, err := r.Assets.URL(target)
 	kind := asset.KindOf(target.Path)
-	if feature, blocked := blockedKinds[kind]; err == nil && blocked {
+	if f, blocked := blockedKinds[kind]; err == nil && blocked {
 		if isScript(target.Path) {
-			feature = profile.BlobScript
+			f = feature.BlobScript
 		}
-		r.Ledger.Needs(feature, target.Path, url, place)
+		r.Ledger.Needs(f, target.Path, url, place)
 	}
 	return url, err
 }
 
 // blockedKinds says what a script needs in order to use the URL of each kind of file.
-var blockedKinds = map[asset.Kind]profile.Feature{
-	asset.Font: profile.DataFont, asset.Wasm: profile.Wasm,
-	asset.Code: profile.DataFetch, asset.Data: profile.DataFetch, asset.Unknown: profile.DataFetch,
+var blockedKinds = map[asset.Kind]feature.Feature{
+	asset.Font: feature.DataFont, asset.Wasm: feature.Wasm,
+	asset.Code: feature.DataFetch, asset.Data: feature.DataFetch, asset.Unknown: feature.DataFetch,
 }
 
 func isScript(path string) bool {
@@ -56,7 +56,7 @@ func (p *pass) embed(literal markup.Span, dir string) error {
 	expression, evidence, err := p.ScriptURL(target.Path)
 	if err == nil {
 		p.startsWorker = true
-		p.Ledger.Needs(profile.Worker, target.Path, evidence, p.Place(literal))
+		p.Ledger.Needs(feature.BlobWorker, target.Path, evidence, p.Place(literal))
 		p.edits.Set(literal, expression)
 	}
 	return err

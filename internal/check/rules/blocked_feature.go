@@ -8,6 +8,7 @@ import (
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/feature"
 	"mcpapp/internal/web/loads"
 )
 
@@ -50,10 +51,10 @@ const frameKey = "frame "
 func blockedCode(p *Pass, view *facts.View, use loads.Use) (f Finding, ok bool) {
 	f = Finding{View: view, Span: use.Span, Key: string(use.Feature)}
 	switch use.Feature {
-	case loads.Eval:
+	case feature.Eval:
 		f.Message = fmt.Sprintf("the view compiles code with %s", use.Name)
 		f.Help = "compile templates and expressions when you build, or use the library's CSP-safe build"
-	case loads.Wasm:
+	case feature.Wasm:
 		f.Message = fmt.Sprintf("the view runs WebAssembly with %s", use.Name)
 		f.Help = "do that work on the server, or fall back to JavaScript when compiling fails"
 	default:

@@ -10,6 +10,7 @@ import (
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/feature"
 	"mcpapp/internal/web/loads"
 	"mcpapp/internal/web/markup"
 )
@@ -40,7 +41,7 @@ func checkObservedFeatures(p *Pass, view *facts.View) {
 func survives(run *record.Run, load loads.Load) bool {
 	switch load.Directive {
 	case csp.Worker:
-		return uses(run, "worker-fallback")
+		return uses(run, feature.WorkerFallback)
 	case csp.Connect: // it fails with an error, which the view has caught
 		return !slices.ContainsFunc(run.Steps, func(s record.Step) bool { return len(s.Exceptions) > 0 })
 	}
@@ -51,9 +52,9 @@ func blockedRequest(p *Pass, view *facts.View, r record.Request) (Finding, bool)
 	span := spanOf(view, r.Code)
 	switch r.URL {
 	case "eval":
-		return blockedCode(p, view, loads.Use{Span: span, Feature: loads.Eval, Name: "eval or new Function"})
+		return blockedCode(p, view, loads.Use{Span: span, Feature: feature.Eval, Name: "eval or new Function"})
 	case "wasm-eval":
-		return blockedCode(p, view, loads.Use{Span: span, Feature: loads.Wasm, Name: "the WebAssembly API"})
+		return blockedCode(p, view, loads.Use{Span: span, Feature: feature.Wasm, Name: "the WebAssembly API"})
 	}
 	load, _ := loadOf(r, span)
 	return blockedLoad(p, view, load)

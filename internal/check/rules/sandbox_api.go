@@ -7,6 +7,7 @@ import (
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/mcp/protocol"
+	"mcpapp/internal/web/feature"
 	"mcpapp/internal/web/loads"
 )
 
@@ -32,10 +33,10 @@ The camera, the microphone, the location and writing to the clipboard each need 
 	CheckRuns: checkObservedUses,
 }
 
-var sandboxed = map[loads.Feature]struct{ flag, help string }{
-	loads.Dialog:   {"allow-modals", "show the message or ask the question in the page, with a <dialog> for instance"},
-	loads.Popup:    {"allow-popups", "ask the host to open the URL with ui/open-link (app.openLink in the SDK)"},
-	loads.Download: {"allow-downloads", "hand the file to the host with ui/download-file, or open its URL with ui/open-link"},
+var sandboxed = map[feature.Feature]struct{ flag, help string }{
+	feature.Dialog:   {"allow-modals", "show the message or ask the question in the page, with a <dialog> for instance"},
+	feature.Popup:    {"allow-popups", "ask the host to open the URL with ui/open-link (app.openLink in the SDK)"},
+	feature.Download: {"allow-downloads", "hand the file to the host with ui/download-file, or open its URL with ui/open-link"},
 }
 
 // sandboxFault returns the finding for a use, written out or observed, if the frame does not permit it.

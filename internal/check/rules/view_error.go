@@ -10,6 +10,7 @@ import (
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/protocol"
+	"mcpapp/internal/web/feature"
 )
 
 var viewError = &Rule{
@@ -104,7 +105,7 @@ func failuresOf(p *Pass, view *facts.View, m runStep) []Finding {
 // isExcused reports whether a failure in a step may follow from something that is another finding, or none.
 func (p *Pass) isExcused(view *facts.View, m runStep) bool {
 	wantsPermission := slices.ContainsFunc(m.Uses, func(u record.Use) bool {
-		return protocol.Permissions[u.Feature] != "" || u.Feature == "window.open" || u.Feature == "prompt"
+		return protocol.Permissions[string(u.Feature)] != "" || u.ReturnsNull
 	})
 	return wantsPermission || m.afterStandIn() || m.afterRefusal() || missingLoad(m.run) != "" || p.failsFromBlockedCode(view, m.run)
 }
@@ -126,7 +127,7 @@ func breakdownOf(m runStep) (f Finding, ok bool) {
 		f.Message = "the view floods its host with messages"
 		f.Help = "look for a message that is sent in answer to its own reply, on every render, or from a fast timer"
 	case record.Navigated:
-		if slices.ContainsFunc(m.Uses, func(u record.Use) bool { return u.Feature == "link" }) {
+		if slices.ContainsFunc(m.Uses, func(u record.Use) bool { return u.Feature == feature.Link }) {
 			return f, false // that is sandbox-api's finding
 		}
 		f.Message = "the view navigates away from its page, which ends it,"

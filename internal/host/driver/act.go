@@ -30,7 +30,7 @@ func (v *View) ActionOn(ctx context.Context, kind string) (a *action.Action, err
 // An aim is a step that has begun.
 type aim struct {
 	Step    int             `json:"step"`
-	Control *record.Control `json:"control"`
+	Control *record.Control `json:"control,omitempty"`
 	// Point is where to click. There is none if the probe has worked the control itself.
 	Point *browser.Point `json:"point,omitempty"`
 }

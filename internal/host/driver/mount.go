@@ -74,7 +74,7 @@ type scene struct {
 	Theme       string          `json:"theme"`
 	Width       int             `json:"width"`
 	MaxMessages int             `json:"maxMessages"`
-	Tools       []protocol.Tool `json:"tools"`
+	Tools       []protocol.Tool `json:"tools,omitempty"`
 	Tool        json.RawMessage `json:"tool,omitempty"`
 	Arguments   json.RawMessage `json:"arguments,omitempty"`
 	Result      json.RawMessage `json:"result,omitempty"`

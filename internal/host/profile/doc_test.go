@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"mcpapp/internal/web/feature"
 )
 
 var update = flag.Bool("update", false, "rewrite the tables in docs/hosts.md")
@@ -54,12 +56,14 @@ func docTable() string {
 	b.WriteString("\n## Profiles\n\n")
 	row("", func(p *Host) string { return "`" + p.Name + "`" })
 	row("---", func(*Host) string { return "---" })
-	for _, feature := range []Feature{Eval, Wasm, Worker, BlobScript, BlobImage, DataFont, DataFetch} {
-		row(string(feature), func(p *Host) string {
-			if slices.Contains(p.Unknown, feature) {
+	for _, f := range []feature.Feature{
+		feature.Eval, feature.Wasm, feature.BlobWorker, feature.BlobScript, feature.BlobImage, feature.DataFont, feature.DataFetch,
+	} {
+		row(f.Title(), func(p *Host) string {
+			if slices.Contains(p.Unknown, f) {
 				return "?"
 			}
-			return map[bool]string{true: "blocked", false: "allowed"}[p.Blocks(feature, nil)]
+			return map[bool]string{true: "blocked", false: "allowed"}[p.Blocks(f, nil)]
 		})
 	}
 	row("`csp` keys ignored", func(p *Host) string { return list(p.Ignores) })

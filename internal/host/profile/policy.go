@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/feature"
 )
 
 // Policy returns the Content Security Policy that the host puts on a view.
@@ -44,45 +45,30 @@ func (p *Host) Accept(entry string) (source csp.Source, ok bool) {
 	return source, true
 }
 
-// A Feature is something that a view may need and a host's policy may block.
-// Its value names it in a sentence.
-type Feature string
-
-// The features on which hosts differ.
-const (
-	Eval       Feature = "eval"
-	Wasm       Feature = "WebAssembly"
-	Worker     Feature = "blob: workers"
-	BlobScript Feature = "blob: scripts"
-	BlobImage  Feature = "blob: images and media"
-	DataFont   Feature = "data: fonts"
-	DataFetch  Feature = "fetching data: URLs"
-)
-
-var featureLoads = map[Feature]struct {
+var featureLoads = map[feature.Feature]struct {
 	directive csp.Directive
 	scheme    string
 }{
-	Worker:     {csp.Worker, "blob"},
-	BlobScript: {csp.Script, "blob"},
-	BlobImage:  {csp.Image, "blob"},
-	DataFont:   {csp.Font, "data"},
-	DataFetch:  {csp.Connect, "data"},
+	feature.BlobWorker: {csp.Worker, "blob"},
+	feature.BlobScript: {csp.Script, "blob"},
+	feature.BlobImage:  {csp.Image, "blob"},
+	feature.DataFont:   {csp.Font, "data"},
+	feature.DataFetch:  {csp.Connect, "data"},
 }
 
 // Blocks reports whether the host is known to block a feature for a resource
 // that declares the given domains, which may be nil.
-func (p *Host) Blocks(feature Feature, declared *csp.Domains) bool {
+func (p *Host) Blocks(f feature.Feature, declared *csp.Domains) bool {
 	policy := p.Policy(declared)
-	if load, ok := featureLoads[feature]; ok {
+	if load, ok := featureLoads[f]; ok {
 		return !policy.Allows(load.directive, &url.URL{Scheme: load.scheme})
 	}
 	return !policy.AllowsEval()
 }
 
 // Blocking returns the hosts that block a feature when nothing is declared.
-func Blocking(feature Feature) []*Host {
-	return Where(func(p *Host) bool { return p.Blocks(feature, nil) })
+func Blocking(f feature.Feature) []*Host {
+	return Where(func(p *Host) bool { return p.Blocks(f, nil) })
 }
 
 // Sandboxes reports whether the view's frame lacks a flag, such as "allow-popups".

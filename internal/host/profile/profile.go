@@ -13,6 +13,7 @@ import (
 	"mcpapp/internal/diag"
 	"mcpapp/internal/diag/suggest"
 	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/feature"
 )
 
 // Caveat belongs wherever a profile's facts are shown.
@@ -34,7 +35,7 @@ type Host struct {
 	// OriginsOnly is set if entries are cut down to origins, and dropped if they have none.
 	OriginsOnly bool
 	// Unknown lists the features for which no evidence was found.
-	Unknown []Feature
+	Unknown []feature.Feature
 
 	// Sandbox holds the flags of the view's frame.
 	Sandbox []string

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/feature"
 )
 
 func TestSpecPolicy(t *testing.T) {
@@ -28,25 +29,25 @@ func TestSpecPolicy(t *testing.T) {
 }
 
 func TestBlocking(t *testing.T) {
-	for feature, want := range map[Feature]string{
-		Eval:      "spec vscode goose",
-		Wasm:      "spec vscode goose",
-		Worker:    "spec vscode goose",
-		BlobImage: "spec vscode",
-		DataFont:  "spec claude chatgpt vscode goose",
-		DataFetch: "spec claude vscode goose",
+	for f, want := range map[feature.Feature]string{
+		feature.Eval:       "spec vscode goose",
+		feature.Wasm:       "spec vscode goose",
+		feature.BlobWorker: "spec vscode goose",
+		feature.BlobImage:  "spec vscode",
+		feature.DataFont:   "spec claude chatgpt vscode goose",
+		feature.DataFetch:  "spec claude vscode goose",
 	} {
-		if got := strings.Join(Names(Blocking(feature)), " "); got != want {
-			t.Errorf("%s: blocked by %q, want %q", feature, got, want)
+		if got := strings.Join(Names(Blocking(f)), " "); got != want {
+			t.Errorf("%s: blocked by %q, want %q", f, got, want)
 		}
 	}
 }
 
 func TestWhatIsUnknownIsNotBlocked(t *testing.T) {
 	for _, profile := range All() {
-		for _, feature := range profile.Unknown {
-			if profile.Blocks(feature, nil) {
-				t.Errorf("%s blocks %s without evidence", profile.Name, feature)
+		for _, f := range profile.Unknown {
+			if profile.Blocks(f, nil) {
+				t.Errorf("%s blocks %s without evidence", profile.Name, f)
 			}
 		}
 	}

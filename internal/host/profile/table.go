@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/feature"
 )
 
 const (
@@ -132,7 +133,7 @@ var chatGPT = Host{
 		csp.Object:  {},
 		csp.BaseURI: {self},
 	},
-	Unknown:      []Feature{Eval, Wasm, Worker, BlobScript, BlobImage, DataFetch},
+	Unknown:      []feature.Feature{feature.Eval, feature.Wasm, feature.BlobWorker, feature.BlobScript, feature.BlobImage, feature.DataFetch},
 	Sandbox:      slices.Concat(basicFlags, []string{"allow-popups", "allow-popups-to-escape-sandbox"}),
 	Permissions:  []string{"microphone", "clipboardWrite"},
 	DisplayModes: everyMode,

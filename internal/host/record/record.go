@@ -7,6 +7,7 @@ import (
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/action"
 	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/feature"
 )
 
 // A Run is the record of one mounting of a view in a browser. The recorder in
@@ -83,20 +84,20 @@ type Step struct {
 	Interim *Screen `json:"interim,omitempty"` // before timers ran or slow calls returned
 	Screen  *Screen `json:"screen,omitempty"`  // once the view came to rest
 
-	Exceptions []Exception `json:"exceptions,omitempty"`
-	Requests   []Request   `json:"requests,omitempty"`
-	Uses       []Use       `json:"uses,omitempty"`
-	Exchanges  []Exchange  `json:"exchanges,omitempty"`
+	Exceptions []Exception `json:"exceptions"`
+	Requests   []Request   `json:"requests"`
+	Uses       []Use       `json:"uses"`
+	Exchanges  []Exchange  `json:"exchanges"`
 
 	// Context is the latest ui/update-model-context when the step ended, and
 	// Messages holds the step's ui/message requests.
 	Context  json.RawMessage   `json:"context,omitempty"`
-	Messages []json.RawMessage `json:"messages,omitempty"`
+	Messages []json.RawMessage `json:"messages"`
 
 	// Sent lists the methods of the messages that the view sent rightly, even if this
 	// host does not offer them, and Ignored those that it sent wrongly, each once.
-	Sent    []string `json:"sent,omitempty"`
-	Ignored []string `json:"ignored,omitempty"`
+	Sent    []string `json:"sent"`
+	Ignored []string `json:"ignored"`
 
 	// Withheld has the reason for each call that lint kept from the server, or gave up
 	// on. The step's screens are from before the view learned of that.
@@ -160,11 +161,12 @@ type Miss struct {
 
 // A Use is a call of a browser feature that a sandbox can take away.
 type Use struct {
-	// Feature is "alert", "confirm", "prompt", "window.open", "new-tab", "link",
-	// "download", the name of a permission in _meta.ui.permissions, or a sign that
-	// the view can do without one of those: "copy-command" or "worker-fallback".
-	Feature string `json:"feature"`
-	Detail  string `json:"detail,omitempty"`
+	Feature feature.Feature `json:"feature"`
+	// Name says how the view used it, such as "confirm()".
+	Name   string `json:"name"`
+	Detail string `json:"detail,omitempty"`
+	// ReturnsNull is set if a sandbox answers the call with null, on which the view may fail.
+	ReturnsNull bool `json:"returnsNull,omitempty"`
 }
 
 // An Exchange is a question that a view asked on its own, out of the model's sight.

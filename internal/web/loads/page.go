@@ -9,6 +9,7 @@ import (
 	"net/url"
 
 	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/feature"
 	"mcpapp/internal/web/markup"
 )
 
@@ -38,23 +39,7 @@ type Load struct {
 // A Use is a feature that the page uses unconditionally, on load or on an event.
 type Use struct {
 	markup.Span
-	Feature Feature
+	Feature feature.Feature
 	// Name is how the source spells it, such as "confirm()".
 	Name string
 }
-
-// A Feature is something that a host's policy or sandbox may withhold.
-type Feature string
-
-// The features. Those that need a permission have its key in _meta.ui.permissions.
-const (
-	Eval           Feature = "eval"
-	Wasm           Feature = "wasm"
-	Dialog         Feature = "dialog"
-	Popup          Feature = "popup"
-	Download       Feature = "download"
-	Camera         Feature = "camera"
-	Microphone     Feature = "microphone"
-	Geolocation    Feature = "geolocation"
-	ClipboardWrite Feature = "clipboardWrite"
-)

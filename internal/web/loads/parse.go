@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/feature"
 	"mcpapp/internal/web/markup"
 )
 
@@ -136,9 +137,9 @@ func (r *reader) readLinks(elements []*markup.Element) {
 			return
 		case e.Name != "a" || !e.Has("href"):
 		case e.Has("download"):
-			uses = append(uses, Use{e.Attr("download").Outer, Download, "a download link"})
+			uses = append(uses, Use{e.Attr("download").Outer, feature.Download, "a download link"})
 		case e.Keyword("target") == "_blank":
-			uses = append(uses, Use{e.Attr("target").Outer, Popup, `target="_blank"`})
+			uses = append(uses, Use{e.Attr("target").Outer, feature.Popup, `target="_blank"`})
 		}
 	}
 	if len(uses) > 0 && !strings.Contains(r.html, "click") && !strings.Contains(r.html, "Click") {

@@ -3,6 +3,8 @@ package loads
 import (
 	"strings"
 
+	"mcpapp/internal/web/feature"
+
 	"github.com/tdewolff/parse/v2/js"
 )
 
@@ -11,33 +13,33 @@ func (s *script) uses(call js.IExpr) []Use {
 	callee, args := invocation(call)
 	name := s.builtin(callee)
 	var uses []Use
-	for _, feature := range s.features(name, args) {
-		uses = append(uses, Use{s.calleeSpan(callee, args), feature, spelling(name)})
+	for _, f := range s.features(name, args) {
+		uses = append(uses, Use{s.calleeSpan(callee, args), f, spelling(name)})
 	}
 	return uses
 }
 
-func (s *script) features(builtin string, args []js.Arg) []Feature {
+func (s *script) features(builtin string, args []js.Arg) []feature.Feature {
 	switch builtin {
 	case "eval", "Function":
-		return []Feature{Eval}
+		return []feature.Feature{feature.Eval}
 	case "setTimeout", "setInterval":
 		if s.text(argument(args, 0)).token != nil {
-			return []Feature{Eval}
+			return []feature.Feature{feature.Eval}
 		}
 	case "WebAssembly.Module", "WebAssembly.compile", "WebAssembly.compileStreaming",
 		"WebAssembly.instantiate", "WebAssembly.instantiateStreaming":
-		return []Feature{Wasm}
+		return []feature.Feature{feature.Wasm}
 	case "alert", "confirm", "prompt":
-		return []Feature{Dialog}
+		return []feature.Feature{feature.Dialog}
 	case "open":
 		if target := argument(args, 1); target == nil || s.text(target).value == "_blank" {
-			return []Feature{Popup}
+			return []feature.Feature{feature.Popup}
 		}
 	case "navigator.clipboard.write", "navigator.clipboard.writeText":
-		return []Feature{ClipboardWrite}
+		return []feature.Feature{feature.ClipboardWrite}
 	case "navigator.geolocation.getCurrentPosition", "navigator.geolocation.watchPosition":
-		return []Feature{Geolocation}
+		return []feature.Feature{feature.Geolocation}
 	case "navigator.mediaDevices.getUserMedia":
 		return s.devices(argument(args, 0))
 	}
@@ -45,13 +47,13 @@ func (s *script) features(builtin string, args []js.Arg) []Feature {
 }
 
 // devices returns what the constraints of getUserMedia ask for.
-func (s *script) devices(constraints js.IExpr) []Feature {
-	var features []Feature
+func (s *script) devices(constraints js.IExpr) []feature.Feature {
+	var features []feature.Feature
 	if isOn(s.property(constraints, "video")) {
-		features = append(features, Camera)
+		features = append(features, feature.Camera)
 	}
 	if isOn(s.property(constraints, "audio")) {
-		features = append(features, Microphone)
+		features = append(features, feature.Microphone)
 	}
 	return features
 }

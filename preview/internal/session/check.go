@@ -19,14 +19,14 @@ import (
 // A CheckRequest is what the page has seen of the call on show.
 type CheckRequest struct {
 	Host      string          `json:"host"`
-	Tool      string          `json:"tool"`
-	View      string          `json:"view"`
-	Arguments json.RawMessage `json:"arguments"`
+	Tool      string          `json:"tool,omitempty"`
+	View      string          `json:"view,omitempty"`
+	Arguments json.RawMessage `json:"arguments,omitempty"`
 	// Result is absent until there is one. Canned tells that it is not the server's.
-	Result json.RawMessage `json:"result"`
-	Canned bool            `json:"canned"`
+	Result json.RawMessage `json:"result,omitempty"`
+	Canned bool            `json:"canned,omitempty"`
 	// Runs holds the record of each frame.
-	Runs []*record.Run `json:"runs"`
+	Runs []*record.Run `json:"runs,omitempty"`
 }
 
 // A Verdict is what lint's rules make of the app and a [CheckRequest].

@@ -10,7 +10,7 @@ import (
 	"mcpapp/internal/project"
 )
 
-// State is all that the page knows of the app. Its JSON is typed in the page's api.ts.
+// State is all that the page knows of the app.
 type State struct {
 	Title  string `json:"title"`
 	Hosts  []Host `json:"hosts"`

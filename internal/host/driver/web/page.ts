@@ -1,41 +1,14 @@
-// The driver's host page. It shows one view at a time, and takes each step only when Go requests for it.
+// The driver's host page. It shows one view at a time, and takes each step only when Go asks for it.
 
 import { Bridge } from "mcpapp/internal/host/sandbox/web/bridge.ts";
-import type { Frame } from "mcpapp/internal/host/sandbox/web/context.ts";
-import type { Action, ProbeRequest, Questions } from "mcpapp/internal/host/sandbox/web/probe/types.ts";
-import { type Fields, RpcError, type Tool, type ToolResult } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import { Recorder, type Step } from "mcpapp/internal/host/sandbox/web/recorder.ts";
+import type { ProbeRequest, Questions } from "mcpapp/internal/host/sandbox/web/probe/types.ts";
+import { type Fields, RpcError } from "mcpapp/internal/host/sandbox/web/protocol.ts";
+import { Recorder } from "mcpapp/internal/host/sandbox/web/recorder.ts";
+import type { Action, Step } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
+import type { Aim, FrameActivity, Reply, Scene } from "./types.gen.ts";
 
 /** The height of a frame that is not inline. */
 const FULL_HEIGHT = 720;
-
-interface Scene {
-  frame: Frame;
-  theme: "light" | "dark";
-  width: number;
-  maxMessages: number;
-  tools: Tool[] | null;
-  tool?: Tool;
-  arguments?: Fields;
-  result?: ToolResult;
-}
-
-interface Request {
-  id: number;
-  method: string;
-  params: Fields;
-}
-
-/** What happened during one frame. */
-interface FrameActivity {
-  active?: boolean;
-  loading?: boolean;
-  resized: boolean;
-  messages: number;
-  requests: Request[];
-  ready?: boolean;
-  broken?: boolean;
-}
 
 class MountedView {
   readonly bridge: Bridge;
@@ -107,7 +80,7 @@ class MountedView {
     return this.#ask({ op: "advance", ...options });
   }
 
-  answer({ id, result, error }: { id: number; result?: unknown; error?: { code: number; message: string } }): void {
+  answer({ id, result, error }: Reply): void {
     if (error) this.#held[id]?.reject(new RpcError(error.code, error.message));
     else this.#held[id]?.resolve(result);
   }
@@ -127,7 +100,7 @@ class MountedView {
   }
 
   /** Begins an action's step, and says where to click, unless the probe has performed it already. */
-  async aim(action: Action) {
+  async aim(action: Action): Promise<Aim | undefined> {
     const point = await this.#ask({ op: "aim", action });
     if (!point) return undefined;
     const { id: step, control } = this.recorder.step;

@@ -1,7 +1,7 @@
 // The host side of MCP Apps, with no interface of its own. Lint and preview mount every view through it.
 
 import { type Call, Channel } from "./channel.ts";
-import { changesBetween, contextOf, type Environment, type Frame, greeting } from "./context.ts";
+import { changesBetween, contextOf, type Environment, greeting } from "./context.ts";
 import { Emitter } from "./emitter.ts";
 import type { ProbeEvent, ProbeOptions, ProbeRequest } from "./probe/index.ts";
 import {
@@ -22,6 +22,7 @@ import {
   withoutNulls,
 } from "./protocol.ts";
 import { type Entry, errorFor } from "./transcript.ts";
+import type { Frame } from "./types.gen.ts";
 import { type Phase, validate } from "./validate.ts";
 
 /** The height of a frame whose view has not reported one. */

@@ -1,27 +1,8 @@
 // What a host tells a view about itself and the box that the view is in.
 
 import { type DisplayMode, type Fields, PROTOCOL_VERSION, type Theme, type Tool, withoutNulls } from "./protocol.ts";
-import { type Backdrop, styleVariables } from "./styles.ts";
-
-/** A view as one host would frame it: the JSON of Go's `host.Frame`. */
-export interface Frame {
-  /** The proxy's address. Its response carries the view's Content Security Policy. */
-  url: string;
-  html: string;
-  /** The `sandbox` and `allow` attributes of both frames. */
-  sandbox: string;
-  allow: string;
-  /** The declared origins, and those of the requested permissions that the host grants. */
-  csp: Record<string, string[]>;
-  permissions: Record<string, object>;
-  host: {
-    name: string;
-    version: string;
-    displayModes: DisplayMode[];
-    backdrop: Backdrop;
-    refusals: Partial<Record<string, string>>;
-  };
-}
+import { styleVariables } from "./styles.ts";
+import type { Frame, OptionalRequest } from "./types.gen.ts";
 
 /** The circumstances that may change while a view is shown. */
 export interface Environment {
@@ -63,7 +44,7 @@ export function changesBetween(before: Fields, after: Fields): Fields {
 const MODALITIES = { text: {}, image: {}, audio: {}, resource: {}, resourceLink: {} };
 
 /** How a host announces each request that it need not offer. */
-const CAPABILITIES: Record<string, Fields> = {
+const CAPABILITIES: Record<OptionalRequest, Fields> = {
   "ui/open-link": { openLinks: {} },
   "ui/download-file": { downloadFile: {} },
   "ui/message": { message: MODALITIES },

@@ -1,10 +1,8 @@
 // Records a view that a person is using, so that lint's rules can judge it live.
 
 import type { Bridge } from "./bridge.ts";
-import type { Frame } from "./context.ts";
-import { add, Recorder, type Run, type Step } from "./recorder.ts";
-
-export type { Run } from "./recorder.ts";
+import { add, Recorder } from "./recorder.ts";
+import type { Backdrop, Frame, Run, Step } from "./types.gen.ts";
 
 /** How long a view has to load, or to finish with a click, before it is judged on that. In milliseconds. */
 const GRACE = 2500;
@@ -20,7 +18,7 @@ const RESTLESS = { reports: 180, gap: 200 };
 
 export class LiveRecorder {
   readonly #bridge: Bridge;
-  readonly #backdrop: Frame["host"]["backdrop"];
+  readonly #backdrop: Backdrop;
   readonly #recorder: Recorder;
   readonly #onChange: () => void;
   #grace: ReturnType<typeof setTimeout> | undefined;

@@ -1,53 +1,16 @@
 // Writes down what a mounted view does, as the Run of internal/host/record. Its owner says when to look at the screen.
 
 import type { Bridge } from "./bridge.ts";
-import type { Control, Exception, LoadRequest, ProbeEvent, Screen, Use } from "./probe/types.ts";
+import type { ProbeEvent } from "./probe/types.ts";
 import type { Fields, Message } from "./protocol.ts";
 import type { Entry } from "./transcript.ts";
+import type { Exchange, Run, Screen, Step } from "./types.gen.ts";
 
 /** How many entries each list of a step keeps. */
 const MAX_ENTRIES = 400;
 
 /** How many answers a step keeps. A view that polls shows only its latest. */
 const MAX_EXCHANGES = 60;
-
-export interface Exchange {
-  method: string;
-  name: string;
-  answer?: unknown;
-  unknown?: string;
-}
-
-export interface Step {
-  id: number;
-  control?: Control;
-  before?: Screen;
-  interim?: Screen;
-  screen?: Screen;
-  exceptions: Exception[];
-  requests: LoadRequest[];
-  uses: Use[];
-  exchanges: Exchange[];
-  context?: unknown;
-  messages: unknown[];
-  sent: string[];
-  ignored: string[];
-  unfinished?: boolean;
-  standIn?: boolean;
-  restless?: boolean;
-  breakdown?: "flooded" | "navigated";
-}
-
-export interface Run {
-  host: string;
-  tool?: string | undefined;
-  theme: string;
-  arguments?: unknown;
-  result?: unknown;
-  isError?: boolean;
-  handshake: { greeted: boolean; initialized: boolean; malformed?: string; premature?: string; garbled?: string };
-  steps: Step[];
-}
 
 export class Recorder {
   readonly run: Run;
@@ -61,7 +24,9 @@ export class Recorder {
     this.run = { ...about, theme: bridge.environment.theme, handshake, steps: [this.#step] };
     bridge.on("entry", (entry) => (entry.from === "view" ? this.#fromView(entry) : this.#fromHost(entry)));
     bridge.on("probe", (event) => this.#fromProbe(event));
-    bridge.on("stand-in", () => Object.assign(this.#step, { standIn: true }));
+    bridge.on("stand-in", () => {
+      this.#step.standIn = true;
+    });
   }
 
   get step(): Step {
@@ -110,9 +75,12 @@ export class Recorder {
     if (handshake.initialized) return;
     if (fault?.kind === "not-json-rpc" || fault?.kind === "wrong-window") handshake.garbled ??= fault.reason;
     else if (fault?.kind === "premature") handshake.premature ??= fault.reason;
-    else if (method === "ui/initialize") Object.assign(handshake, { greeted: true, malformed: fault?.reason });
-    else if (method === "ui/notifications/initialized") {
-      Object.assign(handshake, { initialized: !fault, malformed: fault?.reason });
+    else if (method === "ui/initialize") {
+      handshake.greeted = true;
+      handshake.malformed = fault?.reason;
+    } else if (method === "ui/notifications/initialized") {
+      handshake.initialized = !fault;
+      handshake.malformed = fault?.reason;
     }
   }
 
@@ -123,8 +91,10 @@ export class Recorder {
   #fromHost({ method, message, request }: Entry): void {
     const { params, result } = message as Message;
     if (method === "ui/notifications/tool-input") this.run.arguments = params?.arguments;
-    else if (method === "ui/notifications/tool-result")
-      Object.assign(this.run, { result: params, isError: params?.isError === true });
+    else if (method === "ui/notifications/tool-result") {
+      this.run.result = params;
+      this.run.isError = params?.isError === true;
+    }
     const exchange = request && this.#open.get(request);
     if (!exchange) return;
     this.#open.delete(request);

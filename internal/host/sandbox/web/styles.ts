@@ -1,11 +1,6 @@
 // The 76 style variables that a host may give a view. The SDK rejects any other name.
 
-import type { Theme } from "./protocol.ts";
-
 type Pair = [light: string, dark: string];
-
-/** What lies behind a view, by theme, as a CSS colour. */
-export type Backdrop = Record<Theme, string>;
 
 const COLORS: Record<string, Record<string, Pair>> = {
   background: {

@@ -1,8 +1,9 @@
 // One tool call, as the user asked for it. It can be shown any number of times without being made again.
 
 import { type Fields, isFields, messageOf, type ToolResult } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import { api, type ListedTool, type Scenario, type State } from "./api.ts";
+import { api } from "./api.ts";
 import { defaultsOf } from "./schema.ts";
+import type { ListedTool, Scenario, State } from "./types.gen.ts";
 
 /** A call ends with a result, with a protocol error, or because it was cancelled. */
 export type Outcome = { result: ToolResult } | { failure: string } | { cancelled: string };

@@ -1,8 +1,8 @@
 // Shows text, content blocks and problems that came from a server or a view.
 
 import { type ContentBlock, isFields } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import type { Problem } from "./api.ts";
 import { button, fill, h } from "./dom.ts";
+import type { Problem } from "./types.gen.ts";
 
 /** Longer text is cut until the user asks for it, since laying out megabytes stalls the page. */
 const CUT_TEXT = 20_000;

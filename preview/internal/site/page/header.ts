@@ -1,8 +1,9 @@
 // The bar across the top: what is being previewed, how its server and build are doing, and the column switches.
 
-import { api, type Part } from "./api.ts";
+import { api } from "./api.ts";
 import { button, fill, h, icon, iconButton } from "./dom.ts";
 import type { PageState } from "./page-state.ts";
+import type { Part } from "./types.gen.ts";
 import { follow } from "./value.ts";
 
 const TONES = { working: "note busy", ready: "good", failed: "error" };

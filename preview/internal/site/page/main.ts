@@ -1,6 +1,6 @@
 // The preview page: calls on the left, what the user sees in the middle, what the model sees on the right.
 
-import { api, type State } from "./api.ts";
+import { api } from "./api.ts";
 import { hint } from "./content.ts";
 import { fill, h } from "./dom.ts";
 import { header } from "./header.ts";
@@ -12,6 +12,7 @@ import { PageState } from "./page-state.ts";
 import { messagesPanel, stderrPanel } from "./right/logs.ts";
 import { modelPanel } from "./right/model.ts";
 import { problemsPanel } from "./right/problems.ts";
+import type { State } from "./types.gen.ts";
 
 const stderr = stderrPanel();
 

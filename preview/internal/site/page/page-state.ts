@@ -1,12 +1,12 @@
 // What the page is doing: the calls made so far, the one on show, and when it is shown again.
 
-import type { Host, Scenario, State } from "./api.ts";
 import { Call, draftOf, toolOf, viewOf } from "./call.ts";
 import { h } from "./dom.ts";
 import { FrameSlot } from "./middle/frame-slot.ts";
 import { ShownCall } from "./middle/shown-call.ts";
 import type { Traffic } from "./middle/view-frame.ts";
 import { type Settings, SettingsStore } from "./settings.ts";
+import type { Host, Scenario, State } from "./types.gen.ts";
 import { Value } from "./value.ts";
 
 const MAX_CALLS = 50;

@@ -1,6 +1,7 @@
 // What a user does with each kind of control.
 
-import type { Action, Target, View } from "./types.ts";
+import type { Action, Target } from "../types.gen.ts";
+import type { View } from "./types.ts";
 
 /** Picks another option of a list, moves a slider, or else clicks. */
 export function usualAction(element: Element, target: Target, win: View): Action | undefined {

@@ -1,10 +1,10 @@
 // Finds text that is hard to read against what is painted behind it. Where that cannot be worked out from styles,
 // as over a photograph, it finds nothing.
 
+import type { FaintText } from "../types.gen.ts";
 import { type Color, colorReader, contrastRatio, fade, hex, over, TRANSPARENT } from "./color.ts";
 import { type Box, closest, contains, type Piece, type Survey } from "./survey.ts";
 import { brief, nameOf, type Tree } from "./tree.ts";
-import type { FaintText } from "./types.ts";
 
 const MIN_RATIO = 3;
 

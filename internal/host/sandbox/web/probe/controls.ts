@@ -1,10 +1,10 @@
 // Finds what a user could click, sorts it into kinds, and aims at one of each.
 
+import type { Control } from "../types.gen.ts";
 import { isChosen, isRepeated, labelOf, rowOf, shapeOf } from "./rows.ts";
 import { spy } from "./spy.ts";
 import { type Box, closest, contains, isPage, type Survey } from "./survey.ts";
 import { brief, nameOf, type Tree } from "./tree.ts";
-import type { Control } from "./types.ts";
 
 const NATIVE =
   "button, a[href], summary, select, input:is([type=button], [type=submit], [type=checkbox], [type=radio], " +

@@ -1,8 +1,9 @@
 // Notices a view throwing or leaving.
 
+import type { Code } from "../types.gen.ts";
 import { spy } from "./spy.ts";
 import { brief } from "./tree.ts";
-import type { Code, Emit, View } from "./types.ts";
+import type { Emit, View } from "./types.ts";
 
 const MAX_MESSAGE = 300;
 

@@ -1,48 +1,52 @@
 // Notices a view using the browser features that a sandbox takes away.
 
+import type { Feature } from "../types.gen.ts";
 import { spy } from "./spy.ts";
 import { brief } from "./tree.ts";
 import type { Emit, View } from "./types.ts";
 
-type Report = (feature: string, detail?: unknown) => void;
+type Report = (feature: Feature, name: string, more?: { detail: unknown; returnsNull?: boolean }) => void;
 
 export function watchFeatures(win: View, emit: Emit): void {
-  const report: Report = (feature, detail = "") => emit({ type: "use", use: { feature, detail: brief(`${detail}`) } });
-  for (const name of ["alert", "confirm", "prompt"] as const) spy(win, name, ([text]) => report(name, text));
-  spy(win, "open", ([url]) => report("window.open", url));
+  const report: Report = (feature, name, more) =>
+    emit({ type: "use", use: { feature, name, ...more, detail: brief(`${more?.detail ?? ""}`) } });
+  for (const name of ["alert", "confirm", "prompt"] as const) {
+    spy(win, name, ([detail]) => report("dialog", `${name}()`, { detail, returnsNull: name === "prompt" }));
+  }
+  spy(win, "open", ([detail]) => report("popup", "window.open()", { detail, returnsNull: true }));
 
   const { clipboard, geolocation, mediaDevices } = win.navigator;
-  for (const name of ["write", "writeText"] as const) spy(clipboard, name, () => report("clipboardWrite"));
+  for (const name of ["write", "writeText"] as const)
+    spy(clipboard, name, () => report("clipboardWrite", "navigator.clipboard"));
   for (const name of ["getCurrentPosition", "watchPosition"] as const) {
-    spy(geolocation, name, () => report("geolocation"));
+    spy(geolocation, name, () => report("geolocation", "navigator.geolocation"));
   }
   spy(mediaDevices, "getUserMedia", ([constraints]) => {
     const { audio, video } = Object(constraints) as MediaStreamConstraints;
-    if (video) report("camera");
-    if (audio) report("microphone");
+    if (video) report("camera", "getUserMedia()");
+    if (audio) report("microphone", "getUserMedia()");
   });
   // The old way to copy needs no permission, so a view that falls back on it works.
-  spy(win.document, "execCommand", ([command]) => command === "copy" && report("copy-command"));
+  spy(win.document, "execCommand", ([command]) => command === "copy" && report("copyCommand", "execCommand()"));
   watchWorkers(win, report);
   watchLinks(win, report);
 }
 
 /** A view that listens for a worker's failure has a plan for it, and one that ends a blocked worker does without it. */
 function watchWorkers(win: View, report: Report): void {
+  const fallBack = () => report("workerFallback", "Worker");
   spy(win.EventTarget.prototype, "addEventListener", ([type], target) => {
-    if (type === "error" && target instanceof win.Worker) report("worker-fallback");
+    if (type === "error" && target instanceof win.Worker) fallBack();
   });
-  spy(win.Worker.prototype, "terminate", () => report("worker-fallback"));
+  spy(win.Worker.prototype, "terminate", () => fallBack());
   const onerror = Object.getOwnPropertyDescriptor(win.Worker.prototype, "onerror") ?? {};
-  spy(onerror, "set", () => report("worker-fallback"));
+  spy(onerror, "set", () => fallBack());
   Object.defineProperty(win.Worker.prototype, "onerror", onerror);
 }
 
 function watchLinks(win: View, report: Report): void {
   const follow = (link: unknown) => {
-    if (!(link instanceof win.HTMLAnchorElement) || !link.hasAttribute("href")) return;
-    const feature = featureOf(link);
-    if (feature) report(feature, feature === "download" ? link.download : link.getAttribute("href"));
+    if (link instanceof win.HTMLAnchorElement && link.hasAttribute("href")) reportLink(link, report);
   };
   const onClick = (event: MouseEvent) => {
     const link = event.composedPath().find((target) => target instanceof win.HTMLAnchorElement);
@@ -64,9 +68,11 @@ function watchLinks(win: View, report: Report): void {
   });
 }
 
-function featureOf(link: HTMLAnchorElement): string | undefined {
-  if (link.hasAttribute("download")) return "download";
-  if (link.protocol === "javascript:" || link.getAttribute("href")?.startsWith("#")) return undefined;
+function reportLink(link: HTMLAnchorElement, report: Report): void {
+  const detail = link.getAttribute("href");
   const target = link.target || link.ownerDocument.querySelector("base")?.target || "_self";
-  return ["_self", "_top", "_parent"].includes(target) ? "link" : "new-tab";
+  if (link.hasAttribute("download")) report("download", "a download", { detail: link.download });
+  else if (link.protocol === "javascript:" || detail?.startsWith("#")) return;
+  else if (["_self", "_top", "_parent"].includes(target)) report("link", "a link", { detail });
+  else report("popup", "a link to a new tab", { detail });
 }

@@ -1,8 +1,9 @@
 // Measures how high a view's frame must be.
 
+import type { Screen } from "../types.gen.ts";
 import { fillsFrame } from "./overflow.ts";
 import { type Box, clips, closest, containerWithin, type Survey } from "./survey.ts";
-import type { Screen, View } from "./types.ts";
+import type { View } from "./types.ts";
 
 const CONTENT = "img, canvas, video, svg, iframe, input, select, textarea, button";
 

@@ -1,5 +1,6 @@
 // The probe watches a view from the sandbox proxy, which shares its origin, so the view's HTML is never altered.
 
+import type { Action, Screen } from "../types.gen.ts";
 import { setValue, usualAction } from "./actions.ts";
 import { Canvases } from "./canvas.ts";
 import { Controls, describe } from "./controls.ts";
@@ -13,7 +14,7 @@ import { screenOf } from "./screen.ts";
 import { type Box, survey } from "./survey.ts";
 import { find, targetOf } from "./targets.ts";
 import { Tree } from "./tree.ts";
-import type { Action, Emit, Probe, ProbeOptions, ProbeRequest, Questions, Screen, View } from "./types.ts";
+import type { Emit, Probe, ProbeOptions, ProbeRequest, Questions, View } from "./types.ts";
 
 export type { Probe, ProbeEvent, ProbeOptions, ProbeRequest } from "./types.ts";
 

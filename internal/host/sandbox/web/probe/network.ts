@@ -1,8 +1,9 @@
 // Notices what a view loads, what the host's policy blocks, and what data the network brings.
 
+import type { LoadRequest } from "../types.gen.ts";
 import { codeAt } from "./faults.ts";
 import { intercept, spy } from "./spy.ts";
-import type { Emit, LoadRequest, View } from "./types.ts";
+import type { Emit, View } from "./types.ts";
 
 /** How much of a response is compared with the screen, in characters. */
 const MAX_BODY = 1 << 20;

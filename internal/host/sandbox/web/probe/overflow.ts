@@ -1,5 +1,6 @@
 // Finds content that is too wide for a view's frame, or is cut off inside it.
 
+import type { Overflow } from "../types.gen.ts";
 import {
   type Box,
   clips,
@@ -13,7 +14,7 @@ import {
 } from "./survey.ts";
 import { textOf } from "./text.ts";
 import { brief, nameOf } from "./tree.ts";
-import type { Overflow, View } from "./types.ts";
+import type { View } from "./types.ts";
 
 /** Pixels that content may stick out by, for rounding and for glyphs that overhang. */
 const SLACK = 2;

@@ -1,5 +1,6 @@
 // Describes what a user sees of a view.
 
+import type { Screen } from "../types.gen.ts";
 import type { Canvases } from "./canvas.ts";
 import { faintText } from "./contrast.ts";
 import { heightsOf } from "./height.ts";
@@ -7,7 +8,6 @@ import { overflowOf } from "./overflow.ts";
 import { type Box, closest, isPage, type Survey } from "./survey.ts";
 import { linesOf } from "./text.ts";
 import { nameOf, type Tree } from "./tree.ts";
-import type { Screen } from "./types.ts";
 
 const PICTURE = "img, video, audio, svg, iframe, object, embed, input, select, textarea, meter, progress[value]";
 const BUSY = "[aria-busy=true], progress:not([value]), [role=progressbar]:not([aria-valuenow])";

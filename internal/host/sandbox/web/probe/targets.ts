@@ -1,9 +1,9 @@
 // Names a control as an action's target, and finds it again by that name.
 
+import type { Target } from "../types.gen.ts";
 import { labelOf } from "./rows.ts";
 import type { Box } from "./survey.ts";
 import { brief } from "./tree.ts";
-import type { Target } from "./types.ts";
 
 /** The shortest target that picks a control out of all those in sight. */
 export function targetOf(box: Box, controls: Box[]): Target {

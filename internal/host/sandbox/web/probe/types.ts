@@ -1,79 +1,10 @@
-// What the probe and the recorder say to each other. The records mirror internal/check/facts/run*.go.
+// What the probe and the recorder say to each other.
+
+import type { Action, Control, Exception, LoadRequest, Screen, Use } from "../types.gen.ts";
 
 export interface ProbeOptions {
   /** Set by lint, which has no user: the view's timers then run only when `advance` asks. */
   driven?: boolean;
-}
-
-export interface Target {
-  name?: string;
-  css?: string;
-  nth?: number;
-}
-
-export interface Action {
-  click?: Target;
-  fill?: Target;
-  with?: string;
-  select?: Target;
-  option?: string;
-}
-
-export interface Control {
-  element: string;
-  label: string;
-}
-
-export interface Code {
-  line?: number;
-  column?: number;
-}
-
-export interface Exception extends Code {
-  message: string;
-  logged?: boolean;
-}
-
-export interface LoadRequest extends Code {
-  url: string;
-  directive: string;
-  blocked?: boolean;
-}
-
-export interface Use {
-  feature: string;
-  detail?: string;
-}
-
-export interface Overflow {
-  element: string;
-  excess: number;
-  clippedBy?: string;
-  text?: string;
-}
-
-export interface FaintText {
-  element: string;
-  text: string;
-  count: number;
-  color: string;
-  background: string;
-  ratio: number;
-}
-
-export interface Screen {
-  lines: string[];
-  pictureArea: number;
-  spinner?: string;
-  look: string;
-  selected: string[];
-  width: number;
-  height: number;
-  contentHeight: number;
-  scrolledHeight: number;
-  capped?: boolean;
-  overflow?: Overflow;
-  faint?: FaintText[];
 }
 
 export type ProbeEvent =

@@ -1,12 +1,12 @@
 // The lists of the left column: tools, the project's views, scenarios, and the calls made so far.
 
 import { isVisibleTo } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import type { ListedTool, Scenario } from "../api.ts";
 import { draftOf } from "../call.ts";
 import { hint } from "../content.ts";
 import { button, type Child, fill, h, icon, newId } from "../dom.ts";
 import { statusOf } from "../middle/stage.ts";
 import type { PageState } from "../page-state.ts";
+import type { ListedTool, Scenario } from "../types.gen.ts";
 import { follow } from "../value.ts";
 
 /** With more tools than this, the list gets a filter. */

@@ -1,12 +1,13 @@
 // Where a call is written: its arguments as a form or as JSON, and the buttons that make it and save it.
 
 import { type Fields, isFields, messageOf, type Tool } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import { api, type Scenario } from "../api.ts";
+import { api } from "../api.ts";
 import { toolOf } from "../call.ts";
 import { hint } from "../content.ts";
 import { button, fill, h, icon, labelFor } from "../dom.ts";
 import type { PageState } from "../page-state.ts";
 import { propertiesOf, resolve } from "../schema.ts";
+import type { Scenario } from "../types.gen.ts";
 import { follow } from "../value.ts";
 import { argumentsField, type Field, jsonField } from "./form.ts";
 import { saveDialog } from "./save.ts";

@@ -1,8 +1,9 @@
 // Asks for a scenario's name and saves it to the project file.
 
-import { problemsOf, type Scenario } from "../api.ts";
+import { problemsOf } from "../api.ts";
 import { hint, prettyJson, wrappedText } from "../content.ts";
 import { button, type Child, fill, h, labelFor } from "../dom.ts";
+import type { Scenario } from "../types.gen.ts";
 
 export function saveDialog(
   scenario: Scenario,

@@ -2,10 +2,11 @@
 
 import type { Bridge } from "mcpapp/internal/host/sandbox/web/bridge.ts";
 import type { ContentBlock, ModelContext, Theme, Tool } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import { api, type Host, type Problem, problemsOf, type View } from "../api.ts";
+import { api, problemsOf } from "../api.ts";
 import { CANCELLED, type Call, type Outcome, toolOf, viewOf } from "../call.ts";
 import { partialInputs } from "../partial.ts";
 import type { Settings } from "../settings.ts";
+import type { Host, Problem, View } from "../types.gen.ts";
 import { sleep, Value } from "../value.ts";
 import type { FrameSlot } from "./frame-slot.ts";
 import { Requests } from "./requests.ts";
@@ -99,7 +100,7 @@ export class ShownCall {
   async #open(): Promise<void> {
     let view: View | undefined;
     try {
-      if (this.view !== undefined) view = await api.view(this.view, this.host.name, this.signal);
+      if (this.view !== undefined) view = await api.view({ view: this.view, host: this.host.name }, this.signal);
     } catch (error) {
       this.failure.set(problemsOf(error));
     }

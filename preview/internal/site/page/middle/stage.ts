@@ -1,10 +1,11 @@
 // The middle column beneath the controls: alerts, the call on show, and its view or its text.
 
-import { api, type Part } from "../api.ts";
+import { api } from "../api.ts";
 import type { Outcome } from "../call.ts";
 import { blockElement, hint, prettyJson, problemList, wrappedText } from "../content.ts";
 import { button, type Child, fill, h, icon, refill } from "../dom.ts";
 import type { PageState } from "../page-state.ts";
+import type { Part } from "../types.gen.ts";
 import { follow } from "../value.ts";
 import type { ShownCall } from "./shown-call.ts";
 

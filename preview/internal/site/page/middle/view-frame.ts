@@ -5,9 +5,10 @@ import type { Environment } from "mcpapp/internal/host/sandbox/web/context.ts";
 import { LiveRecorder } from "mcpapp/internal/host/sandbox/web/live-recorder.ts";
 import type { DisplayMode, Fields, Theme, Tool } from "mcpapp/internal/host/sandbox/web/protocol.ts";
 import type { Entry } from "mcpapp/internal/host/sandbox/web/transcript.ts";
-import { api, type Host, type State, type View } from "../api.ts";
+import { api } from "../api.ts";
 import { fill, h } from "../dom.ts";
 import type { SettingsStore } from "../settings.ts";
+import type { Host, State, View } from "../types.gen.ts";
 import { sleep, type Value } from "../value.ts";
 import type { FrameSlot } from "./frame-slot.ts";
 

@@ -1,9 +1,10 @@
 // Has lint's rules judge the call on show, again whenever its view does something.
 
 import { messageOf } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import { api, type Problem, type Verdict } from "../api.ts";
+import { api } from "../api.ts";
 import type { ShownCall } from "../middle/shown-call.ts";
 import type { PageState } from "../page-state.ts";
+import type { CheckRequest, Problem, Verdict } from "../types.gen.ts";
 import { sleep, Value } from "../value.ts";
 
 /** The rest before each check, in milliseconds. It lets a view draw first, and spaces out the checks of a busy one. */
@@ -60,9 +61,9 @@ async function check(page: PageState, shown: ShownCall | undefined): Promise<Ver
   if (!shown) return api.check({ host: page.host.name });
   const { call, host, view, settings, signal } = shown;
   const recording = Promise.all(shown.frames.get().map(({ recorder }) => recorder.run()));
-  const runs = await Promise.race([recording, sleep(PATIENCE)]);
+  const runs = await Promise.race([recording, sleep(PATIENCE).then(() => undefined)]);
   const outcome = shown.outcome.get();
-  const request = {
+  const request: CheckRequest = {
     host: host.name,
     tool: call.scenario.tool,
     view,

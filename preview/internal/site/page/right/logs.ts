@@ -2,11 +2,12 @@
 
 import { isFields } from "mcpapp/internal/host/sandbox/web/protocol.ts";
 import type { Entry } from "mcpapp/internal/host/sandbox/web/transcript.ts";
-import { MAX_LOG_ROWS, type Update } from "../api.ts";
+import { MAX_LOG_ROWS } from "../api.ts";
 import { count, prettyJson, wrappedText } from "../content.ts";
 import { button, fill, h } from "../dom.ts";
 import type { Traffic } from "../middle/view-frame.ts";
 import type { PageState } from "../page-state.ts";
+import type { Update } from "../types.gen.ts";
 import { LogPanel } from "./panel.ts";
 
 /** The most characters of one message that the log keeps. */

@@ -1,6 +1,7 @@
 // What a host gives its model, as the mcpapp process tells it, and roughly what that costs.
 
-import { api, type Channel, type Input } from "../api.ts";
+import { api } from "../api.ts";
+import type { Channel, Input } from "../types.gen.ts";
 
 /** By what was sent, and then by host. A result may be megabytes, and the panel is drawn often. */
 const answers = new WeakMap<object, Map<string, Input>>();

@@ -1,12 +1,12 @@
 // "Model sees": everything of the call on show that reaches the model under the chosen host, and nothing else.
 
 import { isVisibleTo, messageOf } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import type { Host, Input } from "../api.ts";
 import { type Outcome, toolOf } from "../call.ts";
 import { count, hint, textOf, wrappedText } from "../content.ts";
 import { type Child, fill, h, refill } from "../dom.ts";
 import type { ShownCall } from "../middle/shown-call.ts";
 import type { PageState } from "../page-state.ts";
+import type { Host, Input } from "../types.gen.ts";
 import { coalesced, follow } from "../value.ts";
 import { modelInput, tokensIn } from "./model-input.ts";
 import { Panel } from "./panel.ts";

@@ -1,9 +1,9 @@
 // "Problems": what lint's rules find in the app and in the view as it runs, and the shown values that the model lacks.
 
-import type { Problem, State, Verdict } from "../api.ts";
 import { count, hint, problemList } from "../content.ts";
 import { fill, h, refill } from "../dom.ts";
 import type { PageState } from "../page-state.ts";
+import type { Problem, State, Verdict } from "../types.gen.ts";
 import { follow, Value } from "../value.ts";
 import { inspect, type Judgement } from "./inspect.ts";
 import { Panel } from "./panel.ts";

@@ -1,0 +1,209 @@
+// Code generated from Go types by `go test -update` in the package that embeds this file. DO NOT EDIT.
+
+import type { DisplayMode, Theme } from "./protocol.ts";
+
+/** Go's `action.Action`. */
+export interface Action {
+  click?: Target;
+  fill?: Target;
+  with?: string;
+  select?: Target;
+  option?: string;
+}
+
+/** Go's `profile.Backdrop`. */
+export interface Backdrop {
+  light: string;
+  dark: string;
+}
+
+/** Go's `record.Breakdown`. */
+export type Breakdown =
+  | "hung"
+  | "flooded"
+  | "navigated";
+
+/** Go's `record.Code`. */
+export interface Code {
+  line?: number;
+  column?: number;
+}
+
+/** Go's `record.Control`. */
+export interface Control {
+  element: string;
+  label: string;
+}
+
+/** Go's `csp.Domains`. */
+export interface Domains {
+  connectDomains?: string[];
+  resourceDomains?: string[];
+  frameDomains?: string[];
+  baseUriDomains?: string[];
+}
+
+/** Go's `record.Exception`. */
+export interface Exception {
+  message: string;
+  line?: number;
+  column?: number;
+  logged?: boolean;
+}
+
+/** Go's `record.Exchange`. */
+export interface Exchange {
+  method: string;
+  name: string;
+  answer?: unknown;
+  unknown?: string;
+}
+
+/** Go's `record.FaintText`. */
+export interface FaintText {
+  element: string;
+  text: string;
+  count: number;
+  color: string;
+  background: string;
+  ratio: number;
+}
+
+/** Go's `feature.Feature`. */
+export type Feature =
+  | "eval"
+  | "wasm"
+  | "blobWorker"
+  | "blobScript"
+  | "blobImage"
+  | "dataFont"
+  | "dataFetch"
+  | "dialog"
+  | "popup"
+  | "download"
+  | "link"
+  | "camera"
+  | "microphone"
+  | "geolocation"
+  | "clipboardWrite"
+  | "copyCommand"
+  | "workerFallback";
+
+/** Go's `sandbox.Frame`. */
+export interface Frame {
+  url: string;
+  html: string;
+  sandbox: string;
+  allow: string;
+  csp: Domains;
+  permissions: Partial<Record<string, object>>;
+  host: Traits;
+}
+
+/** Go's `record.Handshake`. */
+export interface Handshake {
+  greeted: boolean;
+  malformed?: string;
+  initialized: boolean;
+  premature?: string;
+  garbled?: string;
+}
+
+/** Go's `record.Request`. */
+export interface LoadRequest {
+  url: string;
+  directive: string;
+  blocked?: boolean;
+  line?: number;
+  column?: number;
+}
+
+/** Go's `profile.Request`. */
+export type OptionalRequest =
+  | "ui/open-link"
+  | "ui/download-file"
+  | "ui/message"
+  | "ui/update-model-context"
+  | "sampling/createMessage";
+
+/** Go's `record.Overflow`. */
+export interface Overflow {
+  element: string;
+  excess: number;
+  clippedBy?: string;
+  text?: string;
+}
+
+/** Go's `record.Run`. */
+export interface Run {
+  host: string;
+  tool?: string;
+  theme: Theme;
+  arguments?: unknown;
+  result?: unknown;
+  isError?: boolean;
+  handshake: Handshake;
+  steps: Step[];
+}
+
+/** Go's `record.Screen`. */
+export interface Screen {
+  lines: string[];
+  pictureArea: number;
+  selected: string[];
+  spinner?: string;
+  look: string;
+  width: number;
+  height: number;
+  contentHeight: number;
+  scrolledHeight: number;
+  capped?: boolean;
+  overflow?: Overflow;
+  faint?: FaintText[];
+}
+
+/** Go's `record.Step`. */
+export interface Step {
+  id: number;
+  action?: Action;
+  control?: Control;
+  before?: Screen;
+  interim?: Screen;
+  screen?: Screen;
+  exceptions: Exception[];
+  requests: LoadRequest[];
+  uses: Use[];
+  exchanges: Exchange[];
+  context?: unknown;
+  messages: unknown[];
+  sent: string[];
+  ignored: string[];
+  unfinished?: boolean;
+  standIn?: boolean;
+  restless?: boolean;
+  breakdown?: Breakdown;
+}
+
+/** Go's `action.Target`. */
+export interface Target {
+  name?: string;
+  css?: string;
+  nth?: number;
+}
+
+/** Go's `sandbox.Traits`. */
+export interface Traits {
+  name: string;
+  version: string;
+  displayModes: DisplayMode[];
+  backdrop: Backdrop;
+  refusals: Partial<Record<OptionalRequest, string>>;
+}
+
+/** Go's `record.Use`. */
+export interface Use {
+  feature: Feature;
+  name: string;
+  detail?: string;
+  returnsNull?: boolean;
+}

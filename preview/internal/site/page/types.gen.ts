@@ -1,0 +1,170 @@
+// Code generated from Go types by `go test -update` in the package that embeds this file. DO NOT EDIT.
+
+import type { ContentBlock, DisplayMode, Fields, Message, Tool, ToolResult } from "mcpapp/internal/host/sandbox/web/protocol.ts";
+import type { Backdrop, Frame, OptionalRequest, Run } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
+
+/** Go's `profile.Channel`. */
+export type Channel =
+  | "result"
+  | "context"
+  | "message";
+
+/** Go's `session.CheckRequest`. */
+export interface CheckRequest {
+  host: string;
+  tool?: string;
+  view?: string;
+  arguments?: unknown;
+  result?: unknown;
+  canned?: boolean;
+  runs?: Run[];
+}
+
+/** Go's `rules.HiddenValue`. */
+export interface HiddenValue {
+  text: string;
+  source: string;
+}
+
+/** Go's `session.Host`. */
+export interface Host {
+  name: string;
+  version: string;
+  displayModes: DisplayMode[];
+  backdrop: Backdrop;
+  refusals: Partial<Record<OptionalRequest, string>>;
+  title: string;
+  width: number;
+  maxHeight: number;
+}
+
+/** Go's `profile.Input`. */
+export interface Input {
+  content?: ContentBlock[];
+  structuredContent?: unknown;
+  withheld?: string[];
+  assumed?: boolean;
+}
+
+/** Go's `session.ListChanges`. */
+export interface ListChanges {
+  tools: number;
+  resources: number;
+  prompts: number;
+}
+
+/** Go's `session.Tool`. */
+export interface ListedTool {
+  definition: Tool;
+  view?: string;
+  sample: Fields;
+  harmless: boolean;
+  repeatable: boolean;
+}
+
+/** Go's `site.ModelRequest`. */
+export interface ModelRequest {
+  host: string;
+  channel: Channel;
+  sent: unknown;
+}
+
+/** Go's `session.Part`. */
+export interface Part {
+  status: Status;
+  revision: number;
+  problems: Problem[];
+}
+
+/** Go's `session.Problem`. */
+export interface Problem {
+  rule?: string;
+  severity: Severity;
+  message: string;
+  help?: string;
+  subject?: string;
+  excerpt?: string[];
+}
+
+/** Go's `session.Reply`. */
+export interface Reply {
+  result?: unknown;
+  error?: Message["error"];
+}
+
+/** Go's `project.Scenario`. */
+export interface Scenario {
+  name?: string;
+  tool?: string;
+  arguments?: Fields;
+  result?: ToolResult;
+  view?: string;
+}
+
+/** Go's `session.Server`. */
+export interface Server {
+  status: Status;
+  revision: number;
+  problems: Problem[];
+  label: string;
+  listChanges: ListChanges;
+}
+
+/** Go's `session.Request`. */
+export interface ServerRequest {
+  method: string;
+  params: Fields;
+  textOnly: boolean;
+}
+
+/** Go's `diag.Severity`. */
+export type Severity =
+  | "error"
+  | "warning"
+  | "note";
+
+/** Go's `session.State`. */
+export interface State {
+  title: string;
+  hosts: Host[];
+  host: string;
+  caveat: string;
+  server?: Server;
+  build: Part;
+  tools: ListedTool[];
+  views: string[];
+  scenarios: Scenario[];
+  calls: Scenario[];
+  projectFile?: string;
+}
+
+/** Go's `session.Status`. */
+export type Status =
+  | "working"
+  | "ready"
+  | "failed";
+
+/** Go's `session.Update`. */
+export interface Update {
+  state?: State;
+  stderr?: string[];
+  skipped?: number;
+}
+
+/** Go's `session.Verdict`. */
+export interface Verdict {
+  problems: Problem[];
+  hidden: HiddenValue[];
+}
+
+/** Go's `session.View`. */
+export interface View {
+  frame: Frame;
+  border: boolean;
+}
+
+/** Go's `session.ViewRequest`. */
+export interface ViewRequest {
+  view: string;
+  host: string;
+}

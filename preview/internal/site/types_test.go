@@ -1,0 +1,41 @@
+package site
+
+import (
+	"testing"
+
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/sys/tstypes"
+	"mcpapp/preview/internal/session"
+)
+
+func TestTypeScriptTypes(t *testing.T) {
+	tstypes.File{
+		Path: "page/types.gen.ts",
+		Roots: []any{
+			session.Update{},
+			session.ViewRequest{}, session.View{},
+			session.Request{}, session.Reply{},
+			session.CheckRequest{}, session.Verdict{},
+			ModelRequest{}, profile.Input{},
+		},
+		Imports: map[string][]string{
+			"mcpapp/internal/host/sandbox/web/protocol.ts":  {"ContentBlock", "DisplayMode", "Fields", "Message", "Tool", "ToolResult"},
+			"mcpapp/internal/host/sandbox/web/types.gen.ts": {"Backdrop", "Frame", "OptionalRequest", "Run"},
+		},
+		Given: map[string]string{
+			"profile.Backdrop":            "Backdrop",
+			"profile.Input.Content":       "ContentBlock[]",
+			"profile.Request":             "OptionalRequest",
+			"project.Scenario.Arguments":  "Fields",
+			"project.Scenario.Result":     "ToolResult",
+			"protocol.Object":             "Fields",
+			"protocol.Tool":               "Tool",
+			"record.Run":                  "Run",
+			"sandbox.Frame":               "Frame",
+			"sandbox.Traits.DisplayModes": "DisplayMode[]",
+			"session.Reply.Error":         `Message["error"]`,
+			"session.Tool.Sample":         "Fields",
+		},
+		Renamed: map[string]string{"session.Request": "ServerRequest", "session.Tool": "ListedTool"},
+	}.Check(t)
+}
