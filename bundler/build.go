@@ -2,16 +2,17 @@ package bundler
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"mcpapp/bundler/internal/asset"
 	"mcpapp/bundler/internal/compile"
 	"mcpapp/bundler/internal/entry"
-	"mcpapp/bundler/internal/importmap"
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/ledger"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/web/importmap"
 )
 
 // build makes one pass over an entry that exists.
@@ -65,7 +66,7 @@ func (b *Bundler) environment(path string, accounts *ledger.Ledger) (compile.Env
 		Ledger:    accounts,
 		Assets:    asset.NewStore(site, accounts, !o.NoMinify),
 		Node:      b.runner(site.Project()),
-		ImportMap: importmap.New(site.Dir, site.Roots[0]),
+		ImportMap: importmap.New(filepath.ToSlash(site.Dir), filepath.ToSlash(site.Roots[0])),
 		Env:       variables,
 	}, err
 }

@@ -11,12 +11,12 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"mcpapp/bundler/internal/asset"
-	"mcpapp/bundler/internal/importmap"
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/ledger"
 	"mcpapp/bundler/internal/node"
 	"mcpapp/bundler/internal/rewrite"
 	"mcpapp/bundler/internal/splice"
+	"mcpapp/internal/web/importmap"
 )
 
 // Settings are what a user may choose.

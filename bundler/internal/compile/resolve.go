@@ -58,7 +58,7 @@ func (s *Session) resolveSheet(args api.OnResolveArgs, from importer) (api.OnRes
 
 func (s *Session) resolveModule(build api.PluginBuild, args api.OnResolveArgs, from importer) (api.OnResolveResult, error) {
 	specifier, dir := args.Path, filepath.Dir(from.path)
-	address, isMapped := s.ImportMap.Resolve(specifier, from.path)
+	address, isMapped := s.ImportMap.Resolve(specifier, filepath.ToSlash(from.path))
 	if isMapped = isMapped && len(s.workers) == 0; isMapped {
 		specifier, dir = address, s.Site.Dir
 	} else if !nodemodules.Contains(from.path) {

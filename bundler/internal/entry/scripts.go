@@ -77,17 +77,6 @@ func (p *page) idleScript(e *markup.Element) {
 	}
 }
 
-func (p *page) importMap(e *markup.Element) {
-	switch remote, err := p.ImportMap.Add(p.document.Part(e.Text)); {
-	case err != nil:
-		p.fail(e.Tag, err)
-	case remote == "":
-		p.edits.Set(e.Outer, "")
-	default:
-		p.edits.Set(e.Text.Span, remote)
-	}
-}
-
 func (p *page) module(e *markup.Element, source compile.Source) {
 	if code, ok := p.session.Standalone(source); ok {
 		p.replaceScript(e, code)

@@ -107,7 +107,12 @@ func (r *scriptReader) request(call js.INode, url text, directive csp.Directive)
 }
 
 func (r *scriptReader) importFrom(node js.INode, specifier text) {
-	specifier.value = r.imports.resolve(specifier.value)
+	if r.badImportMap {
+		return
+	}
+	if address, ok := r.imports.Resolve(specifier.value, pagePath); ok {
+		specifier.value = address
+	}
 	_, isDynamic := node.(*js.CallExpr)
 	if isDynamic && isBare(specifier.value) && !r.certain[node] {
 		return // code for another runtime, such as import("fs")

@@ -143,6 +143,12 @@ func TestImportMaps(t *testing.T) {
 		{`import "lit"; import("lib/deep/x.js")`, "script https:a.test, script https:b.test"},
 		{`import "lit/other"`, "script lit/other"},
 	})
+	check(t, `<script type="importmap">%s</script><script type="module">import "lit"</script>`, [][2]string{
+		{`{"imports": {"lit": "https://a.test/"}, "scopes": {"/": {"lit": "https://b.test/"}}}`, "script https:b.test"},
+		{`{"scopes": {"./": {"lit": "https://b.test/"}}}`, "script https:b.test"},
+		{`{"imports": {"lit": "https://a.test/"}, "scopes": {"/old/": {"lit": "https://b.test/"}}}`, "script https:a.test"},
+		{`{"imports": {"lit": "https://a.test/",}}`, ""},
+	})
 }
 
 func TestUses(t *testing.T) {

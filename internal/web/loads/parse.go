@@ -8,12 +8,13 @@ import (
 
 	"mcpapp/internal/web/csp"
 	"mcpapp/internal/web/feature"
+	"mcpapp/internal/web/importmap"
 	"mcpapp/internal/web/markup"
 )
 
 // Parse reads an HTML document. Any text is one, so it cannot fail.
 func Parse(html string) *Page {
-	r := reader{html: html, byID: map[string]*markup.Element{}, redefined: map[string]bool{}}
+	r := newReader(html)
 	elements := slices.DeleteFunc(markup.Parse(html), r.unusedTemplates())
 	r.findBase(elements)
 	for _, e := range elements {
@@ -33,9 +34,19 @@ type reader struct {
 	html      string
 	base      *url.URL
 	byID      map[string]*markup.Element
-	imports   importMap
 	scripts   []*script
 	redefined map[string]bool
+	imports   *importmap.Map
+	// badImportMap says that a map is malformed, so what its author meant to import is not known.
+	badImportMap bool
+}
+
+// pagePath is where a view is taken to be. A host serves it at a path of its own
+// choosing, so only a scope for the page's folder or for the root can apply.
+const pagePath = "/"
+
+func newReader(html string) *reader {
+	return &reader{html: html, byID: map[string]*markup.Element{}, redefined: map[string]bool{}, imports: importmap.New(pagePath, "/")}
 }
 
 // unusedTemplates returns a test, to be given elements in order, for those in a
@@ -87,7 +98,9 @@ func (r *reader) readElement(e *markup.Element) {
 	case markup.Module:
 		r.addScript(e.Text, moduleScript)
 	case markup.ImportMap:
-		r.imports.add(e.Text.Value)
+		doc, err := importmap.Parse(e.Text.Value)
+		r.imports.Add(doc)
+		r.badImportMap = r.badImportMap || err != nil
 	}
 }
 
