@@ -49,6 +49,11 @@ func (b *Bundler) build(ctx context.Context, path string, accounts *ledger.Ledge
 	if len(errors) > 0 {
 		return nil, Diagnostics(slices.Concat(errors, notes))
 	}
+	for i, warning := range warnings {
+		if b.options.Lenient && warning.File == "" { // where a linter's finding about the same code is located
+			warnings[i].Place = whole
+		}
+	}
 	result.Warnings = slices.Concat(warnings, notes)
 	if b.options.Analyze {
 		result.Parts = partsOf(session.Sizes(), env.Assets.Embedded(bundled.Value))

@@ -1,6 +1,6 @@
 // Package bundler turns an HTML entry, with its scripts, styles and assets, into
-// one HTML file that behaves as the source does under an MCP host's Content
-// Security Policy. Where it cannot, the build fails and says why.
+// one HTML file for an MCP host's sandbox. It reports each load that the markup,
+// the styles and the project's own scripts write out, and that would fail there.
 //
 // It follows web standards and Vite's conventions. Only Tailwind, PostCSS, Vue
 // and Svelte need Node.js, which is started when a page turns out to use one.

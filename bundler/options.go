@@ -27,7 +27,7 @@ type Options struct {
 	// AllowOrigins lists the origins that a page may load from, such as https://*.example.com.
 	AllowOrigins []string
 	// Lenient lets a page keep loads that no build should, for a linter to judge:
-	// those from any origin, and a script's of a file that does not exist.
+	// those from any origin, and a script's of a local URL.
 	Lenient bool
 
 	// NoMinify leaves scripts, styles and SVG readable.

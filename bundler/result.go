@@ -26,6 +26,7 @@ type (
 type Result struct {
 	HTML string
 	// Warnings are about what works only in some hosts, or may not work at all.
+	// Each names the lint rule that it falls under.
 	Warnings []Diagnostic
 	// CSP is what the server must declare for the page's remote loads. A lenient build leaves it empty.
 	CSP Domains

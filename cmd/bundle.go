@@ -25,9 +25,12 @@ func newBundle(ui *term.UI) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "bundle [ENTRY.html...]",
 		Short: "Build each view into one self-contained HTML file",
-		Long: `Inlines an HTML page's scripts, styles and assets, so that it behaves in a host's
-sandbox as it does from source, or else fails and says why. It follows Vite's
-conventions, and needs Node.js only for Tailwind, PostCSS, Vue and Svelte.
+		Long: `Inlines an HTML page's scripts, styles and assets. It follows Vite's conventions,
+and needs Node.js only for Tailwind, PostCSS, Vue and Svelte.
+
+It reports the loads that your markup, styles and scripts write out and that would
+fail in a host: a missing file, a local route, an origin that is not allowed.
+For what a package loads, or a URL computed at run time, use mcpapp lint.
 
 With no ENTRY, the views of the nearest mcpapp.json are built.`,
 		Example: `  mcpapp bundle

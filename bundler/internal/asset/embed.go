@@ -85,7 +85,7 @@ func (s *Store) embed(ref markup.Ref, dir string, text splice.Text, urlOf func(l
 		url, err = urlOf(target)
 	}
 	if err != nil && isArbitraryValue(ref, text.Value) {
-		s.ledger.Warn("", text.Place(ref.Span), err)
+		s.ledger.Warn(ledger.UnbundledAsset, "", text.Place(ref.Span), err)
 	} else if err != nil {
 		s.ledger.Fail(text.Place(ref.Span), err)
 	}

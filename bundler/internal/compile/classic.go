@@ -13,6 +13,7 @@ import (
 	"mcpapp/bundler/internal/rewrite"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/web/loads"
 	"mcpapp/internal/web/markup"
 )
 
@@ -35,6 +36,7 @@ func (s *Session) Classic(source Source, keepLayout bool) (splice.Text, error) {
 		return text, diag.Errorf("the script has import or export, which only a module may have").WithHelp(`give the script element type="module"`)
 	}
 	rewritten := s.rewriter.Rewrite(rewrite.Script{Text: plain, Path: source.Path, Loader: api.LoaderJS, Classic: true})
+	s.noteScript(source.Path, rewritten, loads.ClassicScript)
 	if compiled := s.transform(rewritten, s.transformOptions()); !keepLayout {
 		return compiled, nil
 	}
@@ -43,7 +45,9 @@ func (s *Session) Classic(source Source, keepLayout bool) (splice.Text, error) {
 
 // Handler embeds the files that the code of an event handler attribute names.
 func (s *Session) Handler(source Source) splice.Text {
-	return s.rewriter.Rewrite(rewrite.Script{Text: *source.Inline, Path: source.Path, Loader: api.LoaderJS, Classic: true})
+	code := s.rewriter.Rewrite(rewrite.Script{Text: *source.Inline, Path: source.Path, Loader: api.LoaderJS, Classic: true})
+	s.noteScript(source.Path, code, loads.EventHandler)
+	return code
 }
 
 // Data embeds the files that JSON or a template names.
@@ -56,7 +60,9 @@ func (s *Session) Standalone(source Source) (splice.Text, bool) {
 	}
 	options := s.transformOptions()
 	options.Format, options.Define = api.FormatESModule, s.defines()
-	return s.transform(s.script(source.Path, *source.Inline, api.LoaderJS).Text, options), true
+	code := s.script(source.Path, *source.Inline, api.LoaderJS).Text
+	s.noteScript(source.Path, code, loads.ModuleScript)
+	return s.transform(code, options), true
 }
 
 func (s *Session) transformOptions() api.TransformOptions {
@@ -86,7 +92,7 @@ func (s *Session) importFromClassic(specifier string, from rewrite.Script, at ma
 		return ""
 	}
 	if markup.ReachOf(specifier) == markup.Remote {
-		s.Ledger.Remote(remoteScript(specifier, from.Place(at)))
+		s.remoteImport(specifier, from.Path, from.Place(at))
 		return "import(" + inline.JSON(specifier) + ")"
 	}
 	// Written in the importer's place, the import is resolved as any other would be.

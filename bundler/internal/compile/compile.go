@@ -88,6 +88,7 @@ type shared struct {
 	texts    atomic.Int64 // how many have been transformed, which gives each a name
 
 	shortcuts shortcuts
+	own       ownCode
 
 	// modules lists what the page's one module graph must be able to run.
 	modules []string

@@ -11,6 +11,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"mcpapp/bundler/internal/layout"
+	"mcpapp/bundler/internal/ledger"
 	"mcpapp/bundler/internal/node"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
@@ -68,7 +69,7 @@ func (s *Session) runNode(request node.Request, text splice.Text) (node.Reply, e
 	s.Ledger.Depend(reply.Files...)
 	s.Ledger.DependOnGlob(reply.Globs...)
 	for _, warning := range reply.Warnings {
-		s.Ledger.Warn("", diag.Place{}, s.problem(warning, request.Path, text))
+		s.Ledger.Warn(ledger.Build, "", diag.Place{}, s.problem(warning, request.Path, text))
 	}
 	if reply.Error != nil {
 		return reply, s.problem(*reply.Error, request.Path, text)

@@ -73,6 +73,9 @@ func (s *Session) Link(cache *Cache, sheets []Source, direct bool) Linked {
 		result = s.rebuild(cache, entries)
 	}
 	s.report(result.Errors, result.Warnings)
+	if len(s.modules) > 0 && len(result.Errors) == 0 {
+		s.noteGraph(entries[0].InputPath)
+	}
 	s.metafile = result.Metafile
 	outputs := s.outputs(result)
 	linked.Script, linked.Style = outputs["script.js"], outputs["script.css"]
@@ -121,7 +124,7 @@ func (s *Session) rebuild(cache *Cache, entries []api.EntryPoint) api.BuildResul
 	}
 	if key := fmt.Sprint(options); cache.context == nil || key != cache.key {
 		cache.Close()
-		options.Plugins = []api.Plugin{plugin(func() *Session { return cache.session })}
+		options.Plugins = []api.Plugin{plugin(func() *Session { return cache.session }, (*Session).onLoad)}
 		created, err := api.Context(options)
 		if err != nil {
 			return api.BuildResult{Errors: err.Errors}
@@ -137,7 +140,7 @@ func (s *Session) rebuild(cache *Cache, entries []api.EntryPoint) api.BuildResul
 func (s *Session) bundle(entry, extension string, adjust func(*api.BuildOptions)) splice.Text {
 	options := s.options()
 	options.EntryPointsAdvanced = []api.EntryPoint{{InputPath: entry, OutputPath: "nested"}}
-	options.Plugins = []api.Plugin{plugin(func() *Session { return s })}
+	options.Plugins = []api.Plugin{plugin(func() *Session { return s }, (*Session).onLoad)}
 	if adjust != nil {
 		adjust(&options)
 	}

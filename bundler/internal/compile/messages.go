@@ -24,8 +24,10 @@ func (s *Session) report(errors, warnings []api.Message) {
 		case !isWorthSaying(warning, d[0].File):
 		case isMissing: // an import() whose handler would hide the fault
 			s.Ledger.FailIfKept(specifier, diag.Place{}, d)
+		case warning.ID == "unsupported-dynamic-import":
+			s.Ledger.Warn(ledger.UnbundledAsset, "", diag.Place{}, d)
 		default:
-			s.Ledger.Warn("", diag.Place{}, d)
+			s.Ledger.Warn(ledger.Build, "", diag.Place{}, d)
 		}
 	}
 }

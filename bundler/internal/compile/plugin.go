@@ -27,6 +27,9 @@ type module struct {
 	path string
 }
 
+// emptyModule is CommonJS, so that any name may be imported from it.
+const emptyModule = "module.exports={}"
+
 type maker func(*Session) (module, error)
 
 func constant(m module) maker { return func(*Session) (module, error) { return m, nil } }
@@ -44,14 +47,14 @@ type importer struct {
 	depth      int
 }
 
-// plugin makes the current Session resolve and load everything.
-func plugin(current func() *Session) api.Plugin {
+// plugin makes the current Session resolve everything, and load it with one of its methods.
+func plugin(current func() *Session, load func(*Session, api.OnLoadArgs) (api.OnLoadResult, error)) api.Plugin {
 	return api.Plugin{Name: "mcpapp", Setup: func(build api.PluginBuild) {
 		build.OnResolve(api.OnResolveOptions{Filter: "^"}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
 			return current().resolve(build, args)
 		})
 		build.OnLoad(api.OnLoadOptions{Filter: "^"}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
-			return current().onLoad(args)
+			return load(current(), args)
 		})
 	}}
 }
@@ -85,9 +88,9 @@ func (s *Session) onLoad(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	if m.Origin != nil { // source maps and importers go by the name without the query
 		s.loaded.LoadOrStore(strings.TrimSuffix(name, args.Suffix), m.Text)
 	}
-	return api.OnLoadResult{
-		Contents: &m.Value, Loader: m.loader, ResolveDir: filepath.Dir(m.path), PluginData: importer{m.path, m.Value, depth},
-	}, nil
+	result := api.OnLoadResult{Contents: &m.Value, Loader: m.loader, ResolveDir: filepath.Dir(m.path), PluginData: importer{m.path, m.Value, depth}}
+	s.noteModule(args, m, result)
+	return result, nil
 }
 
 // noteDepth remembers how deep a relative import lies. esbuild resolves it, and

@@ -113,8 +113,21 @@ func (s *Session) external(url string, directive csp.Directive, args api.OnResol
 	if args.Namespace == virtualSpace {
 		name = virtualPrefix + args.Importer
 	}
-	s.Ledger.Remote(ledger.Remote{URL: url, Directive: directive, Place: placeOf(args.Path, s.source(name))})
+	if place := placeOf(args.Path, s.source(name)); args.Kind == api.ResolveJSDynamicImport {
+		s.remoteImport(url, args.Importer, place)
+	} else {
+		s.Ledger.Remote(ledger.Remote{URL: url, Directive: directive, Place: place})
+	}
 	return api.OnResolveResult{Path: url, External: true}, nil
+}
+
+// remoteImport records an import() from the network, which in the project's own code may be behind a test.
+func (s *Session) remoteImport(url, importer string, place diag.Place) {
+	if nodemodules.Contains(importer) {
+		s.Ledger.Remote(remoteScript(url, place))
+	} else {
+		s.Ledger.Suspect(ledger.Suspect{URL: url, Directive: csp.Script, Place: place})
+	}
 }
 
 // placeOf returns where text first has a specifier, since esbuild does not tell a plugin.
@@ -145,9 +158,9 @@ func (s *Session) resolveBuiltin(build api.PluginBuild, args api.OnResolveArgs) 
 	if found := build.Resolve(args.Path, api.ResolveOptions{ResolveDir: args.ResolveDir, Kind: args.Kind}); len(found.Errors) == 0 {
 		return byEsbuild, nil
 	}
-	s.Ledger.Warn("", placeOf(args.Path, s.source(s.name(args.Importer))),
+	s.Ledger.Warn(ledger.Build, "", placeOf(args.Path, s.source(s.name(args.Importer))),
 		diag.Errorf("%s is a module of Node's, and is empty in a browser", args.Path).
 			WithHelp("that is harmless if the package uses it only under Node"))
-	empty := s.virtual(filepath.Join(s.Site.Project(), "node"), "empty", constant(module{Text: splice.Plain("module.exports={}"), loader: api.LoaderJS}))
+	empty := s.virtual(filepath.Join(s.Site.Project(), "node"), "empty", constant(module{Text: splice.Plain(emptyModule), loader: api.LoaderJS}))
 	return resolvedVirtual(empty), nil
 }

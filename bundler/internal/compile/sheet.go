@@ -15,6 +15,7 @@ import (
 	"mcpapp/bundler/internal/fonts"
 	"mcpapp/bundler/internal/inline"
 	"mcpapp/bundler/internal/layout"
+	"mcpapp/bundler/internal/ledger"
 	"mcpapp/bundler/internal/node"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
@@ -157,7 +158,7 @@ func (s *Session) sheetAsValue(path string, query url.Values, constructed bool) 
 	bundled := s.bundle(s.sheetEntry(Source{Path: path}, -1), ".css", nil)
 	if query.Has("url") {
 		url := "data:text/css;base64," + base64.StdEncoding.EncodeToString([]byte(bundled.Value))
-		s.Ledger.Warn(url, diag.Place{}, diag.Errorf("%s is imported as a URL, and hosts block style sheets from data: URLs", diag.DisplayPath(path)).
+		s.Ledger.Warn(ledger.BlockedFeature, url, diag.Place{}, diag.Errorf("%s is imported as a URL, and hosts block style sheets from data: URLs", diag.DisplayPath(path)).
 			WithHelp("import it with ?inline, and put the text in a style element"))
 		return exportDefault(inline.JSON(url)), nil
 	}

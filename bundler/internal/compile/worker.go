@@ -55,6 +55,7 @@ func (s *Session) workerCode(path string) (string, error) {
 	// where package.json says that nothing has side effects.
 	entry := s.virtual(path, "worker", constant(module{splice.Plain("await import(" + inline.JSON(path) + ")"), api.LoaderJS, path}))
 	code := s.bundle(entry, ".js", nil)
+	s.noteGraph(entry)
 	return `(async()=>{"use strict";` + code.Value + "\n})().catch(e=>setTimeout(()=>{throw e}))", nil
 }
 

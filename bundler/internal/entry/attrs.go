@@ -5,6 +5,7 @@ import (
 
 	"mcpapp/bundler/internal/asset"
 	"mcpapp/bundler/internal/layout"
+	"mcpapp/bundler/internal/ledger"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/web/csp"
 	"mcpapp/internal/web/markup"
@@ -30,7 +31,7 @@ func (p *page) scriptedAttrs(e *markup.Element) {
 			ref := markup.Ref{URL: url, Directive: csp.Image, Span: attr.Span, Attr: attr, Part: markup.Span{End: len(attr.Value)}}
 			p.Assets.EmbedAttrs(e, []markup.Ref{ref}, p.Site.Dir, p.document, &p.edits)
 		default:
-			p.Ledger.Warn("", p.document.Place(attr.Span), diag.Errorf("%s names %s, which is not embedded and will not load in a host", attr.Name, url).
+			p.Ledger.Warn(ledger.UnbundledAsset, "", p.document.Place(attr.Span), diag.Errorf("%s names %s, which is not embedded and will not load in a host", attr.Name, url).
 				WithHelp("if it is loaded, import the file in a script, or serve it from a declared origin"))
 		}
 	}

@@ -51,6 +51,7 @@ func Bundle(path string, document splice.Text, session *compile.Session, cache *
 	}
 	direct := session.Modules() == 1 && len(p.modules) == 1 && !p.modules[0].element.Inert
 	linked := session.Link(cache, sheets, direct)
+	p.judgeLoads()
 	p.placeSheets(linked)
 	p.placeModules(linked.Script, direct)
 	return p.addSprites(p.edits.Apply(p.document))

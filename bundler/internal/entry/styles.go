@@ -7,6 +7,7 @@ import (
 
 	"mcpapp/bundler/internal/compile"
 	"mcpapp/bundler/internal/fonts"
+	"mcpapp/bundler/internal/ledger"
 	"mcpapp/bundler/internal/snippet"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
@@ -44,7 +45,7 @@ func (p *page) icon(e *markup.Element, ref markup.Ref) {
 		return
 	}
 	if _, err := p.Site.Find(ref.URL, p.Site.Dir); err != nil {
-		p.Ledger.Warn("", p.document.Place(ref.Span), err)
+		p.Ledger.Warn(ledger.Build, "", p.document.Place(ref.Span), err)
 		p.edits.Set(e.Outer, "")
 		return
 	}

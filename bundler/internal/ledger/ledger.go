@@ -15,17 +15,19 @@ import (
 
 // A Ledger is safe for concurrent use.
 type Ledger struct {
-	mu      sync.Mutex
-	inputs  map[string]bool
-	globs   map[string]bool
-	entries []entry
-	remotes []Remote
+	mu       sync.Mutex
+	inputs   map[string]bool
+	globs    map[string]bool
+	entries  []entry
+	remotes  []Remote
+	suspects []Suspect
 }
 
 // An entry is a diagnostic that holds only if its evidence is in the output.
 // That is how code dropped by tree shaking, or a comment, raises no alarm.
 type entry struct {
 	diag.Diagnostic
+	rule     Rule
 	evidence string
 	// quoted says that the evidence counts only at the start of a string.
 	quoted bool
@@ -49,16 +51,27 @@ func (l *Ledger) FailIfKept(literal string, place diag.Place, err error) {
 	l.record(diag.Error, entry{evidence: literal, quoted: true}, place, err)
 }
 
+// A Rule is the name of the lint rule that a warning falls under.
+type Rule string
+
+// The rules.
+const (
+	UnbundledAsset Rule = "unbundled-asset" // a file that will not load
+	ExternalOrigin Rule = "external-origin" // an origin that is not allowed
+	BlockedFeature Rule = "blocked-feature" // what only some hosts permit
+	Build          Rule = "build"           // anything else
+)
+
 // Warn records a warning that holds if the output contains evidence.
-func (l *Ledger) Warn(evidence string, place diag.Place, err error) {
-	l.record(diag.Warning, entry{evidence: evidence}, place, err)
+func (l *Ledger) Warn(rule Rule, evidence string, place diag.Place, err error) {
+	l.record(diag.Warning, entry{rule: rule, evidence: evidence}, place, err)
 }
 
 func (l *Ledger) record(severity diag.Severity, e entry, place diag.Place, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, d := range diag.From(err) {
-		d.Severity = severity
+		d.Severity, d.Rule = severity, string(e.rule)
 		if d.File == "" {
 			d.Place = place
 		}
@@ -77,7 +90,7 @@ var waysAround = map[feature.Feature]string{
 
 // Needs warns that a file depends on a feature that some hosts block.
 func (l *Ledger) Needs(needed feature.Feature, file, evidence string, place diag.Place) {
-	l.Warn(evidence, place, diag.Errorf("%s needs %s, which these hosts block: %s",
+	l.Warn(BlockedFeature, evidence, place, diag.Errorf("%s needs %s, which these hosts block: %s",
 		diag.DisplayPath(file), needed.Title(), strings.Join(profile.Names(profile.Blocking(needed)), ", ")).
 		WithHelp("%s\n%s", waysAround[needed], profile.Caveat))
 }

@@ -14,28 +14,28 @@ import (
 	"mcpapp/internal/web/markup"
 )
 
-// load deals with a literal that is handed to something that loads it.
+// load embeds a literal that is handed to something that loads it. One that stays is a suspect.
 func (p *pass) load(site jsscan.Site) {
 	parts := jsscan.Parts(p.text(site.Arg))
-	url, isWhole := parts[0], len(parts) == 1 && !p.continues(site.Arg)
-	directive := csp.Connect
+	url := parts[0]
+	suspect := ledger.Suspect{URL: url, Partial: len(parts) > 1 || p.continues(site.Arg), Directive: csp.Connect}
 	if site.Kind == jsscan.Source || site.Kind == jsscan.WorkerFile {
-		directive = csp.Image // any directive that resourceDomains governs
+		suspect.Directive = csp.Image // any directive that resourceDomains governs
 	}
+	var stays bool
 	switch markup.ReachOf(url) {
 	case markup.Remote:
-		if isWhole || strings.Count(url, "/") > len("//") { // the host is written out
-			p.Ledger.Remote(ledger.Remote{URL: url, Directive: directive, Place: p.Place(site.Arg), InScript: true})
-		}
+		stays = !suspect.Partial || strings.Count(url, "/") > len("//") // the host is written out
 	case markup.Local:
 		path := pathOf(p.text(site.Arg))
-		switch err := p.loadLocal(site, path); {
-		case err == nil || p.Lenient:
-		case site.Kind != jsscan.Source, asset.KindOf(path) != asset.Unknown, strings.HasPrefix(strings.TrimLeft(url, "."), "/"):
-			p.Ledger.FailIfKept(url, p.Place(site.Arg), err)
-		case strings.Contains(url, "/"): // any object may have a "src", and this may be no URL
-			p.Ledger.Warn(url, p.Place(site.Arg), err)
-		}
+		suspect.Err = p.loadLocal(site, path)
+		// Any object may have a "src", and a plain word there need be no URL.
+		isURL := site.Kind != jsscan.Source || asset.KindOf(path) != asset.Unknown || strings.Contains(url, "/")
+		stays = suspect.Err != nil && isURL
+	}
+	if stays && !p.Lenient {
+		suspect.Place = p.Place(site.Arg)
+		p.Ledger.Suspect(suspect)
 	}
 }
 
@@ -54,9 +54,7 @@ func (p *pass) loadLocal(site jsscan.Site, path string) error {
 	}
 	switch kind := asset.KindOf(path); {
 	case site.Kind == jsscan.Socket, kind == asset.Unknown && !p.exists(parts[0]):
-		return diag.Errorf("%s is a local URL, and in a host a view has no server behind it", path).
-			WithHelp("call a tool of the server, use a declared origin, or import the file\n" +
-				"to keep it for development only, put it under if (import.meta.env.DEV)")
+		return ledger.ErrLocalURL(path)
 	case site.Kind == jsscan.Source && kind == asset.Code:
 		return diag.Errorf("%s cannot be embedded as the source of an element", path).
 			WithHelp("load a script with import(), and move a page's content into this one")

@@ -125,7 +125,7 @@ func (p *pass) fromBase(m *mention, base string) {
 func (p *pass) mention(m mention, isLoaded bool) {
 	switch reach := markup.ReachOf(m.url); {
 	case reach == markup.Remote && isLoaded:
-		p.Ledger.Remote(ledger.Remote{URL: m.url, Directive: csp.Image, Place: p.Place(m.span), InScript: true, InString: true})
+		p.Ledger.Remote(ledger.Remote{URL: m.url, Directive: csp.Image, Place: p.Place(m.span), Evidence: m.url, Certainty: ledger.InString})
 		return
 	case reach != markup.Local:
 		return
@@ -143,13 +143,13 @@ func (p *pass) mention(m mention, isLoaded bool) {
 		p.warnOfMention(m.url, m.url, m.span)
 	case isLoaded && !p.Lenient:
 		if _, err := p.Site.Find(m.url, p.Base); err != nil {
-			p.Ledger.Warn(m.url, p.Place(m.span), err)
+			p.Ledger.Warn(ledger.UnbundledAsset, m.url, p.Place(m.span), err)
 		}
 	}
 }
 
 func (p *pass) warnOfMention(evidence, name string, at markup.Span) {
-	p.Ledger.Warn(evidence, p.Place(at), diag.Errorf("this string names %s, which is not embedded and will not load in a host", name).
+	p.Ledger.Warn(ledger.UnbundledAsset, evidence, p.Place(at), diag.Errorf("this string names %s, which is not embedded and will not load in a host", name).
 		WithHelp("if it is loaded, import the file and use what that gives; for a folder, use import.meta.glob"))
 }
 

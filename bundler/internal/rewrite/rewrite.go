@@ -112,7 +112,7 @@ func (p *pass) checkOwnURL() {
 	}
 	for _, property := range []string{"currentScript.src", "currentScript?.src"} {
 		if at := strings.Index(p.Value, property); at >= 0 {
-			p.Ledger.Warn(property, p.Place(markup.Span{Start: at, End: at + len(property)}),
+			p.Ledger.Warn(ledger.UnbundledAsset, property, p.Place(markup.Span{Start: at, End: at + len(property)}),
 				diag.Errorf("a script that is inlined has no URL, so this is empty").
 					WithHelp(`to name a file beside it, make it a module and write new URL("./file", import.meta.url)`))
 		}

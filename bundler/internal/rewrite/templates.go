@@ -9,6 +9,7 @@ import (
 	"mcpapp/bundler/internal/inline"
 	"mcpapp/bundler/internal/jsscan"
 	"mcpapp/bundler/internal/layout"
+	"mcpapp/bundler/internal/ledger"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/web/markup"
 )
@@ -76,6 +77,6 @@ func (p *pass) mediaTemplate(site jsscan.Site) {
 	case p.Site.IsPublic(parts[0][:strings.LastIndexByte(parts[0], '/')+1]):
 		p.fail(site.Arg, err)
 	case site.Span.Start != site.Arg.Start && !p.Lenient: // by itself, a path may be for some other server
-		p.Ledger.Warn(parts[0], p.Place(site.Arg), err)
+		p.Ledger.Warn(ledger.UnbundledAsset, parts[0], p.Place(site.Arg), err)
 	}
 }

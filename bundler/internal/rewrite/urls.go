@@ -8,6 +8,7 @@ import (
 	"mcpapp/bundler/internal/inline"
 	"mcpapp/bundler/internal/jsscan"
 	"mcpapp/bundler/internal/layout"
+	"mcpapp/bundler/internal/ledger"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/sys/nodemodules"
 	"mcpapp/internal/web/feature"
@@ -144,7 +145,7 @@ func (p *pass) moduleURL(site jsscan.Site) {
 	case !nodemodules.Contains(p.Path):
 		p.fail(site.Arg, err)
 	case asset.KindOf(parts[len(parts)-1]) != asset.Unknown: // a package may name a file that it needs only under Node
-		p.Ledger.Warn(parts[0], p.Place(site.Arg), err)
+		p.Ledger.Warn(ledger.UnbundledAsset, parts[0], p.Place(site.Arg), err)
 	}
 }
 
@@ -154,6 +155,6 @@ func (p *pass) computedURL(site jsscan.Site) {
 	if strings.HasPrefix(strings.TrimLeft(p.text(site.Arg), "\"'`"), ".") {
 		p.fail(site.Arg, err)
 	} else { // it may turn out to be absolute
-		p.Ledger.Warn("import.meta.url", p.Place(site.Arg), err)
+		p.Ledger.Warn(ledger.UnbundledAsset, "import.meta.url", p.Place(site.Arg), err)
 	}
 }

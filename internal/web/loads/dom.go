@@ -56,7 +56,14 @@ func (r *scriptReader) set(target js.IExpr, name string, value js.IExpr) {
 		r.readFragment(r.text(value))
 	} else if e := r.element(target); e != nil {
 		r.addAttr(e, name, value)
+	} else if name == "src" && !r.isPlainObject(target) {
+		r.unsure(r.text(value).value)
 	}
+}
+
+func (s *script) isPlainObject(expr js.IExpr) bool {
+	_, ok := s.value(expr).(*js.ObjectExpr)
+	return ok
 }
 
 func (r *scriptReader) setAll(e *markup.Element, properties js.IExpr) {
@@ -79,9 +86,16 @@ func (r *scriptReader) addAttr(e *markup.Element, name string, value js.IExpr) {
 // readBuilt notes the loads of an element once all its attributes are known. Only
 // whole URLs count: libraries hold patterns for icons and tiles that few apps ever ask for.
 func (r *scriptReader) readBuilt(e *markup.Element) {
+	loaded := map[*markup.Attr]bool{}
 	for _, ref := range refsOf(e) {
 		if inlineURL(ref.URL) == nil && !strings.Contains(ref.URL, hole) {
 			r.load(ref.URL, ref.Directive, ref.Attr.Span)
+			loaded[ref.Attr] = true
+		}
+	}
+	for i := range e.Attrs {
+		if attr := &e.Attrs[i]; attr.Name == "src" && !loaded[attr] {
+			r.unsure(attr.Value)
 		}
 	}
 }

@@ -83,9 +83,7 @@ func (r *scriptReader) readCall(call js.INode) {
 	case builtin == "Object.assign":
 		r.setAll(r.element(first), second)
 	case name == "open":
-		if r.constructs(receiver(callee), "XMLHttpRequest") && slices.Contains(httpMethods, strings.ToUpper(r.text(first).value)) {
-			r.request(call, r.text(second), csp.Connect)
-		}
+		r.readOpen(call, receiver(callee), r.text(first).value, r.text(second))
 	case name == "setAttribute":
 		r.set(receiver(callee), r.text(first).value, second)
 	case name == "insertAdjacentHTML":
@@ -95,6 +93,16 @@ func (r *scriptReader) readCall(call js.INode) {
 			r.elements[second] = &markup.Element{Name: tag}
 			r.setAll(r.elements[second], second)
 		}
+	}
+}
+
+func (r *scriptReader) readOpen(call js.INode, target js.IExpr, method string, url text) {
+	switch {
+	case !slices.Contains(httpMethods, strings.ToUpper(method)):
+	case r.constructs(target, "XMLHttpRequest"):
+		r.request(call, url, csp.Connect)
+	case !r.isPlainObject(target):
+		r.unsure(url.value)
 	}
 }
 

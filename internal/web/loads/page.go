@@ -17,6 +17,9 @@ import (
 type Page struct {
 	Loads []Load
 	Uses  []Use
+	// Unsure lists the URLs, as written, that only a run could judge: too little of one
+	// is known, or it is given to something that may be an element or a request.
+	Unsure []string
 	// Unread lists the scripts that could not be parsed.
 	Unread []markup.Span
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"mcpapp/internal/web/markup"
 )
 
 // describe lists a page's loads as "directive origin-or-path", and its uses by feature.
@@ -205,6 +207,36 @@ func TestAScriptThatCannotBeParsedIsListed(t *testing.T) {
 	p := Parse(`<script>fetch("/a"); let = = 1</script><script>fetch("/b")</script>`)
 	if got := describe(p); got != "connect /b" || len(p.Unread) != 1 {
 		t.Errorf("got %q and %d unread", got, len(p.Unread))
+	}
+}
+
+func TestUnsureLoads(t *testing.T) {
+	for code, want := range map[string]string{
+		`function show(image) { image.src = "/a.png" }`:                        "/a.png",
+		`function send(request) { request.open("POST", "/save") }`:             "/save",
+		`new Image().src = "/avatars/" + id; fetch("/" + name)`:                "/… /avatars/…",
+		`document.createElement("user-avatar").src = "b.png"`:                  "b.png",
+		`const state = {}; state.src = "/a.png"; state.open("GET", "/x")`:      "",
+		`if (parent === window) image.src = "/a.png"; other.src = base + "/x"`: "",
+	} {
+		if got := strings.Join(Parse(fmt.Sprintf(module, code)).Unsure, " "); got != want {
+			t.Errorf("%s\n got: %s\nwant: %s", code, got, want)
+		}
+	}
+}
+
+func TestScriptsApartFromTheirDocument(t *testing.T) {
+	scripts := []Script{
+		{`confirm("x"); document.getElementById("logo").src = "a.png"`, ModuleScript},
+		{`function confirm() {}`, ClassicScript},
+		{`let = = 1`, ClassicScript},
+	}
+	pages := ParseScripts(markup.Parse(`<img id="logo" src="other.png">`), scripts)
+	if got := describe(pages[0]); got != "img a.png" || pages[0].Loads[0].In(scripts[0].Code) != "a.png" {
+		t.Errorf("got %q, from %+v", got, pages[0])
+	}
+	if len(pages[1].Loads)+len(pages[1].Unread) != 0 || len(pages[2].Unread) != 1 {
+		t.Errorf("got %+v and %+v", pages[1], pages[2])
 	}
 }
 

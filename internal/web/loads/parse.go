@@ -24,9 +24,14 @@ func Parse(html string) *Page {
 		r.readScript(s)
 	}
 	r.readLinks(elements)
+	return r.finish()
+}
+
+// finish returns what has been read, in order.
+func (r *reader) finish() *Page {
 	slices.SortStableFunc(r.Loads, func(a, b Load) int { return cmp.Compare(a.Start, b.Start) })
 	slices.SortStableFunc(r.Uses, func(a, b Use) int { return cmp.Compare(a.Start, b.Start) })
-	return &Page{Loads: r.Loads, Uses: r.Uses, Unread: r.Unread}
+	return new(r.Page)
 }
 
 type reader struct {
@@ -77,16 +82,20 @@ func (r *reader) findBase(elements []*markup.Element) {
 	}
 }
 
-func (r *reader) readElement(e *markup.Element) {
+func (r *reader) noteID(e *markup.Element) {
 	if id := e.Get("id"); id != "" && r.byID[id] == nil {
 		r.byID[id] = e
 	}
+}
+
+func (r *reader) readElement(e *markup.Element) {
+	r.noteID(e)
 	for _, ref := range refsOf(e) {
 		r.load(ref.URL, ref.Directive, ref.Span)
 	}
 	for _, attr := range e.Attrs {
 		if strings.HasPrefix(attr.Name, "on") && strings.Contains(attr.Value, "(") {
-			r.addScript(attr.Text, eventHandler)
+			r.addScript(attr.Text, EventHandler)
 		}
 	}
 	if e.Has("src") {
@@ -94,9 +103,9 @@ func (r *reader) readElement(e *markup.Element) {
 	}
 	switch e.Script() {
 	case markup.Classic:
-		r.addScript(e.Text, classicScript)
+		r.addScript(e.Text, ClassicScript)
 	case markup.Module:
-		r.addScript(e.Text, moduleScript)
+		r.addScript(e.Text, ModuleScript)
 	case markup.ImportMap:
 		doc, err := importmap.Parse(e.Text.Value)
 		r.imports.Add(doc)
@@ -131,11 +140,11 @@ func neededBy(e *markup.Element) []markup.Ref {
 	})
 }
 
-func (r *reader) addScript(code markup.Text, kind scriptKind) {
+func (r *reader) addScript(code markup.Text, kind ScriptKind) {
 	s, err := parseScript(code.Value, code.Span.Start, kind, r.redefined)
 	if err == nil {
 		r.scripts = append(r.scripts, s)
-	} else if kind != eventHandler { // an attribute such as "once" need not be code
+	} else if kind != EventHandler { // an attribute such as "once" need not be code
 		r.Unread = append(r.Unread, code.Span)
 	}
 }
@@ -164,6 +173,7 @@ func (r *reader) readLinks(elements []*markup.Element) {
 func (r *reader) load(written string, directive csp.Directive, span markup.Span) {
 	known, ok := knownPart(markup.CleanURL(written))
 	if !ok {
+		r.unsure(written)
 		return
 	}
 	load := Load{Span: span, Directive: directive, Written: strings.ReplaceAll(written, hole, Computed)}
@@ -182,6 +192,13 @@ func (r *reader) load(written string, directive csp.Directive, span markup.Span)
 		}
 	}
 	r.Loads = append(r.Loads, load)
+}
+
+// unsure notes a URL that may be requested, if its start is written out.
+func (r *reader) unsure(written string) {
+	if !strings.HasPrefix(written, hole) && inlineURL(written) == nil {
+		r.Unsure = append(r.Unsure, strings.ReplaceAll(written, hole, Computed))
+	}
 }
 
 // inlineURL returns the scheme of a data: or blob: URL, and nil for any other.

@@ -52,26 +52,17 @@ type site struct {
 	function   *js.Var // the nearest declared one around it, if any
 }
 
-// The ways a document runs a script.
-type scriptKind int
-
-const (
-	classicScript scriptKind = iota
-	moduleScript
-	eventHandler
-)
-
-func parseScript(text string, start int, kind scriptKind, redefined map[string]bool) (*script, error) {
+func parseScript(text string, start int, kind ScriptKind, redefined map[string]bool) (*script, error) {
 	// With room for its sentinel the parser does not copy, so tokens point into code.
 	code := append(make([]byte, 0, len(text)+1), text...)
-	ast, err := js.Parse(parse.NewInputBytes(code), js.Options{Inline: kind == eventHandler})
+	ast, err := js.Parse(parse.NewInputBytes(code), js.Options{Inline: kind == EventHandler})
 	if err != nil {
 		return nil, err
 	}
 	s := &script{code: code, start: start, ast: ast, redefined: redefined, values: map[*js.Var]js.IExpr{}}
 	s.callTests = map[string][]testedCall{}
 	s.budget = 4*len(code) + 1<<20
-	if kind == classicScript {
+	if kind == ClassicScript {
 		for _, global := range ast.Declared {
 			if _, ok := redefined[string(global.Data)]; !ok {
 				redefined[string(global.Data)] = false
