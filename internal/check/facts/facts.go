@@ -6,6 +6,7 @@
 package facts
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -31,7 +32,7 @@ type App struct {
 // Declarations returns a copy of the app that has no calls and no runs, and to which those can be added.
 func (a *App) Declarations() *App {
 	app := *a
-	app.Tools, app.Views = nil, nil
+	app.Tools, app.Views, app.Build, app.Gaps = nil, nil, nil, slices.Clone(a.Gaps)
 	if a.Server != nil {
 		app.Server = new(*a.Server)
 	}
@@ -47,6 +48,9 @@ func (a *App) Declarations() *App {
 		if app.Tools = append(app.Tools, tool); tool.Renders() {
 			tool.View.Tools = append(tool.View.Tools, tool)
 		}
+	}
+	for _, message := range a.Build {
+		app.Build = append(app.Build, BuildMessage{message.Diagnostic, cmp.Or(views[message.View], message.View)})
 	}
 	return &app
 }
