@@ -16,12 +16,16 @@ type Verdict struct {
 
 // Check runs every rule that is not turned off. The same facts give the same verdict, in the same order.
 func Check(app *facts.App, settings Settings) Verdict {
+	return check(app, settings, settings.Enabled())
+}
+
+func check(app *facts.App, settings Settings, rules []*Rule) Verdict {
 	v := Verdict{Findings: []diag.Diagnostic{}, Skipped: []facts.Skip{}}
 	silenced, common := comments{}, newShared(app, settings)
 	isShown := func(d diag.Diagnostic, view *facts.View) bool {
 		return !settings.ignores(d, view) && !silenced.silence(d, view)
 	}
-	for _, rule := range settings.Enabled() {
+	for _, rule := range rules {
 		p := common.passOf(rule)
 		var found []diag.Diagnostic
 		for _, e := range p.findings {

@@ -92,13 +92,16 @@ func TestViews(t *testing.T) {
 				}
 			}
 			script := serveViews(t, cases...)
-			got := judge(t, factsInBrowser(t, script, ""), "")
+			known := factsInBrowser(t, script, "")
+			got := judge(t, known, "")
 			for _, c := range cases {
 				c.check(t, got)
 			}
 			if calls, _ := os.ReadFile(script.CallLog); regexp.MustCompile(`(?m)^book\b`).Match(calls) {
 				t.Error("a tool that is not read-only reached the server")
 			}
+			checkOrderIsIrrelevant(t, known, "")
+			checkMadeUpDataGivesNoError(t, known)
 		})
 	}
 }

@@ -127,6 +127,9 @@ async function attempt({ open, shut, stun }) {
 </script>`
 
 func TestOnlyAdmittedGETsLeaveAndNothingStays(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a browser")
+	}
 	open, shut := newWitness(t), newWitness(t)
 	stun, err := net.ListenPacket("udp4", "127.0.0.1:0")
 	if err != nil {
