@@ -17,6 +17,7 @@ import (
 	"mcpapp/internal/check/checktest"
 	"mcpapp/internal/check/gather"
 	"mcpapp/internal/check/rules"
+	"mcpapp/internal/diag"
 	"mcpapp/internal/mcp/mcptest"
 	"mcpapp/lint"
 )
@@ -38,7 +39,7 @@ func wantFailure(t *testing.T, opts lint.Options, words ...string) {
 	opts.NoBrowser = true
 	_, err := lint.Run(t.Context(), opts)
 	for _, word := range words {
-		if err == nil || !strings.Contains(err.Error(), word) {
+		if err == nil || !strings.Contains(err.Error()+diag.From(err)[0].Help, word) {
 			t.Errorf("got the error %v, want one with %q", err, word)
 		}
 	}
@@ -87,7 +88,7 @@ func TestServerThatHangs(t *testing.T) {
 	t.Run("in a named call", func(t *testing.T) {
 		opts := hanging(t, "tools/call")
 		opts.Calls = []string{"show_forecast"}
-		wantFailure(t, opts, "calling show_forecast")
+		wantFailure(t, opts, "calling show_forecast", "--timeout")
 	})
 	t.Run("in every call", func(t *testing.T) {
 		t.Parallel()

@@ -199,7 +199,7 @@ func TestAHangingCallTimesOutAndTheConnectionLives(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 		_, err := c.CallTool(ctx, "t", nil)
 		cancel()
-		explains(t, err, "did not answer tools/call", "--timeout")
+		explains(t, err, "did not answer tools/call")
 		if _, next := c.Tools(t.Context()); !errors.Is(err, context.DeadlineExceeded) || next != nil {
 			t.Errorf("got %v, then %v", err, next)
 		}
