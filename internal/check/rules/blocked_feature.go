@@ -19,7 +19,7 @@ var blockedFeature = &Rule{
 	Why: `The specification's policy has no 'unsafe-eval', and admits data: URLs only for images and
 media. Some hosts are more generous, and some ignore frameDomains.
 
-It is an error when the browser run shows the view failing from it. A probe that the view
+It is an error when the browser run shows the view failing from it. An attempt that the view
 survives, such as a library trying eval once, is no finding. Without a browser, only code that is
 sure to run is judged.`,
 	Bad: Example{View: `<style>
