@@ -13,10 +13,14 @@ func TestTypeScriptTypes(t *testing.T) {
 		Path: "page/types.gen.ts",
 		Roots: []any{
 			session.Update{},
-			session.ViewRequest{}, session.View{},
-			session.Request{}, session.Reply{},
-			session.CheckRequest{}, session.Verdict{},
-			ModelRequest{}, profile.Input{},
+			session.ViewRequest{},
+			session.View{},
+			session.Request{},
+			session.Reply{},
+			session.CheckRequest{},
+			session.Verdict{},
+			ModelRequest{},
+			profile.Input{},
 		},
 		Imports: map[string][]string{
 			"mcpapp/internal/host/sandbox/web/protocol.ts":  {"ContentBlock", "DisplayMode", "Fields", "Message", "Tool", "ToolResult"},
