@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { puppet, testApp, text, VIEW } from "./preview/app.mjs";
+import { puppet, readOnly, testApp, text, VIEW } from "./preview/app.mjs";
 import { eventually, open, serve, show, stdioServer } from "./preview/driver.mjs";
 import { tempDir } from "./support.mjs";
 
@@ -170,7 +170,7 @@ test("an HTML file previews with a canned result and no server", async (t) => {
 });
 
 test("text only shows what a client without the extension gets", async (t) => {
-  const app = testApp({ plainResults: { show: { content: text("Gull, Tern and Skua, in words.") } } });
+  const app = readOnly(testApp({ plainResults: { show: { content: text("Gull, Tern and Skua, in words.") } } }));
   const cwd = tempDir(t, { "app.json": JSON.stringify(app) });
   const { page, view, control, region } = await open(t, ["--call", "show", "--", ...stdioServer("app.json")], { cwd });
   await view.getByText("Three boats").waitFor();

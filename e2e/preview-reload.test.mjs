@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { puppet, testApp, text, VIEW } from "./preview/app.mjs";
+import { puppet, readOnly, testApp, text, VIEW } from "./preview/app.mjs";
 import { eventually, open, serve, show, stdioServer } from "./preview/driver.mjs";
 import { mcpapp, mustRun, start, tempDir } from "./support.mjs";
 
@@ -17,7 +17,7 @@ async function openProject(t, app = testApp()) {
   };
   const cwd = tempDir(t, {
     "mcpapp.json": JSON.stringify(project),
-    "app.json": JSON.stringify(app),
+    "app.json": JSON.stringify(readOnly(app)),
     "ui/index.html": puppet({ body: '<h1></h1><script type="module" src="./main.ts"></script>' }),
     "ui/main.ts": heading("First draft"),
   });
@@ -103,8 +103,7 @@ test("the project file is followed, and a mistake in it loses nothing", async (t
 });
 
 test("a tool that writes is not called again by an edit to its scenario, or after it was cancelled", async (t) => {
-  const app = testApp();
-  app.tools[0].annotations = { destructiveHint: true };
+  const app = testApp(); // with no annotations, a tool is taken to write
   const server = await serve(t, app);
   const project = (name, boat) =>
     JSON.stringify({
@@ -206,7 +205,7 @@ for (const [stage, project] of Object.entries({
 }
 
 test("calls that hang cannot keep the server from being restarted", async (t) => {
-  const { app, inView, server, press, view } = await show(t);
+  const { app, inView, server, press, view } = await show(t, readOnly(testApp()));
   app.gate = new Promise(() => {});
   await inView(`for (let n = 0; n < 10; n++) void request("tools/call", { name: "refresh" })`);
   await eventually(() => server.calls.length > 3, true);

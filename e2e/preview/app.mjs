@@ -73,6 +73,12 @@ export function testApp({ html = puppet(), ui, ...changes } = {}) {
   };
 }
 
+/** Marks the tool "show" as read-only, so that the page may call it unasked. */
+export function readOnly(app) {
+  app.tools[0].annotations = { readOnlyHint: true };
+  return app;
+}
+
 /** Returns the response to a request. */
 export function answer(app, { id, method, params = {} }) {
   const item = app.contents.find(({ uri }) => uri === params.uri);
