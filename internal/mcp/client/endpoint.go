@@ -15,6 +15,8 @@ type Endpoint struct {
 
 	URL     string
 	Headers map[string]string
+	// Authorizer, if set, adds a token to each request.
+	Authorizer Authorizer
 
 	InProcess *mcp.Server
 }

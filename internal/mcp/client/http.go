@@ -47,12 +47,22 @@ func linkHTTP(ctx context.Context, server *Endpoint, secrets *Secrets) (link, er
 		secrets:   secrets,
 		transport: &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true},
 	}
-	transport := &mcp.StreamableClientTransport{Endpoint: server.URL, HTTPClient: &http.Client{Transport: l}}
+	transport := &mcp.StreamableClientTransport{Endpoint: server.URL, HTTPClient: &http.Client{Transport: l, CheckRedirect: followRedirect}}
 	l.Connection, err = transport.Connect(ctx)
 	return l, err
 }
 
-func (l *httpLink) RoundTrip(request *http.Request) (*http.Response, error) {
+// followRedirect lets a request go to another origin. The SDK would refuse
+// for the sake of credentials, but here those are added for one origin alone.
+func followRedirect(_ *http.Request, via []*http.Request) error {
+	const maxRedirects = 10
+	if len(via) >= maxRedirects {
+		return fmt.Errorf("stopped after %d redirects", maxRedirects)
+	}
+	return nil
+}
+
+func (l *httpLink) exchange(request *http.Request) (*http.Response, error) {
 	response, err := l.transport.RoundTrip(l.withHeaders(request))
 	switch {
 	case err != nil && request.Context().Err() != nil:
@@ -101,7 +111,7 @@ func (l *httpLink) check(request *http.Request, response *http.Response) error {
 	refusal := protocol.As[*RPCError](protocol.As[protocol.Object](body)["error"])
 	switch {
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
-		return failure.WithHelp("pass valid credentials with --header 'Authorization: Bearer TOKEN'; OAuth is not supported yet")
+		return l.denial(response, failure)
 	case request.Header.Get(sessionHeader) != "" && disownsSession(status, body):
 		return lostError{failure.WithHelp("the server has lost this session, perhaps by restarting: connect again")}
 	case status >= http.StatusInternalServerError:

@@ -25,7 +25,7 @@ func TestResponsesThatAreNotMCP(t *testing.T) {
 		contentType, body string
 		want              []string
 	}{
-		{401, "text/plain", "bad token " + token, []string{"401 Unauthorized", "bad token [redacted]", "--header", "OAuth is not supported"}},
+		{401, "text/plain", "bad token " + token, []string{"401 Unauthorized", "bad token [redacted]", "--header", "log in"}},
 		{404, "text/html", "<h1>Lost</h1>", []string{"404 Not Found", "/mcp"}},
 		{500, "text/plain", "out of disk", []string{"500 Internal Server Error", "out of disk"}},
 		{200, "text/html; charset=utf-8", "<h1>Welcome</h1>", []string{"a web page", "/mcp"}},

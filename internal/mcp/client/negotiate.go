@@ -119,10 +119,17 @@ func clientInfo() map[string]string {
 }
 
 func (c *Conn) capabilities() map[string]any {
-	if c.options.WithoutUI {
+	extensions := map[string]any{}
+	if !c.options.WithoutUI {
+		extensions[protocol.ExtensionID] = map[string]any{"mimeTypes": []string{protocol.MIMEType}}
+	}
+	if link, ok := c.link.(*httpLink); ok && link.server.Authorizer != nil {
+		for _, name := range link.server.Authorizer.Extensions() {
+			extensions[name] = struct{}{}
+		}
+	}
+	if len(extensions) == 0 {
 		return map[string]any{}
 	}
-	return map[string]any{"extensions": map[string]any{
-		protocol.ExtensionID: map[string]any{"mimeTypes": []string{protocol.MIMEType}},
-	}}
+	return map[string]any{"extensions": extensions}
 }

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 
 	"mcpapp/internal/mcp/protocol"
 )
@@ -24,22 +25,43 @@ const (
 
 var credentialWords = []string{"auth", "cookie", "key", "pass", "secret", "session", "signature", "token"}
 
-// Secrets are the values of a server's headers, which a server may echo and
-// which must appear in no output.
+// Secrets are the values of a server's headers and its tokens, which a server may
+// echo and which must appear in no output.
 type Secrets struct {
+	headers map[string]string
+
+	mu                sync.Mutex
+	tokens            int               // how many have been learned
 	inText, inResults *strings.Replacer // nil if there is nothing to replace
 }
 
 // SecretsOf returns the secrets of a server.
 func SecretsOf(server *Endpoint) *Secrets {
+	s := &Secrets{headers: server.Headers}
+	s.inText, s.inResults = replacersOf(server.Headers, nil)
+	return s
+}
+
+// learn takes in an [Authorizer]'s secrets.
+func (s *Secrets) learn(tokens []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(tokens) > s.tokens {
+		s.tokens = len(tokens)
+		s.inText, s.inResults = replacersOf(s.headers, tokens)
+	}
+}
+
+func (s *Secrets) replacers() (inText, inResults *strings.Replacer) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.inText, s.inResults
+}
+
+func replacersOf(headers map[string]string, tokens []string) (_, _ *strings.Replacer) {
 	var inText, inResults []string
-	for name, value := range server.Headers {
-		isIn := func(word string) bool { return strings.Contains(strings.ToLower(name), word) }
-		minInResult := minOtherInResult
-		if slices.ContainsFunc(credentialWords, isIn) {
-			minInResult = minCredentialInResult
-		}
-		for _, secret := range secretParts(value) {
+	add := func(secrets []string, minInResult int) {
+		for _, secret := range secrets {
 			if len(secret) >= minLengthInText {
 				inText = append(inText, secret)
 			}
@@ -48,7 +70,18 @@ func SecretsOf(server *Endpoint) *Secrets {
 			}
 		}
 	}
-	return &Secrets{replacerOf(inText), replacerOf(inResults)}
+	for _, token := range tokens {
+		add([]string{token, url.QueryEscape(token)}, minCredentialInResult)
+	}
+	for name, value := range headers {
+		isIn := func(word string) bool { return strings.Contains(strings.ToLower(name), word) }
+		minInResult := minOtherInResult
+		if slices.ContainsFunc(credentialWords, isIn) {
+			minInResult = minCredentialInResult
+		}
+		add(secretParts(value), minInResult)
+	}
+	return replacerOf(inText), replacerOf(inResults)
 }
 
 // secretParts returns a header's value and what a server would take from it:
@@ -82,10 +115,18 @@ func replacerOf(secrets []string) *strings.Replacer {
 
 // Redact returns text without the secrets.
 func (s *Secrets) Redact(text string) string {
-	if s.inText == nil {
-		return text
+	if inText, _ := s.replacers(); inText != nil {
+		return inText.Replace(text)
 	}
-	return s.inText.Replace(text)
+	return text
+}
+
+// redactCredentials is for text that must go on working, and spares short values.
+func (s *Secrets) redactCredentials(text string) string {
+	if _, inResults := s.replacers(); inResults != nil {
+		return inResults.Replace(text)
+	}
+	return text
 }
 
 func (s *Secrets) redactRefusal(refusal *RPCError) *RPCError {
@@ -95,7 +136,7 @@ func (s *Secrets) redactRefusal(refusal *RPCError) *RPCError {
 // redactJSON works on each string's value, so that escapes cannot hide a secret
 // and the rest stays exactly as it was sent.
 func (s *Secrets) redactJSON(raw json.RawMessage) json.RawMessage {
-	if s.inResults == nil {
+	if _, inResults := s.replacers(); inResults == nil {
 		return raw
 	}
 	var clean json.RawMessage
@@ -107,7 +148,7 @@ func (s *Secrets) redactJSON(raw json.RawMessage) json.RawMessage {
 		literal := stringLiteral(raw[start:])
 		clean, raw = append(clean, raw[:start]...), raw[start+len(literal):]
 		text := protocol.As[string](literal)
-		replaced := s.inResults.Replace(text)
+		replaced := s.redactCredentials(text)
 		if previous == "blob" {
 			replaced = s.redactBlob(replaced)
 		}
@@ -121,7 +162,7 @@ func (s *Secrets) redactJSON(raw json.RawMessage) json.RawMessage {
 // redactBlob sees into a resource that comes in base64, as a view may.
 func (s *Secrets) redactBlob(blob string) string {
 	body, err := base64.StdEncoding.DecodeString(blob)
-	if clean := s.inResults.Replace(string(body)); err == nil && clean != string(body) {
+	if clean := s.redactCredentials(string(body)); err == nil && clean != string(body) {
 		return base64.StdEncoding.EncodeToString([]byte(clean))
 	}
 	return blob
