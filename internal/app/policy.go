@@ -16,10 +16,13 @@ type Caller int
 
 // The callers.
 const (
-	// Unasked is mcpapp itself, which never writes.
+	// Unasked is mcpapp itself, which writes only under [Policy.CallAll].
 	Unasked Caller = iota
-	// View is a view that no person is using. It writes only what the [Policy] allows, once for each set of arguments.
+	// View is a view that no person is using, after an action. It writes only what the [Policy]
+	// allows, once for each set of arguments.
 	View
+	// LoadingView is such a view before any action.
+	LoadingView
 	// Named is a flag or a scenario. It writes once for each set of arguments.
 	Named
 	// Person is someone at the preview, each of whose calls is sent.
@@ -30,6 +33,8 @@ const (
 type Policy struct {
 	// AllowCalls names the tools that a view may call although they write.
 	AllowCalls []string
+	// CallAll lets through each tool that has a view, and each that a view calls as it loads, unless it is destructive.
+	CallAll bool
 }
 
 // Withheld is the error of a request that was kept from the server.
@@ -37,16 +42,23 @@ type Withheld diag.Obstacle
 
 func (w Withheld) Error() string { return w.Reason }
 
-// Withholds returns why a caller must not call a tool, or nil if it may.
+// Withholds returns why a caller must not call a tool, or nil if it may. It never advises a call of a destructive tool.
 func (p Policy) Withholds(tool protocol.Tool, from Caller) *diag.Obstacle {
+	byView := from == View || from == LoadingView
+	// These are the calls that it takes to put a view on screen.
+	shows := from == LoadingView && tool.Raw != nil || from == Unasked && tool.ResourceURI() != "" && tool.VisibleTo(protocol.Model)
 	switch {
-	case !tool.Writes(), from == Named, from == Person, from == View && slices.Contains(p.AllowCalls, tool.Name):
+	case !tool.Writes(), from == Named, from == Person, byView && slices.Contains(p.AllowCalls, tool.Name), p.CallAll && shows && !tool.Destroys():
 		return nil
-	case from == View:
+	case byView && tool.Destroys():
+		return &diag.Obstacle{Reason: fmt.Sprintf("the view calls %q, which is marked destructiveHint", tool.Name)}
+	case byView:
 		return &diag.Obstacle{
 			Reason: fmt.Sprintf("the view calls %q, which is not marked readOnlyHint", tool.Name),
 			Flags:  []string{"--allow-call", tool.Name},
 		}
+	case tool.Destroys():
+		return &diag.Obstacle{Reason: "it was not called, since it is marked destructiveHint"}
 	}
 	return &diag.Obstacle{Reason: "it was not called, since it lacks readOnlyHint"}
 }

@@ -37,6 +37,9 @@ func (t Tool) MarshalJSON() ([]byte, error) { return t.Raw.MarshalJSON() }
 // Writes reports whether a call may change something, as any may unless its tool has readOnlyHint.
 func (t Tool) Writes() bool { return !As[bool](t.Annotations["readOnlyHint"]) }
 
+// Destroys reports whether the tool states that a call may do what cannot be undone.
+func (t Tool) Destroys() bool { return t.Writes() && As[bool](t.Annotations["destructiveHint"]) }
+
 // ResourceURI returns the URI of the tool's view, or "" if it has none.
 // The standard key wins over the older ones.
 func (t Tool) ResourceURI() string {

@@ -1,0 +1,71 @@
+// Package sample makes up values from a tool's JSON Schemas: a result for a tool that may
+// not be called, and arguments for one that may.
+//
+// A value looks like real data of its field's name, and is the same on every run. It leads
+// nowhere: each address in it is under [Domain].
+package sample
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"mcpapp/internal/mcp/protocol"
+	"mcpapp/internal/mcp/schema"
+)
+
+// Domain is reserved for examples, so nothing that is made up can name a real party.
+const Domain = "example.com"
+
+// ErrNoSchema is the error for a tool that does not say what its result holds.
+var ErrNoSchema = errors.New("it has no outputSchema that names any property")
+
+// resultDay is the date around which those of a result lie.
+var resultDay = time.Date(2026, time.March, 9, 0, 0, 0, 0, time.UTC)
+
+// Result returns a successful result that fits a tool's outputSchema. A field that has the
+// name of one of the arguments, which may be nil, has its value. An error completes "no sample
+// could be made, since ...".
+func Result(tool protocol.Tool, arguments json.RawMessage) (protocol.Result, error) {
+	if tool.OutputSchema == nil {
+		return protocol.Result{}, ErrNoSchema
+	}
+	output, err := schema.Compile(tool.OutputSchema)
+	if err != nil {
+		return protocol.Result{}, fmt.Errorf("its outputSchema cannot be read: %w", err)
+	}
+	document := decode(tool.OutputSchema)
+	// An optional field can bring in a condition that is not met, such as dependentRequired.
+	for _, optional := range []bool{true, false} {
+		g := &generator{document: document, day: resultDay, optional: optional}
+		g.offer = echo(g, arguments)
+		value, ok := g.root()
+		data := encode(value)
+		switch {
+		case ok && optional && string(data) == "{}":
+			return protocol.Result{}, ErrNoSchema
+		case ok && string(data) != "{}" && output.Check(data) == nil:
+			// The text is the data again, as the spec advises and SDKs do. Some views read only that.
+			return protocol.ParseResult(encode(map[string]any{
+				"content":           []any{map[string]string{"type": "text", "text": string(data)}},
+				"structuredContent": data,
+			}))
+		}
+	}
+	return protocol.Result{}, errors.New("no value was found that fits its outputSchema")
+}
+
+// echo offers each argument to the fields of its name. In a list only the first row gets it, so that rows differ.
+func echo(g *generator, arguments json.RawMessage) func(node, field) (any, bool) {
+	given, _ := decode(arguments).(map[string]any)
+	names := sortedKeys(given)
+	return func(n node, f field) (any, bool) {
+		for _, name := range names {
+			if f.row == 0 && !f.item && given[name] != nil && f.answersTo(wordsOf(name)) && g.admits(n, given[name]) {
+				return given[name], true
+			}
+		}
+		return nil, false
+	}
+}
