@@ -48,7 +48,7 @@ func FuzzSchema(f *testing.F) {
 			t.Errorf("the arguments %s are not an object", arguments)
 		}
 		if s, err := Compile(json.RawMessage(schema)); err == nil {
-			if breach := s.Check(json.RawMessage(value)); breach != nil && breach.Reason == "" {
+			if breach, _ := s.Check(json.RawMessage(value)); breach != nil && breach.Reason == "" {
 				t.Error("a breach has no reason")
 			}
 		}
