@@ -59,5 +59,6 @@ func breachOf(tool protocol.Tool, arguments json.RawMessage) *schema.Breach {
 	if arguments == nil {
 		arguments = json.RawMessage("{}")
 	}
-	return input.Check(arguments)
+	breach, _ := input.Check(arguments) // with no verdict, the server decides
+	return breach
 }

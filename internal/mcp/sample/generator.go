@@ -229,5 +229,5 @@ func (g *generator) admits(n node, value any) bool {
 		text = strings.ReplaceAll(text, ref, ref+"/$defs/whole")
 	}
 	part, err := schema.Compile([]byte(text))
-	return err == nil && part.Check(encode(value)) == nil
+	return err == nil && part.Admits(encode(value))
 }

@@ -45,7 +45,7 @@ func Result(tool protocol.Tool, arguments json.RawMessage) (protocol.Result, err
 		switch {
 		case ok && optional && string(data) == "{}":
 			return protocol.Result{}, ErrNoSchema
-		case ok && string(data) != "{}" && output.Check(data) == nil:
+		case ok && string(data) != "{}" && output.Admits(data):
 			// The text is the data again, as the spec advises and SDKs do. Some views read only that.
 			return protocol.ParseResult(encode(map[string]any{
 				"content":           []any{map[string]string{"type": "text", "text": string(data)}},

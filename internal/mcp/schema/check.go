@@ -88,6 +88,12 @@ func compileError(err error) error {
 	return err
 }
 
+// Admits reports whether a value is known to have no breach.
+func (s *Schema) Admits(raw json.RawMessage) bool {
+	breach, err := s.Check(raw)
+	return breach == nil && err == nil
+}
+
 // Check returns the first breach in a value, or nil. An error says why there
 // is no verdict: the value is too deep, or checking it would take too long.
 func (s *Schema) Check(raw json.RawMessage) (*Breach, error) {
