@@ -83,28 +83,18 @@ test("an auth header reaches the server and never the browser, even when the ser
   app.tools[0].description = `Displays boats for ${secret}.`;
   app.results.show.content = text(`Three boats, Bearer ${secret}`);
   const server = await serve(t, app);
-  const tapFetch = () => {
-    const original = fetch;
-    window.traffic = "";
-    window.fetch = async (...args) => {
-      const response = await original(...args);
-      const keep = new WritableStream({
-        write: (chunk) => void Object.assign(window, { traffic: window.traffic + chunk }),
-      });
-      response
-        .clone()
-        .body.pipeThrough(new TextDecoderStream())
-        .pipeTo(keep)
-        .catch(() => {});
-      return response;
-    };
-  };
+  let traffic = "";
+  const tap = (page) =>
+    page.on("websocket", (socket) =>
+      socket.on("framereceived", ({ payload }) => {
+        traffic += payload;
+      }),
+    );
   const args = [server.url, "--call", "show", "--header", `Authorization: Bearer ${secret}`];
-  const { page, view, problems } = await open(t, args, { prepare: (page) => page.addInitScript(tapFetch) });
+  const { view, problems } = await open(t, args, { prepare: tap });
   await view.getByText("Three boats").waitFor();
   await eventually(() => problems.getByText("Checking").count(), 0);
   assert.equal(server.headers.authorization, `Bearer ${secret}`);
-  const traffic = await page.evaluate(() => window.traffic);
   assert.ok(traffic.includes("Three boats") && !traffic.includes(secret));
 });
 

@@ -31,7 +31,7 @@ type Options struct {
 	// Host names the host profile that the page starts with. The default is the
 	// project's first lint host, or else the specification's.
 	Host string
-	// Calls are made in order when the page opens. Each is TOOL or TOOL=JSON.
+	// Calls are made in order, and once, when the page first opens. Each is TOOL or TOOL=JSON.
 	Calls []string
 
 	// OnListening is given the page's address, which holds the secret that opens it.
@@ -85,7 +85,7 @@ func configure(options Options) (config session.Config, err error) {
 		config.Calls = append(config.Calls, call)
 	}
 	if !options.Demo {
-		config.Load = loader(options.Target)
+		config.Load, config.NamesFiles = loader(options.Target), len(options.Target.Files) > 0 && options.Target.Config == ""
 		return config, nil
 	}
 	if !reflect.ValueOf(options.Target).IsZero() {
@@ -107,6 +107,7 @@ func configure(options Options) (config session.Config, err error) {
 // may be during a checkout, a search would find another project's and start its server.
 func loader(target Target) func() (*project.Project, error) {
 	return func() (*project.Project, error) {
+		target = project.WithOwnFile(target)
 		p, err := project.Resolve(target)
 		if err == nil {
 			target.Config = p.File
@@ -128,7 +129,8 @@ func listen(port int) (net.Listener, error) {
 }
 
 func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
-	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
+	// Closing the server does not close the pages' sockets, which end with their requests' context.
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute, BaseContext: func(net.Listener) context.Context { return ctx }}
 	defer server.Close()
 	defer context.AfterFunc(ctx, func() { server.Close() })()
 	if err := server.Serve(listener); ctx.Err() == nil {

@@ -35,6 +35,17 @@ func (b *Builder) Build(ctx context.Context) ([]*views.View, error) {
 	return built, err
 }
 
+// ReadOutputs returns the views as a project's build command has written them so far, without running it.
+func ReadOutputs(ctx context.Context, p *project.Project) ([]*views.View, error) {
+	finished := &project.Project{Dir: p.Dir}
+	for _, view := range p.Views {
+		finished.Views = append(finished.Views, project.View{Out: view.Out, URI: view.URI})
+	}
+	b := NewBuilder(finished, nil)
+	defer b.Close()
+	return b.Build(ctx)
+}
+
 // Watched returns what the next Build depends on: absolute paths, and globs that start from the project's Dir.
 func (b *Builder) Watched() (files, globs []string) { return b.views.Watched() }
 

@@ -7,6 +7,7 @@ import (
 	"mcpapp/internal/app"
 	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/mcp/schema"
+	"mcpapp/internal/project"
 )
 
 // A Tool is one of the server's tools, with what the page needs to know before calling it.
@@ -16,6 +17,8 @@ type Tool struct {
 	View string `json:"view,omitempty"`
 	// Sample holds its required arguments, as far as its schema has defaults or examples for them.
 	Sample json.RawMessage `json:"sample"`
+	// Draft is a call with those arguments, for the form to start with.
+	Draft Scenario `json:"draft"`
 	// Harmless is set if it may be called unasked: it is read-only, and Sample lacks nothing.
 	Harmless bool `json:"harmless"`
 	// Repeatable is set if a call of it may be made again unasked.
@@ -31,7 +34,8 @@ func newCatalog(server *app.Server) *catalog {
 	for i, tool := range tools {
 		sample, missing := schema.Fill(tool.InputSchema, nil)
 		repeatable := server.Withholds(tool, app.Unasked) == nil
-		c.tools[i] = Tool{tool, tool.ResourceURI(), sample, repeatable && len(missing) == 0, repeatable}
+		draft := exactly(project.Scenario{Tool: tool.Name, Arguments: sample})
+		c.tools[i] = Tool{tool, tool.ResourceURI(), sample, draft, repeatable && len(missing) == 0, repeatable}
 	}
 	return c
 }
@@ -48,12 +52,24 @@ func (c *catalog) shows(uri string) bool {
 	return slices.ContainsFunc(c.list(), func(tool Tool) bool { return tool.View == uri })
 }
 
+// tool returns the named tool, or the zero Tool.
+func (c *catalog) tool(name string) Tool {
+	if i := slices.IndexFunc(c.list(), func(tool Tool) bool { return tool.Definition.Name == name }); i >= 0 {
+		return c.tools[i]
+	}
+	return Tool{}
+}
+
+// likeliest returns the tool that a user most likely came to see.
+func (c *catalog) likeliest() (tool Tool, ok bool) {
+	if len(c.list()) == 0 {
+		return tool, false
+	}
+	return c.tools[max(slices.IndexFunc(c.tools, func(tool Tool) bool { return tool.View != "" }), 0)], true
+}
+
 // fill adds to arguments what the named tool's schema supplies.
 func (c *catalog) fill(name string, arguments json.RawMessage) json.RawMessage {
-	for _, tool := range c.list() {
-		if tool.Definition.Name == name {
-			arguments, _ = schema.Fill(tool.Definition.InputSchema, arguments)
-		}
-	}
-	return arguments
+	filled, _ := schema.Fill(c.tool(name).Definition.InputSchema, arguments)
+	return filled
 }

@@ -118,7 +118,9 @@ func attach(known *facts.App, seen CheckRequest) *facts.View {
 			calls[0].Source, tool.Calls = record.FromServer, calls
 		}
 	}
-	i := slices.IndexFunc(known.Views, func(view *facts.View) bool { return view.Name() == seen.View })
+	i := slices.IndexFunc(known.Views, func(view *facts.View) bool {
+		return seen.View != "" && (view.URI == seen.View || view.File == seen.View)
+	})
 	if i < 0 {
 		return nil
 	}

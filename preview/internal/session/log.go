@@ -33,6 +33,7 @@ func (l *lineLog) Write(data []byte) (int, error) {
 			l.endLine()
 		}
 	}
+	l.grown.raise()
 	return len(data), nil
 }
 
@@ -45,27 +46,39 @@ func (l *lineLog) mark(text string) {
 	}
 	l.partial = append(l.partial, text...)
 	l.endLine()
-}
-
-func (l *lineLog) endLine() {
-	line := string(l.partial)
-	if len(line) > maxLogLineBytes {
-		line = line[:maxLogLineBytes] + "…"
-	}
-	l.ring[l.total%maxLogLines] = line
-	l.total++
-	l.partial = l.partial[:0]
 	l.grown.raise()
 }
 
-// since returns the lines after the first seen, as plain text, and how many of
-// them are no longer kept. grown is closed once there are more.
-func (l *lineLog) since(seen int) (lines []string, lost int, grown <-chan struct{}) {
+func (l *lineLog) endLine() {
+	l.ring[l.total%maxLogLines] = string(l.partial)
+	l.total++
+	l.partial = l.partial[:0]
+}
+
+// logNews is what a log has gained, as plain text.
+type logNews struct {
+	lines []string
+	// lost counts the lines before those that are no longer kept.
+	lost int
+	// unfinished is the line that is being written.
+	unfinished string
+}
+
+// since returns what follows the first seen lines. grown is closed once there is more.
+func (l *lineLog) since(seen int) (news logNews, grown <-chan struct{}) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	first := max(seen, l.total-maxLogLines)
 	for i := first; i < l.total; i++ {
-		lines = append(lines, ansi.Strip(strings.TrimSuffix(l.ring[i%maxLogLines], "\r")))
+		news.lines = append(news.lines, plainLine(l.ring[i%maxLogLines]))
 	}
-	return lines, first - seen, l.grown.next()
+	news.lost, news.unfinished = first-seen, plainLine(string(l.partial))
+	return news, l.grown.next()
+}
+
+func plainLine(line string) string {
+	if len(line) > maxLogLineBytes {
+		line = line[:maxLogLineBytes] + "…"
+	}
+	return ansi.Strip(strings.TrimSuffix(line, "\r"))
 }

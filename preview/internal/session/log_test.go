@@ -12,8 +12,12 @@ import (
 func TestLogIsPlainAndBounded(t *testing.T) {
 	var log lineLog
 	fmt.Fprint(&log, "\x1b[31mred\x1b[0m\r\n", strings.Repeat("x", 1<<20), "\nunfinished")
+	if news, _ := log.since(0); news.unfinished != "unfinished" {
+		t.Errorf("the line with no end is %q", news.unfinished)
+	}
 	log.mark("restart")
-	lines, lost, _ := log.since(0)
+	news, _ := log.since(0)
+	lines, lost := news.lines, news.lost
 	if want := []string{"red", strings.Repeat("x", maxLogLineBytes) + "…", "unfinished", "restart"}; !slices.Equal(lines, want) || lost != 0 {
 		t.Errorf("got %.40q with %d lost, want %.40q", lines, lost, want)
 	}
@@ -21,7 +25,8 @@ func TestLogIsPlainAndBounded(t *testing.T) {
 	for n := range 3 * maxLogLines {
 		fmt.Fprintln(&log, n)
 	}
-	lines, lost, _ = log.since(4)
+	news, _ = log.since(4)
+	lines, lost = news.lines, news.lost
 	if len(lines) != maxLogLines || lost != 2*maxLogLines || lines[0] != fmt.Sprint(2*maxLogLines) {
 		t.Errorf("after a flood: %d lines from %q, with %d lost", len(lines), lines[0], lost)
 	}
@@ -39,8 +44,8 @@ func TestLogDoesNotDependOnHowItIsWritten(t *testing.T) {
 		for chunk := range slices.Chunk(text, 1+seed%30) {
 			_, _ = log.Write(chunk)
 		}
-		if got, _, _ := log.since(0); !slices.Equal(got, want) {
-			t.Fatalf("got %q, want %q", got, want)
+		if got, _ := log.since(0); !slices.Equal(got.lines, want) {
+			t.Fatalf("got %q, want %q", got.lines, want)
 		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"mcpapp/internal/mcp/protocol"
 )
 
-// A Request is one that the page has for the server.
+// A Request is one that a view, in a person's hands, has for the server. The history does not keep it.
 type Request struct {
 	Method string          `json:"method"`
 	Params protocol.Object `json:"params"`
@@ -45,9 +45,22 @@ func (s *Session) Request(ctx context.Context, request Request) (Reply, error) {
 	if refusal, ok := errors.AsType[*client.RPCError](err); ok {
 		return Reply{Error: refusal}, nil
 	}
-	// A view may get this message, and the lines after the first quote the server's stderr.
+	return Reply{Error: &client.RPCError{Code: jsonrpc.CodeInternalError, Message: now.headline(err)}}, nil
+}
+
+// headline returns as much of an error as a view may be told. The lines after the first quote the server's stderr.
+func (now snapshot) headline(err error) string {
 	headline, _, _ := strings.Cut(err.Error(), "\n")
-	return Reply{Error: &client.RPCError{Code: jsonrpc.CodeInternalError, Message: now.redact(headline)}}, nil
+	return now.redact(headline)
+}
+
+func (now snapshot) call(ctx context.Context, c app.Call) (json.RawMessage, error) {
+	server, err := now.runningServer()
+	if err != nil {
+		return nil, err
+	}
+	result, err := server.Call(ctx, c)
+	return result.Raw, err
 }
 
 func (now snapshot) forward(ctx context.Context, r Request) (json.RawMessage, error) {

@@ -4,9 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"net/url"
-	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"mcpapp/internal/app"
@@ -21,6 +18,9 @@ const slowStart = 10 * time.Second
 // steadyTime is how long a connection over HTTP must have lasted for its loss to
 // be taken as a restart of the server, which is worth reconnecting.
 const steadyTime = 3 * time.Second
+
+// silence is how long a server keeps a simple request waiting before it is said not to answer.
+const silence = 2 * time.Second
 
 // The pause between tries at a local server doubles from the first of these to the second.
 const (
@@ -39,10 +39,30 @@ func offer(tokens chan<- struct{}) {
 	}
 }
 
-// startServing runs the server from now on, and says how its first start went.
-func (s *Session) startServing(ctx context.Context) error {
+// startServing runs the server from now on. The views come first, since it may embed them.
+func (s *Session) startServing(ctx context.Context) {
 	s.update(func(now *snapshot) { now.server.status = Working })
-	s.workers.Go(func() { s.supervise(ctx) })
+	s.workers.Go(func() {
+		s.awaitViews(ctx)
+		s.supervise(ctx)
+	})
+}
+
+// awaitViews returns once there are views for a server to embed, or it is to be started without them.
+func (s *Session) awaitViews(ctx context.Context) {
+	for now, changed := s.observe(); !now.hasTriedViews() && now.project.Server != nil; now, changed = s.observe() {
+		select {
+		case <-changed:
+		case <-s.restarts:
+			return
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// awaitFirstStart says how the server's first start went.
+func (s *Session) awaitFirstStart(ctx context.Context) error {
 	slow := time.AfterFunc(slowStart, func() { s.tell("still waiting for the server to answer", nil) })
 	defer slow.Stop()
 	now, err := s.settled(ctx)
@@ -67,7 +87,7 @@ func (s *Session) supervise(ctx context.Context) {
 		case <-ctx.Done():
 		}
 		stop()
-		s.update(func(now *snapshot) { now.server.status, now.server.err = Working, nil })
+		s.update(func(now *snapshot) { now.server.status, now.server.err, now.serverIsSilent = Working, nil, false })
 		<-ended
 	}
 }
@@ -105,12 +125,14 @@ func (s *Session) run(ctx context.Context) {
 // reach connects to the server, or reports why not. One at a URL on this machine is
 // likely being restarted by its author's own tools, so it is tried until it is back.
 func (s *Session) reach(run context.Context, server *project.Server, onNotification func(string, json.RawMessage)) (*app.Server, bool) {
+	var reported string
 	for pause := firstRetryPause; ; pause = min(2*pause, maxRetryPause) {
 		c, err := app.Connect(run, server, app.Options{Stderr: &s.log, OnNotification: onNotification, InProcess: s.config.InProcess})
 		if err == nil {
 			return c, true
 		}
-		if pause == firstRetryPause {
+		if err.Error() != reported {
+			reported = err.Error()
 			s.reportFailure(run, "the server did not start", err)
 		}
 		if address, err := url.Parse(server.URL); err != nil || !csp.IsLoopback(address) {
@@ -139,7 +161,8 @@ func (s *Session) reportStart(run context.Context, server *app.Server) {
 	}
 	c, catalog := &connection{Server: server, served: map[string]protocol.Resource{}}, newCatalog(server)
 	s.report(run, func(now *snapshot) {
-		now.server, now.connection, now.catalog = progress{status: Ready, revision: now.server.revision + 1}, c, catalog
+		now.server.status, now.server.err, now.connection, now.catalog = Ready, nil, c, catalog
+		now.server.revision++
 	})
 }
 
@@ -176,21 +199,29 @@ func (s *Session) listTools(run context.Context, server *app.Server) {
 	})
 }
 
-var scriptExtensions = []string{".js", ".mjs", ".cjs", ".ts", ".mts", ".py", ".go", ".rb", ".php", ".jar"}
-
-// serverSources returns what to watch for a server that lists nothing: the scripts
-// that its command names, and its program if that is given by a relative path. Other
-// files are left out, since the server may write to them.
-func serverSources(server *project.Server) (files []string) {
-	for i, word := range server.Command {
-		isLocalProgram := i == 0 && filepath.Base(word) != word && !filepath.IsAbs(word)
-		if !isLocalProgram && !slices.Contains(scriptExtensions, strings.ToLower(filepath.Ext(word))) {
-			continue
-		}
-		if !filepath.IsAbs(word) {
-			word = filepath.Join(server.Dir, word)
-		}
-		files = append(files, word)
+// checkPulse has the server shown as silent for as long as it keeps a simple request waiting.
+// It follows a cancelled call, which a server that is blocked will not have heard.
+func (s *Session) checkPulse(c *connection) {
+	if c == nil {
+		return
 	}
-	return files
+	answered := make(chan struct{})
+	go func() {
+		defer close(answered)
+		_ = c.RefreshTools(s.life) // a refusal is a sign of life too
+	}()
+	setSilent := func(isSilent bool) {
+		s.update(func(now *snapshot) {
+			if now.connection == c && now.server.status == Ready {
+				now.serverIsSilent = isSilent
+			}
+		})
+	}
+	select {
+	case <-answered:
+	case <-time.After(silence):
+		setSilent(true)
+		<-answered
+		setSilent(false)
+	}
 }

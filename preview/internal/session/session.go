@@ -1,19 +1,16 @@
 // Package session keeps an app alive for the preview's page: it builds its views
-// and runs its server, does both again as files change, and answers the page's
-// questions about them.
+// and runs its server, does both again as files change, keeps the calls that were
+// made, and answers the page's questions about them.
 package session
 
 import (
 	"context"
-	"errors"
-	"slices"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"mcpapp/internal/app/views"
 	"mcpapp/internal/check/rules"
-	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/sandbox"
 	"mcpapp/internal/project"
@@ -30,6 +27,8 @@ type Config struct {
 	Host string
 	// Calls are those that the page opens with.
 	Calls []project.Scenario
+	// NamesFiles tells that the user named HTML files, so that the page opens on the first and not on a scenario.
+	NamesFiles bool
 	// OnEvent, if set, is told of each build and each start or end of the server.
 	OnEvent func(event string, err error)
 }
@@ -40,6 +39,8 @@ type Session struct {
 	log      lineLog
 	checker  checker
 	restarts chan struct{}
+	reloads  chan struct{} // of the project's file
+	life     context.Context
 	stop     context.CancelFunc
 	workers  sync.WaitGroup
 	saving   sync.Mutex // two saves that both read the file first would lose one
@@ -62,6 +63,8 @@ type snapshot struct {
 	// built is from the last build that worked, and builds counts those.
 	built  []*views.View
 	builds int
+	// buildIsSlow is set while a build command runs that is no longer waited for.
+	buildIsSlow bool
 
 	server      progress
 	connection  *connection // the last that was made, even if it has ended
@@ -69,6 +72,15 @@ type snapshot struct {
 	listChanges ListChanges
 	// rereads counts the times that the server gave new HTML or declarations for a view.
 	rereads int
+	// edits counts the changes to the server's files or command.
+	edits           int
+	serverIsWatched bool
+	// serverIsSilent is set while the server is running and answers nothing.
+	serverIsSilent bool
+
+	history history
+	// opened is set once a page has set off the opening calls.
+	opened bool
 }
 
 // progress is how a part of the app, its build or its server, is doing.
@@ -76,15 +88,17 @@ type progress struct {
 	status   Status
 	revision int
 	err      error
+	// watchErr says why its files are not all watched.
+	watchErr error
 }
 
 // Start builds the views and connects to the server. It fails if the server cannot
 // be reached, but not on a fault in a view, which the page shows until it is mended.
 // The session runs until ctx ends or Close is called, as it must be.
 func Start(ctx context.Context, config Config) (*Session, error) {
-	s := &Session{config: config, restarts: make(chan struct{}, 1)}
-	ctx, s.stop = context.WithCancel(ctx)
-	if err := s.start(ctx); err != nil {
+	s := &Session{config: config, restarts: make(chan struct{}, 1), reloads: make(chan struct{}, 1)}
+	s.life, s.stop = context.WithCancel(ctx)
+	if err := s.start(s.life); err != nil {
 		s.Close()
 		return nil, err
 	}
@@ -98,11 +112,15 @@ func (s *Session) start(ctx context.Context) error {
 	if _, err := s.startingHost(s.snapshot()); err != nil {
 		return err
 	}
-	// The views come first, since a server may embed them.
 	if err := s.startBuilding(ctx); err != nil {
 		return err
 	}
-	if err := s.startServing(ctx); err != nil {
+	s.startServing(ctx)
+	now, err := s.await(ctx, func(now snapshot) bool { return now.hasTriedViews() || now.buildIsSlow })
+	if err != nil || !now.hasTriedViews() {
+		return err // the page says what it is waiting for
+	}
+	if err := s.awaitFirstStart(ctx); err != nil {
 		return err
 	}
 	for _, call := range s.config.Calls {
@@ -148,9 +166,14 @@ func (s *Session) observe() (snapshot, <-chan struct{}) {
 
 // settled returns the snapshot once the server is not in the middle of starting.
 func (s *Session) settled(ctx context.Context) (snapshot, error) {
+	return s.await(ctx, func(now snapshot) bool { return now.server.status != Working })
+}
+
+// await returns the first snapshot of which something holds.
+func (s *Session) await(ctx context.Context, holds func(snapshot) bool) (snapshot, error) {
 	for {
 		now, changed := s.observe()
-		if now.server.status != Working {
+		if holds(now) {
 			return now, nil
 		}
 		select {
@@ -187,26 +210,4 @@ func (s *Session) startingHost(now snapshot) (*profile.Host, error) {
 		return nil, err
 	}
 	return first[0], nil
-}
-
-// SaveScenario adds a scenario to the project's file, or without one to this session alone.
-func (s *Session) SaveScenario(scenario project.Scenario) error {
-	s.saving.Lock()
-	defer s.saving.Unlock()
-	now := s.snapshot()
-	sameName := func(other project.Scenario) bool { return other.Name == scenario.Name }
-	switch {
-	case scenario.Name == "":
-		return errors.New("a scenario needs a name")
-	case slices.ContainsFunc(now.scenarios(), sameName):
-		return diag.Errorf("there is already a scenario named %q", scenario.Name).WithHelp("choose another name")
-	case now.project.File == "":
-		s.update(func(now *snapshot) { now.unsaved = append(slices.Clip(now.unsaved), scenario) })
-		return nil
-	}
-	return project.AddScenario(now.project.File, scenario) // the watcher takes it from there
-}
-
-func (now snapshot) scenarios() []project.Scenario {
-	return slices.Concat(now.project.Scenarios, now.unsaved)
 }

@@ -7,7 +7,6 @@ import (
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/sandbox"
-	"mcpapp/internal/project"
 )
 
 // State is all that the page knows of the app.
@@ -20,11 +19,20 @@ type State struct {
 	Server *Server `json:"server,omitempty"`
 	Build  Part    `json:"build"`
 
-	Tools       []Tool             `json:"tools"`
-	Views       []string           `json:"views"`
-	Scenarios   []project.Scenario `json:"scenarios"`
-	Calls       []project.Scenario `json:"calls"`
-	ProjectFile string             `json:"projectFile,omitempty"`
+	// Warnings say what the preview is not doing that a user would expect of it.
+	Warnings []Problem `json:"warnings"`
+
+	Tools     []Tool     `json:"tools"`
+	Views     []string   `json:"views"`
+	Scenarios []Scenario `json:"scenarios"`
+	// Calls are those of the command line, which the session makes.
+	Calls []Scenario `json:"calls"`
+
+	ProjectFile string `json:"projectFile,omitempty"`
+	// ProjectIsAtFault tells that the problems of Build are those of the project's file.
+	ProjectIsAtFault bool `json:"projectIsAtFault,omitempty"`
+	// NewProjectFile is the file that saving a scenario would create.
+	NewProjectFile string `json:"newProjectFile,omitempty"`
 }
 
 // A Host is what the page needs of a host's profile.
@@ -57,6 +65,10 @@ type Server struct {
 	Part
 	Label       string      `json:"label"`
 	ListChanges ListChanges `json:"listChanges"`
+	// Silent is set while it runs and answers nothing.
+	Silent bool `json:"silent,omitempty"`
+	// Unwatched is set if it is started here, and no edit will restart it.
+	Unwatched bool `json:"unwatched,omitempty"`
 }
 
 // ListChanges counts the times that the server announced a change to each list.
@@ -66,17 +78,16 @@ type ListChanges struct {
 	Prompts   int `json:"prompts"`
 }
 
-// state returns the state, and a channel that is closed when it is out of date.
-func (s *Session) state() (*State, <-chan struct{}) {
-	now, changed := s.observe()
+func (s *Session) state(now snapshot) *State {
 	state := &State{
 		Title:     now.title(),
 		Caveat:    profile.Caveat,
 		Build:     now.part(now.build),
 		Tools:     now.catalog.list(),
 		Views:     []string{},
-		Scenarios: now.completed(now.scenarios()),
-		Calls:     now.completed(s.config.Calls),
+		Scenarios: now.savedScenarios(),
+		Calls:     now.filled(s.config.Calls),
+		Warnings:  now.problems(now.warnings()),
 	}
 	for _, host := range profile.All() {
 		state.Hosts = append(state.Hosts, Host{sandbox.TraitsOf(host), host.Title, host.Width, host.MaxHeight})
@@ -86,17 +97,37 @@ func (s *Session) state() (*State, <-chan struct{}) {
 	}
 	if now.projectErr != nil {
 		state.Build.Status, state.Build.Problems = Failed, now.problems(diag.From(now.projectErr))
+		state.ProjectIsAtFault = true
 	}
 	if server := now.project.Server; server != nil {
-		state.Server = &Server{now.part(now.server), app.Label(server), now.listChanges}
+		state.Server = &Server{now.part(now.server), app.Label(server), now.listChanges, now.serverIsSilent, server.Command != nil && !now.serverIsWatched}
 	}
 	for _, view := range now.project.Views {
 		state.Views = append(state.Views, view.Name())
 	}
 	if now.project.File != "" {
 		state.ProjectFile = diag.DisplayPath(now.project.File)
+	} else if file := s.newProjectFile(now); file != "" {
+		state.NewProjectFile = diag.DisplayPath(file)
 	}
-	return state, changed
+	return state
+}
+
+func (now snapshot) warnings() (warnings []diag.Diagnostic) {
+	for _, err := range []error{now.build.watchErr, now.server.watchErr} {
+		if err != nil {
+			d := diag.From(err)[0]
+			warnings = append(warnings, diag.Diagnostic{Severity: diag.Warning, Message: unwatched + ": " + d.Message, Help: d.Help})
+		}
+	}
+	if now.buildIsSlow && !now.hasTriedViews() {
+		warnings = append(warnings, diag.Diagnostic{
+			Severity: diag.Warning,
+			Message:  "the build command is still running, and has not written the views",
+			Help:     `see its output on the right, and check that it writes each view's "out"`,
+		})
+	}
+	return warnings
 }
 
 func (now snapshot) part(p progress) Part {
@@ -116,20 +147,4 @@ func (now snapshot) title() string {
 	default:
 		return filepath.Base(p.Dir)
 	}
-}
-
-// completed returns scenarios as lint would run them: with the arguments that they
-// leave out taken from the schema. With no server, a lone view shows every canned result.
-func (now snapshot) completed(scenarios []project.Scenario) []project.Scenario {
-	completed := append([]project.Scenario{}, scenarios...)
-	for i := range completed {
-		scenario := &completed[i]
-		if scenario.Result == nil {
-			scenario.Arguments = now.catalog.fill(scenario.Tool, scenario.Arguments)
-		}
-		if now.project.Server == nil && len(now.project.Views) == 1 {
-			scenario.View = now.project.Views[0].Name()
-		}
-	}
-	return completed
 }

@@ -11,29 +11,48 @@ const logInterval = 200 * time.Millisecond
 
 // An Update is what a page has not been told yet.
 type Update struct {
-	State  *State   `json:"state,omitempty"`
+	State *State `json:"state,omitempty"`
+	// Calls are those of the history that are new or changed, and Dropped the IDs of those that left it.
+	Calls   []*Call `json:"calls,omitempty"`
+	Dropped []int   `json:"dropped,omitempty"`
+
 	Stderr []string `json:"stderr,omitempty"`
 	// Skipped counts the lines before Stderr that were dropped from the log.
 	Skipped int `json:"skipped,omitempty"`
+	// Unfinished is the line after Stderr, which has no end yet. It is sent whenever the log has changed.
+	Unfinished *string `json:"unfinished,omitempty"`
 }
 
-// Updates yields the state and the log, and then each change to them, until ctx
+// Updates yields the state, the history and the log, and then each change to them, until ctx
 // ends. Nothing queues up for a slow reader: it just skips to the latest.
 func (s *Session) Updates(ctx context.Context) iter.Seq[Update] {
 	return func(yield func(Update) bool) {
-		state, changed := s.state()
-		update, seen := Update{State: state}, 0
-		var grown <-chan struct{}
-		var rested <-chan time.Time
-		readLog := func() {
-			update.Stderr, update.Skipped, grown = s.log.since(seen)
-			seen += update.Skipped + len(update.Stderr)
+		var (
+			update         Update
+			told           history
+			seen           int
+			changed, grown <-chan struct{}
+			rested         <-chan time.Time
+		)
+		readState := func() {
+			var now snapshot
+			now, changed = s.observe()
+			update.State = s.state(now)
+			update.Calls, update.Dropped = now.history.since(told)
+			told = now.history
 		}
+		readLog := func() {
+			var news logNews
+			news, grown = s.log.since(seen)
+			update.Stderr, update.Skipped, update.Unfinished = news.lines, news.lost, &news.unfinished
+			seen += news.lost + len(news.lines)
+		}
+		readState()
 		for readLog(); update.isEmpty() || yield(update); {
 			update = Update{}
 			select {
 			case <-changed:
-				update.State, changed = s.state()
+				readState()
 			case <-grown:
 				grown, rested = nil, time.After(logInterval)
 			case <-rested:
@@ -45,7 +64,7 @@ func (s *Session) Updates(ctx context.Context) iter.Seq[Update] {
 	}
 }
 
-func (u Update) isEmpty() bool { return u.State == nil && len(u.Stderr) == 0 }
+func (u Update) isEmpty() bool { return u.State == nil && u.Unfinished == nil }
 
 // A signal wakes everyone who waits for a change. Its owner's mutex guards it.
 type signal struct{ waiting chan struct{} }

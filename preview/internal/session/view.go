@@ -46,14 +46,23 @@ func (s *Session) View(ctx context.Context, request ViewRequest) (View, error) {
 	return View{Frame: frame, Border: ui.PrefersBorder != nil && *ui.PrefersBorder}, nil
 }
 
+// projectView returns one of the project's views. Its file still names it once it has been given a URI.
+func (now snapshot) projectView(name string) (view project.View, ok bool) {
+	i := slices.IndexFunc(now.project.Views, func(view project.View) bool { return view.Name() == name || view.File() == name })
+	if i < 0 {
+		return view, false
+	}
+	return now.project.Views[i], true
+}
+
 // standAlone returns one of the project's views that no tool shows. With no server to
 // declare its origins, the project's word is taken for them. For any other name html is "".
 func (now snapshot) standAlone(name string) (html string, ui protocol.UI, err error) {
-	isNamed := func(view project.View) bool { return view.Name() == name }
-	if now.catalog.shows(name) || !slices.ContainsFunc(now.project.Views, isNamed) {
+	view, ok := now.projectView(name)
+	if !ok || now.catalog.shows(name) {
 		return "", ui, nil
 	}
-	i := slices.IndexFunc(now.built, func(built *views.View) bool { return isNamed(built.View) })
+	i := slices.IndexFunc(now.built, func(built *views.View) bool { return built.Name() == view.Name() || built.Out == view.Out })
 	if i < 0 {
 		return "", ui, diag.Errorf("%s has not been built", name).WithHelp("mend the build, and it will appear")
 	}

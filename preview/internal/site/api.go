@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"net/http"
 
 	"mcpapp/internal/diag"
@@ -15,37 +16,73 @@ import (
 // maxRequestBytes leaves room for a check of the largest result in two frames.
 const maxRequestBytes = 4 * client.MaxMessageBytes
 
-// No route takes a command, a path or an address: those come from the command
+// An endpoint answers one kind of question, JSON in and JSON out, whether it came by POST or over the socket.
+type endpoint func(ctx context.Context, question []byte) (answer any, err error)
+
+// No endpoint takes a command, a path or an address: those come from the command
 // line and the project file alone.
+func endpointsOf(live *session.Session) map[string]endpoint {
+	return map[string]endpoint{
+		"open":    typed(live.Open),
+		"call":    typed(live.Call),
+		"refresh": typed(live.Refresh),
+		"cancel":  typed(live.Cancel),
+		"clear":   typed(live.ClearHistory),
+		"view":    typed(live.View),
+		"request": typed(live.Request),
+		"check":   typed(live.Check),
+		"model":   typed(modelInput),
+		"scenarios": typed(func(_ context.Context, scenario project.Scenario) (struct{}, error) {
+			return struct{}{}, live.SaveScenario(scenario)
+		}),
+		"restart": typed(func(context.Context, struct{}) (struct{}, error) {
+			live.Restart()
+			return struct{}{}, nil
+		}),
+	}
+}
+
+// An unreadableError is the error of a question that is not what its endpoint takes.
+type unreadableError struct{ error }
+
+func typed[In, Out any](answer func(context.Context, In) (Out, error)) endpoint {
+	return func(ctx context.Context, question []byte) (any, error) {
+		var in In
+		if err := json.Unmarshal(question, &in); err != nil {
+			return nil, unreadableError{err}
+		}
+		return answer(ctx, in)
+	}
+}
+
 func apiRoutes(live *session.Session) *http.ServeMux {
-	routes := http.NewServeMux()
+	routes, endpoints := http.NewServeMux(), endpointsOf(live)
+	routes.Handle("GET /api/socket", socket(live, endpoints))
 	routes.Handle("GET /api/events", events(live))
-	routes.Handle("POST /api/view", endpoint(live, live.View))
-	routes.Handle("POST /api/request", endpoint(live, live.Request))
-	routes.Handle("POST /api/check", endpoint(live, live.Check))
-	routes.Handle("POST /api/model", endpoint(live, modelInput))
-	routes.Handle("POST /api/scenarios", endpoint(live, func(_ context.Context, scenario project.Scenario) (struct{}, error) {
-		return struct{}{}, live.SaveScenario(scenario)
-	}))
-	routes.Handle("POST /api/restart", endpoint(live, func(context.Context, struct{}) (struct{}, error) {
-		live.Restart()
-		return struct{}{}, nil
-	}))
+	for name, answer := range endpoints {
+		routes.Handle("POST /api/"+name, post(live, answer))
+	}
 	return routes
 }
 
-// endpoint serves a function as JSON in and JSON out. An error is answered as a list of problems.
-func endpoint[In, Out any](live *session.Session, answer func(context.Context, In) (Out, error)) http.HandlerFunc {
+// post serves an endpoint by itself. An error is answered as a list of problems.
+func post(live *session.Session, answer endpoint) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		var in In
-		if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequestBytes)).Decode(&in); err != nil {
-			if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-				err = diag.Errorf("the request is over the limit of %d MiB", maxRequestBytes>>20)
-			}
+		question, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
+		if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+			err = diag.Errorf("the request is over the limit of %d MiB", maxRequestBytes>>20)
+		}
+		if err != nil {
 			reply(w, http.StatusBadRequest, live.Problems(err))
-		} else if out, err := answer(r.Context(), in); err != nil {
+			return
+		}
+		out, err := answer(r.Context(), question)
+		switch _, isUnreadable := errors.AsType[unreadableError](err); {
+		case isUnreadable:
+			reply(w, http.StatusBadRequest, live.Problems(err))
+		case err != nil:
 			reply(w, http.StatusUnprocessableEntity, live.Problems(err))
-		} else {
+		default:
 			reply(w, http.StatusOK, out)
 		}
 	}
@@ -54,18 +91,22 @@ func endpoint[In, Out any](live *session.Session, answer func(context.Context, I
 func reply(w http.ResponseWriter, status int, body any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false) // a view is mostly the characters that would be escaped
-	_ = encoder.Encode(body)     // if the browser has gone, nobody is left to tell
+	_ = encode(w, body) // if the browser has gone, nobody is left to tell
 }
 
-// events streams updates, one JSON object to a line, for as long as the page is open.
+func encode(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false) // a view is mostly the characters that would be escaped
+	return encoder.Encode(value)
+}
+
+// events streams updates, one JSON object to a line, for as long as they are read.
 func events(live *session.Session) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/x-ndjson")
-		encoder, controller := json.NewEncoder(w), http.NewResponseController(w)
+		controller := http.NewResponseController(w)
 		for update := range live.Updates(r.Context()) {
-			if encoder.Encode(update) != nil || controller.Flush() != nil {
+			if encode(w, update) != nil || controller.Flush() != nil {
 				return
 			}
 		}

@@ -12,7 +12,8 @@ func TestTypeScriptTypes(t *testing.T) {
 	tstypes.File{
 		Path: "page/types.gen.ts",
 		Roots: []any{
-			session.Update{},
+			Question{}, Notice{},
+			session.Opening{}, session.Press{}, session.Showing{}, session.Cancellation{},
 			session.ViewRequest{},
 			session.View{},
 			session.Request{},
@@ -37,9 +38,10 @@ func TestTypeScriptTypes(t *testing.T) {
 			"record.Run":                  "Run",
 			"sandbox.Frame":               "Frame",
 			"sandbox.Traits.DisplayModes": "DisplayMode[]",
+			"session.Answer.Result":       "ToolResult",
 			"session.Reply.Error":         `Message["error"]`,
 			"session.Tool.Sample":         "Fields",
 		},
-		Renamed: map[string]string{"session.Request": "ServerRequest", "session.Tool": "ListedTool"},
+		Renamed: map[string]string{"project.Scenario": "SavedScenario", "session.Request": "ServerRequest", "session.Tool": "ListedTool"},
 	}.Check(t)
 }

@@ -2,7 +2,7 @@
 
 import type { Bridge } from "./bridge.ts";
 import { add, Recorder } from "./recorder.ts";
-import type { Backdrop, Frame, Run, Step } from "./types.gen.ts";
+import type { Backdrop, Frame, Run, Screen, Step } from "./types.gen.ts";
 
 /** How long a view has to load, or to finish with a click, before it is judged on that. In milliseconds. */
 const GRACE = 2500;
@@ -22,6 +22,9 @@ export class LiveRecorder {
   readonly #recorder: Recorder;
   readonly #onChange: () => void;
   #grace: ReturnType<typeof setTimeout> | undefined;
+  #hasLoaded = false;
+  #isLoading = true;
+  #lastScreen: Screen | undefined;
   #resizes = { count: 0, last: 0 };
 
   /** Make it right after the bridge. `onChange` says that `run` may have news, and can come in bursts. */
@@ -30,21 +33,31 @@ export class LiveRecorder {
     this.#backdrop = about.frame.host.backdrop;
     this.#recorder = new Recorder(bridge, { host: about.frame.host.name, tool: about.tool });
     this.#onChange = onChange;
+    this.#allowTime();
     bridge.on("phase", (phase) => (phase === "closed" ? clearTimeout(this.#grace) : this.#allowTime()));
     bridge.on("size", () => this.#resized());
     bridge.on("probe", ({ type }) => (type === "click" ? this.#allowTime() : onChange()));
     bridge.on("entry", ({ from, method, kind }) => {
-      if (method === "ui/notifications/tool-result") this.#allowTime();
+      if (method === "ui/notifications/tool-result") {
+        this.#isLoading = true;
+        this.#allowTime();
+      }
       if (from === "view" && kind === "request" && this.#recorder.step.control) this.#watchPending(this.#recorder.step);
       onChange();
     });
   }
 
-  /** The run so far, with the screen as it is now. */
+  /** Whether the view has yet to have its time to load, or to show its result. Some rules wait for that. */
+  get isLoading(): boolean {
+    return this.#isLoading;
+  }
+
+  /** The run so far, with the screen as it is now, or as it was last seen if the view has gone. */
   async run(): Promise<Run> {
     const { run, step } = this.#recorder;
     const { theme } = this.#bridge.environment;
-    const screen = await this.#look(this.#backdrop[theme]);
+    const screen = (await this.#look(this.#backdrop[theme])) ?? this.#lastScreen;
+    this.#lastScreen = screen;
     const unfinished = step.unfinished || this.#recorder.waiting;
     return {
       ...run,
@@ -73,15 +86,32 @@ export class LiveRecorder {
 
   /** Ends a click's step, so that what the view does later by itself is not put down to the click. */
   async #conclude(step: Step): Promise<void> {
-    if (this.#recorder.waiting) return this.#allowTime();
-    const screen = await this.#look();
-    if (step !== this.#recorder.step) return;
+    const grace = this.#grace;
+    const [hasHadTime, screen] = [await this.#hasHadTime(), await this.#look()];
+    if (grace !== this.#grace || this.#bridge.phase === "closed") return;
+    if (hasHadTime && this.#isLoading) {
+      this.#isLoading = false;
+      this.#onChange();
+    }
+    if (!hasHadTime || this.#recorder.waiting) return this.#allowTime();
     step.unfinished = false;
     if (step.control) {
       step.screen = screen;
       this.#recorder.begin();
     }
     this.#onChange();
+  }
+
+  /** On a busy machine or in a hidden tab, the time may have gone by before the view could use it. */
+  async #hasHadTime(): Promise<boolean> {
+    const { phase } = this.#bridge;
+    if (document.hidden || phase === "loading") return false;
+    if (phase === "ready" || this.#hasLoaded) return true;
+    const frame = (await this.#bridge.probe({ op: "frame" }).catch(() => undefined)) as
+      | { loading: boolean }
+      | undefined;
+    this.#hasLoaded = frame?.loading === false;
+    return false;
   }
 
   #watchPending(step: Step): void {

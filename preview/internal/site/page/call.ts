@@ -1,98 +1,74 @@
-// One tool call, as the user asked for it. It can be shown any number of times without being made again.
+// Reads the calls of the history, which the mcpapp process makes and keeps.
 
-import { type Fields, isFields, messageOf, type ToolResult } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import { api } from "./api.ts";
-import { defaultsOf } from "./schema.ts";
-import type { ListedTool, Scenario, State } from "./types.gen.ts";
+import { isFields, type ToolResult } from "mcpapp/internal/host/sandbox/web/protocol.ts";
+import type { Answer, Call, ListedTool, SavedScenario, Scenario, State } from "./types.gen.ts";
 
 /** A call ends with a result, with a protocol error, or because it was cancelled. */
 export type Outcome = { result: ToolResult } | { failure: string } | { cancelled: string };
 
-export const CANCELLED = "The user cancelled the call.";
+export const CANCELLED: Outcome = { cancelled: "The user cancelled the call." };
 
 /** A scenario's tool, as the server lists it now. */
-export function toolOf(scenario: Scenario, state: State): ListedTool | undefined {
-  return state.tools.find(({ definition }) => definition.name === scenario.tool);
+export function toolOf({ tool }: Pick<Scenario, "tool">, state: State): ListedTool | undefined {
+  return state.tools.find(({ definition }) => definition.name === tool);
 }
 
-export function viewOf(scenario: Scenario, state: State): string | undefined {
+export function viewOf(scenario: SavedScenario, state: State): string | undefined {
   return scenario.view ?? toolOf(scenario, state)?.view;
 }
 
-/** What the form holds when a tool is first chosen. */
-export function draftOf({ definition, sample }: ListedTool): Scenario {
-  return { tool: definition.name, arguments: { ...defaultsOf(definition.inputSchema), ...sample } };
+export function nameOf({ tool, view }: Pick<Scenario, "tool" | "view">): string {
+  return tool ?? view ?? "";
 }
 
-export class Call {
-  scenario: Scenario;
-  /** The outcome of the last request that was made, once it is known. */
-  outcome: Outcome | undefined;
-  readonly #requests = new Map<boolean, Promise<Outcome>>();
-  #cancelled = new AbortController();
+export function needsServer({ tool, result }: SavedScenario): boolean {
+  return tool !== undefined && result === undefined;
+}
 
-  constructor(scenario: Scenario) {
-    this.scenario = scenario;
-  }
+/** The answer that one kind of client got. A write is sent only once, so the other's may have to do. */
+export function answerOf({ answer, textAnswer }: Call, textOnly: boolean): Answer | undefined {
+  return textOnly ? (textAnswer ?? answer) : (answer ?? textAnswer);
+}
 
-  get name(): string {
-    return this.scenario.tool ?? this.scenario.view ?? "";
-  }
+/** Undefined until the call has ended. */
+export function outcomeOf(answer: Answer | undefined): Outcome | undefined {
+  if (answer?.stage === "cancelled") return CANCELLED;
+  if (answer?.stage === "broken") return { failure: answer.reason ?? "" };
+  if (answer?.stage !== "answered") return undefined;
+  const { result = {} } = answer;
+  const content = result.content ?? [];
+  if (Array.isArray(content) && content.every(isFields)) return { result };
+  return { failure: `the result's "content" is not an array of content blocks` };
+}
 
-  get arguments(): Fields {
-    return this.scenario.arguments ?? {};
-  }
+export interface Status {
+  label: string;
+  tone: string;
+}
 
-  /** A view that is opened by itself, with no canned result, has nothing to wait for. */
-  get hasOutcome(): boolean {
-    return this.scenario.tool !== undefined || this.scenario.result !== undefined;
-  }
+export function statusOf(outcome: Outcome): Status {
+  if ("cancelled" in outcome) return { label: "cancelled", tone: "warning" };
+  if ("failure" in outcome) return { label: "failed", tone: "error" };
+  return outcome.result.isError ? { label: "error result", tone: "error" } : { label: "done", tone: "good" };
+}
 
-  /** Makes the request, unless it was made already. A server may answer a client without the extension differently. */
-  make(textOnly: boolean): Promise<Outcome> {
-    const request = this.#requests.get(textOnly) ?? this.#request(textOnly);
-    this.#requests.set(textOnly, request);
-    return request;
-  }
+/** The status of a call that has no outcome. */
+export function openStatusOf(call: Call, answer: Answer | undefined): Status {
+  if (answer) return { label: answer.stage === "queued" ? "queued" : "pending", tone: "note" };
+  return { label: needsServer(call.scenario) ? "not sent" : "no result", tone: "" };
+}
 
-  /** Lets both kinds of client share one answer, for a tool that must not be called twice. */
-  makeOnce(textOnly: boolean): Promise<Outcome> {
-    return this.#requests.get(!textOnly) ?? this.make(textOnly);
-  }
+/** Whether an answer came from a server that has been restarted since. */
+export function isOld(answer: Answer | undefined, { server }: State): boolean {
+  return answer?.stage === "answered" && answer.server > 0 && answer.server !== server?.revision;
+}
 
-  /** The saved scenario that the call came from, if it has been edited. */
-  revisionIn(scenarios: Scenario[], before: Scenario[]): Scenario | undefined {
-    const named = (list: Scenario[]) => list.find(({ name }) => name !== undefined && name === this.scenario.name);
-    const revised = named(scenarios);
-    return named(before) && JSON.stringify(revised) !== JSON.stringify(named(before)) ? revised : undefined;
-  }
+/** The saved scenario that a call came from. */
+export function savedAs({ scenario }: Call, { scenarios }: State): Scenario | undefined {
+  return scenarios.find(({ name }) => name !== undefined && name === scenario.name);
+}
 
-  /** Stops any request in flight. Shown again, the call stays cancelled and is not made again. */
-  cancel(): void {
-    this.#cancelled.abort();
-    this.#cancelled = new AbortController();
-  }
-
-  /** Stops any request in flight, so that a new one is made when the call is next shown. */
-  forget(): void {
-    this.cancel();
-    this.#requests.clear();
-  }
-
-  async #request(textOnly: boolean): Promise<Outcome> {
-    const { signal } = this.#cancelled;
-    const outcome = await this.#ask(textOnly, signal).catch(
-      (error): Outcome => (signal.aborted ? { cancelled: CANCELLED } : { failure: messageOf(error) }),
-    );
-    if (!signal.aborted) this.outcome = outcome;
-    return outcome;
-  }
-
-  async #ask(textOnly: boolean, signal: AbortSignal): Promise<Outcome> {
-    const { tool: name, result: canned } = this.scenario;
-    const result = canned ?? (await api.request("tools/call", { name, arguments: this.arguments }, signal, textOnly));
-    const { content = [] } = result as Fields;
-    if (Array.isArray(content) && content.every(isFields)) return { result: result as ToolResult };
-    return { failure: `the result's "content" is not an array of content blocks` };
-  }
+export function isSameCall(a: Scenario, b: Scenario): boolean {
+  const parts = ({ tool, argumentsText, result }: Scenario) => JSON.stringify([tool, argumentsText, result]);
+  return parts(a) === parts(b);
 }

@@ -7,12 +7,13 @@ import type { Problem } from "./types.gen.ts";
 /** Longer text is cut until the user asks for it, since laying out megabytes stalls the page. */
 const CUT_TEXT = 20_000;
 /** Longer text may be given a box that scrolls. */
-const LONG_TEXT = 220;
+const LONG_TEXT = 120;
 
 export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString("en-US")} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
+/** Where a text is cut, it says so. */
 export function wrappedText(text: string, style: "prose" | "code" = "prose"): HTMLElement {
   const element = h(
     "div",
@@ -27,14 +28,6 @@ export function wrappedText(text: string, style: "prose" | "code" = "prose"): HT
     );
   }
   return element;
-}
-
-export function prettyJson(value: unknown): string {
-  try {
-    return JSON.stringify(value, null, 2) ?? String(value);
-  } catch {
-    return "(this value cannot be written as JSON)"; // postMessage also carries cycles and big integers
-  }
 }
 
 /** A block as text: its own, or a line that says what it is. */

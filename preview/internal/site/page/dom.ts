@@ -51,6 +51,17 @@ export function button(text: Child, onclick: () => unknown, attributes: Attribut
   return h("button", { type: "button", class: "button", onclick, ...attributes }, text);
 }
 
+/** Has a button take a double click, or a key that is held down, as one press. It is for those that call a tool. */
+export function onePress<E extends HTMLElement>(element: E): E {
+  const drop = (event: Event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  element.addEventListener("click", (event) => event.detail > 1 && drop(event), { capture: true });
+  element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && drop(event));
+  return element;
+}
+
 /** The outline of each icon, on a grid of 16. */
 const ICONS = {
   logo: "M2.5 3.5h11v9h-11zM2.5 6.5h11M8 6.5v6",
@@ -61,6 +72,7 @@ const ICONS = {
   chevron: "M6 4l4 4-4 4",
   play: "M5 3.5v9l7.5-4.5z",
   plus: "M8 3.5v9M3.5 8h9",
+  enlarge: "M9.5 3H13v3.5M6.5 13H3V9.5M13 3L9.5 6.5M3 13l3.5-3.5",
   sliders: "M2.5 5h11M2.5 11h11M6 3v4M10 9v4",
 };
 

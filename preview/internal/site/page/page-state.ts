@@ -1,42 +1,46 @@
-// What the page is doing: the calls made so far, the one on show, and when it is shown again.
+// What the page is doing: which call of the history is on show, and when it is shown again.
 
-import { Call, draftOf, toolOf, viewOf } from "./call.ts";
-import { h } from "./dom.ts";
-import { FrameSlot } from "./middle/frame-slot.ts";
+import { api, problemsOf } from "./api.ts";
+import { answerOf, isSameCall, needsServer, savedAs } from "./call.ts";
+import { Drafts } from "./drafts.ts";
+import type { History } from "./history.ts";
+import { objectIn } from "./json.ts";
+import { Slots } from "./middle/frame-slot.ts";
 import { ShownCall } from "./middle/shown-call.ts";
 import type { Traffic } from "./middle/view-frame.ts";
 import { type Settings, SettingsStore } from "./settings.ts";
-import type { Host, Scenario, State } from "./types.gen.ts";
+import { Stored } from "./stored.ts";
+import type { Call, Host, Problem, SavedScenario, Scenario, State } from "./types.gen.ts";
 import { Value } from "./value.ts";
-
-const MAX_CALLS = 50;
 
 /** A change to one of these takes a new frame. The view is told of any other as it runs. */
 const REMOUNTING: (keyof Settings)[] = ["host", "outcome", "textOnly", "streamInput", "oppositeSystem"];
 
 export class PageState {
   readonly state: Value<State>;
+  readonly history: History;
   readonly settings: SettingsStore;
   readonly connected = new Value(true);
-  /** What the form was last loaded with. */
-  readonly draft = new Value<Scenario | undefined>(undefined);
-  readonly calls = new Value<Call[]>([]);
+  readonly drafts = new Drafts();
   readonly shown = new Value<ShownCall | undefined>(undefined);
+  /** Why the last call that a person asked for could not be made. */
+  readonly refusal = new Value<Problem[]>([]);
   readonly traffic = new Value<Traffic | undefined>(undefined);
-  /** Holds the slots that are in use: one, or one for each theme. */
-  readonly slotRow = h("div", { class: "slots" });
-  readonly slots: FrameSlot[];
-  /** The size of the stage, for a view that fills it. */
+  readonly slots: Slots;
+  /** The size of the stage. */
   readonly room = new Value({ width: 0, height: 0 });
+  readonly #shownId = new Stored("shown", 0);
 
-  constructor(state: State) {
+  constructor(state: State, history: History) {
     this.state = new Value(state);
+    this.history = history;
     this.settings = new SettingsStore(state.host);
-    this.slots = [new FrameSlot(this.slotRow, this.settings), new FrameSlot(this.slotRow, this.settings)];
+    this.slots = new Slots(this.settings);
     this.state.watch((now, before) => this.#followState(now, before));
+    this.history.watch(() => this.#followHistory());
     this.settings.watch((now, before) => {
       const isNewSystem = now.oppositeSystem && now.theme !== before.theme;
-      if (isNewSystem || REMOUNTING.some((key) => now[key] !== before[key])) this.#showAgain();
+      if (isNewSystem || REMOUNTING.some((key) => now[key] !== before[key])) void this.#showAgain(false);
     });
   }
 
@@ -45,72 +49,94 @@ export class PageState {
     return hosts.find(({ name }) => name === this.settings.get().host) ?? (hosts[0] as Host);
   }
 
-  /** Makes the calls that the page opens with, one after another, as a model would. */
+  /** Shows what this tab showed before it was reloaded, or else the latest call. */
   async open(): Promise<void> {
-    const state = this.state.get();
-    const { draft, calls } = openingOf(state);
-    this.draft.set(draft);
-    for (const scenario of calls) await this.call(scenario).ended;
+    const opening = await api.open();
+    if (opening.call) this.history.merge([opening.call]);
+    if (this.shown.get()) return; // the user was quicker
+    const call = this.history.find(this.#shownId.get()) ?? this.history.find(opening.call?.id);
+    const first = call?.scenario ?? opening.draft;
+    if (first && !this.drafts.current) this.drafts.offer(first);
+    if (call) await this.#showAnswered(call);
   }
 
-  call(scenario: Scenario): ShownCall {
-    const call = new Call(scenario);
-    this.calls.set([...this.calls.get(), call].slice(-MAX_CALLS));
-    return this.show(call);
-  }
-
-  /** Shows a call with the outcome that it had. */
-  show(call: Call): ShownCall {
-    const { state, settings, room, traffic, host, slots } = this;
-    const shown = new ShownCall(call, { state, settings, room, traffic, host }, slots, this.shown.get()?.close());
-    this.shown.set(shown);
-    return shown;
-  }
-
-  /** Makes the call on show once more. */
-  replay(): void {
-    this.shown.get()?.call.forget();
-    this.#showAgain();
-  }
-
-  clearCalls(): void {
-    const call = this.shown.get()?.call;
-    this.calls.set(call ? [call] : []);
-  }
-
-  #showAgain(): void {
-    const call = this.shown.get()?.call;
-    if (call) this.show(call);
-  }
-
-  /** A new view gets the result that the old one had. A new server or scenario makes the call again, if that is harmless. */
-  #followState(now: State, before: State): void {
-    const call = this.shown.get()?.call;
-    if (!call) return;
-    const isNewServer = now.server?.revision !== before.server?.revision;
-    const revised = call.revisionIn(now.scenarios, before.scenarios);
-    const scenario = revised ?? call.scenario;
-    const isHarmless = scenario.result !== undefined || toolOf(scenario, now)?.repeatable !== false;
-    const isDue = isHarmless && (isNewServer || revised !== undefined);
-    if (isDue) {
-      call.scenario = scenario;
-      call.forget();
+  /** Makes a call that a person has asked for. */
+  async call(scenario: SavedScenario): Promise<void> {
+    const { textOnly, outcome } = this.settings.get();
+    try {
+      const call = await api.call({ scenario, textOnly, simulated: outcome !== "real" });
+      this.history.merge([call]);
+      this.#show(call);
+    } catch (error) {
+      this.refusal.set(problemsOf(error));
     }
-    if (isDue || isNewServer || now.build.revision !== before.build.revision) this.show(call);
   }
-}
 
-/** What to select and to call when the page opens: --call, or else the likeliest way to a view that does no harm. */
-function openingOf(state: State): { draft?: Scenario; calls: Scenario[] } {
-  if (state.calls.length > 0) return { draft: state.calls.at(-1), calls: state.calls };
-  const saved = state.scenarios.find((each) => viewOf(each, state) && (each.result || toolOf(each, state)?.repeatable));
-  if (saved) return { draft: saved, calls: [saved] };
-
-  const tool = state.tools.find(({ view }) => view) ?? state.tools[0];
-  if (tool) {
-    const draft = draftOf(tool);
-    return { draft, calls: tool.view && tool.harmless ? [draft] : [] };
+  /** Makes a call with exactly the arguments that the process gave. */
+  run({ argumentsText, ...scenario }: Scenario): Promise<void> {
+    return this.call({ ...scenario, arguments: objectIn(argumentsText, "Arguments") });
   }
-  const calls = state.views.slice(0, 1).map((view) => ({ view }));
-  return { draft: calls[0], calls };
+
+  /** Makes the call on show once more, as its scenario is saved now. */
+  replay(): void {
+    const call = this.shown.get()?.call.get();
+    if (call) void this.run(savedAs(call, this.state.get()) ?? call.scenario);
+  }
+
+  /** Shows an earlier call with the outcome that it had. */
+  revisit(call: Call): void {
+    this.drafts.offer(call.scenario);
+    void this.#showAnswered(call);
+  }
+
+  clearHistory(): Promise<unknown> {
+    return api.clearHistory({ call: this.#shownId.get(), textOnly: false });
+  }
+
+  #show(call: Call): void {
+    const { state, settings, room, traffic, host, slots } = this;
+    const vacated = this.shown.get()?.close();
+    settings.change({ displayMode: settings.get().chosenMode });
+    this.refusal.set([]);
+    this.#shownId.set(call.id);
+    const latest = this.history.find(call.id) ?? call;
+    this.shown.set(new ShownCall(latest, { state, settings, room, traffic, host }, slots, vacated));
+  }
+
+  /** Shows a call, having first had it sent if that is harmless and it has no answer, or `isStale`. */
+  async #showAnswered(call: Call, isStale = false): Promise<void> {
+    const { textOnly, outcome } = this.settings.get();
+    const lacksAnswer = needsServer(call.scenario) && outcome === "real" && !(textOnly ? call.textAnswer : call.answer);
+    const before = this.shown.get();
+    if (isStale || lacksAnswer) {
+      // If that fails, the call is shown as it is, and says what it lacks.
+      this.history.merge([await api.refresh({ call: call.id, textOnly }).catch(() => call)]);
+    }
+    if (this.shown.get() === before) this.#show(call);
+  }
+
+  async #showAgain(isStale: boolean): Promise<void> {
+    const call = this.shown.get()?.call.get();
+    if (call) await this.#showAnswered(call, isStale);
+  }
+
+  /** A view takes only one outcome, so a call that has been given a new answer is shown anew. */
+  #followHistory(): void {
+    const shown = this.shown.get();
+    const call = this.history.find(shown?.call.get().id);
+    if (!shown || !call) return;
+    if (answerOf(call, shown.settings.textOnly)?.id === shown.answer?.id) shown.call.set(call);
+    else this.#show(call);
+  }
+
+  /** A new view gets the result that the old one had. A new server or scenario may bring a new one. */
+  #followState(now: State, before: State): void {
+    const call = this.shown.get()?.call.get();
+    if (!call) return;
+    const [saved, wasSaved] = [savedAs(call, now), savedAs(call, before)];
+    const isRevised = saved !== undefined && wasSaved !== undefined && !isSameCall(saved, wasSaved);
+    if (isRevised && this.drafts.current?.tool === wasSaved.tool) this.drafts.offer(saved);
+    const isStale = isRevised || now.server?.revision !== before.server?.revision;
+    if (isStale || now.build.revision !== before.build.revision) void this.#showAgain(isStale);
+  }
 }

@@ -1,9 +1,8 @@
-// The positions of the controls. They outlast a reload of the page, but not the process.
+// The positions of the controls.
 
 import type { Environment } from "mcpapp/internal/host/sandbox/web/context.ts";
 import type { DisplayMode, Theme } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import { token } from "./api.ts";
-import { Value } from "./value.ts";
+import { Stored } from "./stored.ts";
 
 export const DEFAULT_WIDTH = 380;
 export const MIN_WIDTH = 200;
@@ -13,7 +12,10 @@ export interface Settings {
   host: string;
   width: number;
   theme: Theme | "both";
+  /** The mode that is wanted now, which the view may have asked for. */
   displayMode: DisplayMode;
+  /** The mode that the user chose, in which each view starts. */
+  chosenMode: DisplayMode;
   /** Milliseconds added to every tool call. */
   latency: number;
   /** What the view is given in place of the tool's result, unless it is "real". */
@@ -28,13 +30,14 @@ export interface Settings {
   oppositeSystem: boolean;
 }
 
-export class SettingsStore extends Value<Settings> {
+export class SettingsStore extends Stored<Settings> {
   constructor(host: string) {
-    super({
+    super("settings", {
       host,
       width: DEFAULT_WIDTH,
       theme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light",
       displayMode: "inline",
+      chosenMode: "inline",
       latency: 0,
       outcome: "real",
       textOnly: false,
@@ -44,9 +47,7 @@ export class SettingsStore extends Value<Settings> {
       platform: "web",
       safeAreas: false,
       oppositeSystem: false,
-      ...JSON.parse(sessionStorage.getItem(token) ?? "{}"),
     });
-    this.watch((settings) => sessionStorage.setItem(token, JSON.stringify(settings)));
   }
 
   change(change: Partial<Settings>): void {

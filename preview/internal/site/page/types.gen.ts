@@ -3,6 +3,29 @@
 import type { ContentBlock, DisplayMode, Fields, Message, Tool, ToolResult } from "mcpapp/internal/host/sandbox/web/protocol.ts";
 import type { Backdrop, Frame, OptionalRequest, Run } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
 
+/** Go's `session.Answer`. */
+export interface Answer {
+  id: number;
+  stage: Stage;
+  result?: ToolResult;
+  reason?: string;
+  server: number;
+}
+
+/** Go's `session.Call`. */
+export interface Call {
+  id: number;
+  revision: number;
+  scenario: Scenario;
+  answer?: Answer;
+  textAnswer?: Answer;
+}
+
+/** Go's `session.Cancellation`. */
+export interface Cancellation {
+  answer: number;
+}
+
 /** Go's `profile.Channel`. */
 export type Channel =
   | "result"
@@ -58,6 +81,7 @@ export interface ListedTool {
   definition: Tool;
   view?: string;
   sample: Fields;
+  draft: Scenario;
   harmless: boolean;
   repeatable: boolean;
 }
@@ -69,11 +93,32 @@ export interface ModelRequest {
   sent: unknown;
 }
 
+/** Go's `site.Notice`. */
+export interface Notice {
+  update?: Update;
+  id?: number;
+  answer?: unknown;
+  problems?: Problem[];
+}
+
+/** Go's `session.Opening`. */
+export interface Opening {
+  call?: Call;
+  draft?: Scenario;
+}
+
 /** Go's `session.Part`. */
 export interface Part {
   status: Status;
   revision: number;
   problems: Problem[];
+}
+
+/** Go's `session.Press`. */
+export interface Press {
+  scenario: SavedScenario;
+  textOnly: boolean;
+  simulated: boolean;
 }
 
 /** Go's `session.Problem`. */
@@ -86,6 +131,13 @@ export interface Problem {
   excerpt?: string[];
 }
 
+/** Go's `site.Question`. */
+export interface Question {
+  id: number;
+  endpoint?: string;
+  body?: unknown;
+}
+
 /** Go's `session.Reply`. */
 export interface Reply {
   result?: unknown;
@@ -93,12 +145,22 @@ export interface Reply {
 }
 
 /** Go's `project.Scenario`. */
+export interface SavedScenario {
+  name?: string;
+  tool?: string;
+  arguments?: Fields;
+  result?: ToolResult;
+  view?: string;
+}
+
+/** Go's `session.Scenario`. */
 export interface Scenario {
   name?: string;
   tool?: string;
   arguments?: Fields;
   result?: ToolResult;
   view?: string;
+  argumentsText: string;
 }
 
 /** Go's `session.Server`. */
@@ -108,6 +170,8 @@ export interface Server {
   problems: Problem[];
   label: string;
   listChanges: ListChanges;
+  silent?: boolean;
+  unwatched?: boolean;
 }
 
 /** Go's `session.Request`. */
@@ -123,6 +187,20 @@ export type Severity =
   | "warning"
   | "note";
 
+/** Go's `session.Showing`. */
+export interface Showing {
+  call: number;
+  textOnly: boolean;
+}
+
+/** Go's `session.Stage`. */
+export type Stage =
+  | "queued"
+  | "sent"
+  | "answered"
+  | "broken"
+  | "cancelled";
+
 /** Go's `session.State`. */
 export interface State {
   title: string;
@@ -131,11 +209,14 @@ export interface State {
   caveat: string;
   server?: Server;
   build: Part;
+  warnings: Problem[];
   tools: ListedTool[];
   views: string[];
   scenarios: Scenario[];
   calls: Scenario[];
   projectFile?: string;
+  projectIsAtFault?: boolean;
+  newProjectFile?: string;
 }
 
 /** Go's `session.Status`. */
@@ -147,8 +228,11 @@ export type Status =
 /** Go's `session.Update`. */
 export interface Update {
   state?: State;
+  calls?: Call[];
+  dropped?: number[];
   stderr?: string[];
   skipped?: number;
+  unfinished?: string;
 }
 
 /** Go's `session.Verdict`. */

@@ -1,10 +1,9 @@
 // The lists of the left column: tools, the project's views, scenarios, and the calls made so far.
 
 import { isVisibleTo } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import { draftOf } from "../call.ts";
+import { answerOf, isOld, nameOf, openStatusOf, outcomeOf, statusOf } from "../call.ts";
 import { hint } from "../content.ts";
-import { button, type Child, fill, h, icon, newId } from "../dom.ts";
-import { statusOf } from "../middle/stage.ts";
+import { button, type Child, h, icon, newId, onePress, refill } from "../dom.ts";
 import type { PageState } from "../page-state.ts";
 import type { ListedTool, Scenario } from "../types.gen.ts";
 import { follow } from "../value.ts";
@@ -35,6 +34,7 @@ interface Row {
 class List {
   readonly element: HTMLElement;
   readonly #rows = h("ul", { class: "rows" });
+  #latest: Row[] = [];
 
   constructor(title: string, action?: Child, above?: Child) {
     const heading = h("h2", { id: newId() }, title);
@@ -43,21 +43,20 @@ class List {
   }
 
   draw(rows: Row[], ifEmpty = ""): void {
+    this.#latest = rows;
     const buttons = () => [...this.#rows.querySelectorAll("button")];
     const focused = buttons().indexOf(document.activeElement as HTMLButtonElement);
-    const items = rows.map(({ parts, isCurrent, title, choose }) =>
-      h(
-        "li",
-        {},
-        h(
-          "button",
-          { type: "button", class: "row", title, "aria-current": isCurrent && "true", onclick: choose },
-          ...parts,
-        ),
-      ),
-    );
-    fill(this.#rows, ...items, rows.length === 0 && h("li", {}, hint(ifEmpty)));
-    buttons()[focused]?.focus();
+    const current = () => buttons().findIndex((each) => each.ariaCurrent);
+    const wasCurrent = current();
+    const items = rows.map(({ parts, isCurrent, title }, index) => {
+      const onclick = () => this.#latest[index]?.choose();
+      const attributes = { type: "button", class: "row", title, "aria-current": isCurrent && "true", onclick };
+      return h("li", {}, onePress(h("button", attributes, ...parts)));
+    });
+    refill(this.#rows, ...items, rows.length === 0 && h("li", {}, hint(ifEmpty)));
+    this.element.style.setProperty("--rows", String(rows.length));
+    buttons()[focused]?.focus({ preventScroll: true });
+    if (current() !== wasCurrent) buttons()[current()]?.scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -65,7 +64,7 @@ export function catalog(page: PageState): HTMLElement {
   return h("div", { class: "catalog" }, tools(page), views(page), scenarios(page), calls(page));
 }
 
-function tools({ state, draft }: PageState): HTMLElement {
+function tools({ state, drafts }: PageState): HTMLElement {
   const filter = h("input", {
     type: "search",
     class: "filter",
@@ -82,9 +81,9 @@ function tools({ state, draft }: PageState): HTMLElement {
         " ",
         h("span", { class: `badge ${kind}`, title: KINDS[kind].title }, KINDS[kind].label),
       ],
-      isCurrent: draft.get()?.tool === name,
+      isCurrent: drafts.current?.tool === name,
       title: description,
-      choose: () => draft.set(draftOf(tool)),
+      choose: () => drafts.choose(tool.draft),
     };
   };
   const draw = () => {
@@ -97,20 +96,23 @@ function tools({ state, draft }: PageState): HTMLElement {
     list.draw(matching.map(row), all.length > 0 ? "No tool matches." : "The server lists no tools.");
   };
   filter.addEventListener("input", draw);
-  follow([state, draft], draw);
+  follow([state, drafts.loaded], draw);
   return list.element;
 }
 
 /** The project's views that no tool shows, which can be opened with a canned result. */
 function views(page: PageState): HTMLElement {
   const list = new List("Views");
-  follow([page.state, page.draft], () => {
+  follow([page.state, page.drafts.loaded], () => {
     const state = page.state.get();
     const unlinked = state.server && state.tools.length > 0 ? [] : state.views;
     const row = (view: string): Row => ({
       parts: [h("code", {}, view)],
-      isCurrent: page.draft.get()?.view === view,
-      choose: () => run(page, { view }),
+      isCurrent: page.drafts.current?.view === view,
+      choose: () => {
+        page.drafts.choose({ view, argumentsText: "{}" });
+        void page.call({ view });
+      },
     });
     list.element.hidden = unlinked.length === 0;
     list.draw(unlinked.map(row));
@@ -119,8 +121,8 @@ function views(page: PageState): HTMLElement {
 }
 
 function run(page: PageState, scenario: Scenario): void {
-  page.draft.set(scenario);
-  page.call(scenario);
+  page.drafts.offer(scenario);
+  void page.run(scenario);
 }
 
 function scenarios(page: PageState): HTMLElement {
@@ -131,40 +133,39 @@ function scenarios(page: PageState): HTMLElement {
       h("span", {}, scenario.name ?? scenario.tool ?? scenario.view),
       scenario.result && h("span", { class: "badge" }, "canned"),
     ],
-    isCurrent: scenario.name !== undefined && page.draft.get()?.name === scenario.name,
+    isCurrent: scenario.name !== undefined && page.shown.get()?.call.get().scenario.name === scenario.name,
     title: scenario.tool,
     choose: () => run(page, scenario),
   });
-  follow([page.state, page.draft], () => list.draw(page.state.get().scenarios.map(row), "None saved yet."));
+  follow([page.state, page.shown], () => list.draw(page.state.get().scenarios.map(row), "None saved yet."));
   return list.element;
 }
 
 function calls(page: PageState): HTMLElement {
   const list = new List(
     "History",
-    button("Clear", () => page.clearCalls(), { class: "button quiet small", "aria-label": "Clear history" }),
+    button("Clear", () => page.clearHistory(), { class: "button quiet small", "aria-label": "Clear history" }),
   );
-  const draw = () => {
-    const rows = page.calls.get().map((call, index): Row => {
-      const { label, tone } = statusOf(call.outcome);
+  follow([page.history, page.shown, page.state], () => {
+    const rows = page.history.get().map((call): Row => {
+      const answer = answerOf(call, page.settings.get().textOnly);
+      const outcome = outcomeOf(answer);
+      const { label, tone } = outcome ? statusOf(outcome) : openStatusOf(call, answer);
       return {
         parts: [
-          h("span", { class: `dot ${call.outcome ? tone : ""}`, title: call.outcome && label }),
-          h("code", {}, call.name),
-          h("span", { class: "ordinal" }, `#${index + 1}`),
+          h("span", { class: `dot ${tone}`, role: "img", "aria-label": label, title: label }),
+          h("code", {}, nameOf(call.scenario)),
+          isOld(answer, page.state.get()) &&
+            h("span", { class: "badge", title: "From before the server restarted" }, "old"),
+          h("span", { class: "ordinal" }, `#${call.id}`),
         ],
-        isCurrent: page.shown.get()?.call === call,
-        title: JSON.stringify(call.arguments).slice(0, 300),
-        choose: () => {
-          page.draft.set(call.scenario);
-          page.show(call);
-        },
+        isCurrent: page.shown.get()?.call.get().id === call.id,
+        title: call.scenario.argumentsText.slice(0, 300),
+        choose: () => page.revisit(call),
       };
     });
-    list.element.hidden = rows.length < 2;
+    list.element.hidden = rows.length === 0;
     list.draw(rows.toReversed());
-  };
-  page.shown.watch((shown) => shown?.outcome.watch(draw));
-  follow([page.calls, page.shown], draw);
+  });
   return list.element;
 }

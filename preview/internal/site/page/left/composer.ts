@@ -1,64 +1,62 @@
 // Where a call is written: its arguments as a form or as JSON, and the buttons that make it and save it.
 
-import { type Fields, isFields, messageOf, type Tool } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import { api } from "../api.ts";
-import { toolOf } from "../call.ts";
-import { hint } from "../content.ts";
-import { button, fill, h, icon, labelFor } from "../dom.ts";
+import { messageOf, type Tool } from "mcpapp/internal/host/sandbox/web/protocol.ts";
+import { nameOf, savedAs, toolOf } from "../call.ts";
+import { button, fill, h, icon, labelFor, onePress, refill } from "../dom.ts";
+import { type Draft, draftOf, scenarioOf } from "../drafts.ts";
+import { objectIn, prettyJson } from "../json.ts";
 import type { PageState } from "../page-state.ts";
-import { propertiesOf, resolve } from "../schema.ts";
-import type { Scenario } from "../types.gen.ts";
+import { Stored } from "../stored.ts";
+import type { SavedScenario } from "../types.gen.ts";
 import { follow } from "../value.ts";
-import { argumentsField, type Field, jsonField } from "./form.ts";
+import { cannedResultField } from "./canned.ts";
+import { argumentsForm } from "./form.ts";
 import { saveDialog } from "./save.ts";
 
+const prefersJson = new Stored("json", false);
+
 export function composer(page: PageState): HTMLElement {
+  const { drafts, state } = page;
   const element = h("section", { class: "composer", "aria-label": "Call" });
-  const definitionOf = (draft: Scenario) => toolOf(draft, page.state.get())?.definition;
+  const currentTool = () => drafts.current && toolOf(drafts.current, state.get())?.definition;
   let editor: Editor | undefined;
-  const load = (draft: Scenario | undefined) => {
-    editor = draft && new Editor(page, draft, definitionOf(draft), editor?.prefersJson);
+  const load = () => {
+    editor = drafts.current && new Editor(page, drafts.current, currentTool());
     fill(element, editor?.element);
+    editor?.describe();
   };
-  follow([page.draft], () => load(page.draft.get()));
-  // A restarted server may describe the tool differently. What the user has typed is carried over.
-  page.state.watch(() => {
-    const draft = page.draft.get();
-    if (draft && JSON.stringify(definitionOf(draft)) !== JSON.stringify(editor?.tool)) load(editor?.read() ?? draft);
-  });
+  follow([drafts.loaded], load);
+  // A restarted server may describe the tool's input differently.
+  state.watch(() => JSON.stringify(currentTool()?.inputSchema) === JSON.stringify(editor?.tool?.inputSchema) || load());
+  follow([drafts.changes, page.shown, state], () => editor?.describe());
   return element;
 }
 
 class Editor {
   readonly element: HTMLFormElement;
   readonly tool: Tool | undefined;
-  prefersJson: boolean;
-  readonly #draft: Scenario;
-  readonly #body = h("div");
+  readonly #page: PageState;
+  readonly #arguments = h("div");
+  readonly #note = h("p", { class: "hint unsent" });
   readonly #error = h("p", { class: "form-error", role: "alert" });
-  readonly #result: Field | undefined;
-  #arguments: Field;
+  readonly #modes = ["Form", "JSON"].map((value) => h("input", { type: "radio", name: "editor", value }));
 
-  constructor(page: PageState, draft: Scenario, tool: Tool | undefined, prefersJson = false) {
-    const { server, projectFile } = page.state.get();
+  constructor(page: PageState, draft: Draft, tool: Tool | undefined) {
     this.tool = tool;
-    this.prefersJson = prefersJson;
-    this.#draft = draft;
-    this.#arguments = this.#edit(draft.arguments ?? {});
-    this.#result = draft.result || !draft.tool || !server ? cannedResultField(draft) : undefined;
-
-    const withScenario = (act: (scenario: Scenario) => void) => {
-      const scenario = this.read();
-      if (scenario) act(scenario);
-    };
-    const save = button("Save as scenario", () =>
-      withScenario((scenario) => saveDialog(scenario, projectFile, api.saveScenario)),
-    );
+    this.#page = page;
+    const isCanned = draft.result !== undefined;
+    const canned = isCanned && cannedResultField(draft.result ?? "", (result) => page.drafts.edit({ result }));
+    const save = button("Save as scenario", () => this.#use((scenario) => saveDialog(scenario, page.state.get())));
     const submit = h(
       "button",
       { class: "button primary", title: "Ctrl+Enter" },
       icon("play"),
-      this.#result ? "Show" : "Call",
+      isCanned ? "Show" : "Call",
+    );
+    const modes = h(
+      "div",
+      { class: "segments small", role: "radiogroup", "aria-label": "Editor", onchange: () => this.#switchMode() },
+      ...this.#modes.map((radio) => h("label", {}, radio, radio.value)),
     );
     this.element = h(
       "form",
@@ -66,79 +64,107 @@ class Editor {
       h(
         "div",
         { class: "section-head" },
-        h("h2", { class: "code" }, draft.tool ?? draft.view),
-        tool && this.#modeSwitch(),
+        h("h2", { class: "code", title: nameOf(draft) }, nameOf(draft)),
+        tool && modes,
       ),
-      h("div", { class: "composer-body" }, this.#body, this.#result?.element),
-      h("div", { class: "composer-foot" }, this.#error, submit, save),
+      h("div", { class: "composer-body" }, canned, this.#arguments),
+      h("div", { class: "composer-foot" }, this.#error, this.#note, onePress(submit), save),
     );
-    this.element.addEventListener("submit", (event) => {
-      event.preventDefault();
-      withScenario((scenario) => page.call(scenario));
-    });
-    this.element.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-      event.preventDefault();
-      this.element.requestSubmit();
-    });
+    this.#listen();
+    this.#drawArguments();
   }
 
-  /** Returns what is written, or shows why it cannot be read. */
-  read(): Scenario | undefined {
+  /** Says so if the form holds something other than the call on show, and offers that call in its place. */
+  describe(): void {
+    const { drafts, shown, state } = this.#page;
+    const [draft, call] = [drafts.current, shown.get()?.call.get()];
+    const scenario = call && (savedAs(call, state.get()) ?? call.scenario);
+    const differs = draft?.isEdited && scenario && nameOf(scenario) === nameOf(draft);
+    const revert = () => {
+      const latest = shown.get()?.call.get();
+      if (latest) drafts.load(draftOf(savedAs(latest, state.get()) ?? latest.scenario));
+      document.querySelector<HTMLElement>(".composer .primary")?.focus();
+    };
+    refill(
+      this.#note,
+      ...(differs ? ["Edited, not sent. ", button("Use the call on show", revert, { class: "link" })] : []),
+    );
+  }
+
+  #listen(): void {
+    const { element } = this;
+    element.addEventListener("input", () => fill(this.#error));
+    element.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#use((scenario) => {
+        this.#page.drafts.edit({ isEdited: false });
+        void this.#page.call(scenario);
+      });
+    });
+    const onKey = (event: KeyboardEvent) => {
+      const isShortcut = event.ctrlKey || event.metaKey;
+      if (event.key !== "Enter" || event.shiftKey || !(event.repeat || isShortcut)) return;
+      // A key that is held down is one press.
+      event.preventDefault();
+      event.stopPropagation();
+      if (!event.repeat) element.requestSubmit();
+    };
+    element.addEventListener("keydown", onKey, { capture: true });
+  }
+
+  /** Acts on what is written, or shows why it cannot be read. */
+  #use(act: (scenario: SavedScenario) => void): void {
     try {
-      const scenario = {
-        tool: this.#draft.tool,
-        view: this.#draft.view,
-        arguments: objectIn(this.#arguments, "Arguments") ?? {},
-        result: this.#result && objectIn(this.#result, "Canned result"),
-      };
+      this.#checkControls();
+      const draft = this.#page.drafts.current;
+      if (draft) act(scenarioOf(draft));
       fill(this.#error);
-      return scenario;
     } catch (error) {
       fill(this.#error, messageOf(error));
+    }
+  }
+
+  #checkControls(): void {
+    const invalid = this.element.querySelector<HTMLInputElement>(":is(input, textarea):invalid");
+    invalid?.focus();
+    if (invalid) throw new Error(invalid.validationMessage);
+  }
+
+  #switchMode(): void {
+    try {
+      this.#checkControls();
+      const wantsJson = this.#modes[1]?.checked === true;
+      if (!wantsJson) objectIn(this.#page.drafts.current?.arguments ?? "", "Arguments");
+      prefersJson.set(wantsJson);
+      this.#drawArguments();
+    } catch (error) {
+      fill(this.#error, messageOf(error));
+      this.#showMode(this.#arguments.querySelector(".json") !== null);
+    }
+  }
+
+  #drawArguments(): void {
+    const { drafts } = this.#page;
+    const text = drafts.current?.arguments ?? "";
+    const form = this.tool && !prefersJson.get() && this.#form(this.tool, text);
+    this.#showMode(!form);
+    const box = h("textarea", { class: "code json", spellcheck: "false" }, text);
+    box.addEventListener("input", () => drafts.edit({ arguments: box.value }));
+    const head = h("div", { class: "field-head" }, labelFor(box, "Arguments"));
+    fill(this.#arguments, form || h("div", { class: "field" }, head, box));
+  }
+
+  /** There is no form for a draft that was left as broken JSON. */
+  #form({ inputSchema }: Tool, text: string): HTMLElement | undefined {
+    try {
+      const set = (value: unknown) => this.#page.drafts.edit({ arguments: prettyJson(value) });
+      return argumentsForm(inputSchema, objectIn(text, "Arguments") ?? {}, set);
+    } catch {
       return undefined;
     }
   }
 
-  #edit(value: Fields): Field {
-    const schema = this.tool?.inputSchema;
-    if (this.prefersJson || !this.tool) {
-      const json = jsonField("Arguments", value);
-      fill(this.#body, h("div", { class: "field" }, labelFor(json.element, "Arguments"), json.element));
-      return json;
-    }
-    const form = argumentsField(schema, value);
-    const isEmpty = propertiesOf(resolve(schema, schema)).length === 0 && Object.keys(value).length === 0;
-    fill(this.#body, isEmpty ? hint("This tool lists no arguments.") : form.element);
-    return form;
+  #showMode(isJson: boolean): void {
+    for (const radio of this.#modes) radio.checked = (radio.value === "JSON") === isJson;
   }
-
-  #modeSwitch(): HTMLElement {
-    const radios = ["Form", "JSON"].map((text) =>
-      h("input", { type: "radio", name: "editor", value: text, checked: (text === "JSON") === this.prefersJson }),
-    );
-    const change = () => {
-      const scenario = this.read();
-      if (scenario) {
-        this.prefersJson = !this.prefersJson;
-        this.#arguments = this.#edit(scenario.arguments ?? {});
-      }
-      for (const radio of radios) radio.checked = (radio.value === "JSON") === this.prefersJson;
-    };
-    const group = { class: "segments small", role: "radiogroup", "aria-label": "Editor", onchange: change };
-    return h("div", group, ...radios.map((radio) => h("label", {}, radio, radio.value)));
-  }
-}
-
-function cannedResultField({ result }: Scenario): Field {
-  const { element: box, read } = jsonField("Canned result", result);
-  box.placeholder = '{\n  "content": [],\n  "structuredContent": {}\n}';
-  const help = hint("The view is given this, and no tool is called.");
-  return { element: h("div", { class: "field" }, labelFor(box, "Canned result"), box, help), read };
-}
-
-function objectIn(field: Field, name: string): Fields | undefined {
-  const value = field.read();
-  if (value !== undefined && !isFields(value)) throw new Error(`${name}: must be a JSON object.`);
-  return value;
 }

@@ -1,194 +1,255 @@
-// Builds a form from a JSON Schema. What a form cannot express gets a box for JSON, so no value is ever lost.
+// Builds a form from a JSON Schema. The form edits a value and is never read back, so what the
+// user leaves alone stays exactly as it was. What no field can show gets a box for JSON.
 
-import { type Fields, isFields, messageOf } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import { prettyJson } from "../content.ts";
-import { button, h, icon, iconButton, labelFor, newId } from "../dom.ts";
-import { choicesOf, listOf, propertiesOf, resolve, typeOf } from "../schema.ts";
+import { type Fields, isFields } from "mcpapp/internal/host/sandbox/web/protocol.ts";
+import { hint } from "../content.ts";
+import { button, type Child, fill, h, icon, iconButton, labelFor, newId } from "../dom.ts";
+import { isObject } from "../json.ts";
+import {
+  blankOf,
+  choicesOf,
+  demandsOf,
+  itemsOf,
+  propertiesOf,
+  resolve,
+  titleOf,
+  variantFor,
+  variantsOf,
+} from "../schema.ts";
+import { choiceControl, jsonControl, numberControl, type Slot, textControl } from "./controls.ts";
 
 /** Past these, as in a schema that refers to itself or a very long list, the value is edited as JSON. */
-const MAX_DEPTH = 4;
+const MAX_DEPTH = 6;
 const MAX_ITEMS = 50;
 
-export interface Field {
-  element: HTMLElement;
-  /** Returns undefined for a value that is left out. Throws if it cannot be read. */
-  read(): unknown;
+export function argumentsForm(root: unknown, value: Fields, set: (value: unknown) => void): HTMLElement {
+  const slot: Slot = { name: "arguments", schema: resolve(root, root), root, presence: "item", depth: 0, set };
+  if (variantsOf(slot.schema, root).length > 1) return field(slot, value);
+  const isBare = propertiesOf(slot.schema).length + Object.keys(value).length === 0;
+  if (isBare && !isFields(slot.schema.additionalProperties)) return hint("This tool lists no arguments.");
+  return objectBody(slot, value);
 }
 
-/** The place of a value in the form. */
-interface Slot {
-  name: string;
-  schema: Fields;
-  root: unknown;
-  required: boolean;
-  depth: number;
+function slotIn(parent: Slot, name: string, schema: unknown, presence: Slot["presence"], set: Slot["set"]): Slot {
+  return { name, schema: resolve(schema, parent.root), root: parent.root, presence, depth: parent.depth + 1, set };
 }
 
-export function argumentsField(root: unknown, value: Fields): Field {
-  return propertiesField({ name: "", schema: resolve(root, root), root, required: true, depth: 0 }, value);
+function blankFor(schema: unknown, root: unknown): unknown {
+  return blankOf(variantsOf(resolve(schema, root), root)[0] ?? {}, root);
 }
 
-export function jsonField(name: string, value: unknown): Field & { element: HTMLTextAreaElement } {
-  const element = h("textarea", { class: "code", spellcheck: "false" }, value !== undefined && prettyJson(value));
-  const read = () => {
-    try {
-      return element.value.trim() === "" ? undefined : JSON.parse(element.value);
-    } catch (error) {
-      element.focus();
-      throw new Error(`${name}: not valid JSON. ${messageOf(error)}`);
-    }
-  };
-  return { element, read };
+function focusIn(element: Element): void {
+  const controls = [".field-body :is(input, select, textarea)", "input, select, textarea", "button"];
+  controls.flatMap((selector) => element.querySelector<HTMLElement>(selector) ?? [])[0]?.focus();
 }
 
-function field(slot: Slot, value: unknown): Field {
-  const type = typeOf(slot.schema);
-  const choices = type === "boolean" ? [true, false] : choicesOf(slot.schema);
-  const fits = (test: (value: unknown) => boolean) => value === undefined || test(value);
-  const canNest = slot.depth < MAX_DEPTH;
-
-  if (choices.length > 0 && fits((given) => choices.includes(given)))
-    return labelled(slot, choiceField(slot, choices, value));
-  if (type === "string" && fits((given) => typeof given === "string"))
-    return labelled(slot, textField(slot, value as string));
-  if ((type === "number" || type === "integer") && fits(Number.isFinite))
-    return labelled(slot, numberField(slot, value as number));
-  if (type === "object" && canNest && propertiesOf(slot.schema).length > 0 && fits(isFields)) {
-    return grouped(slot, propertiesField(slot, value as Fields));
-  }
-  if (
-    type === "array" &&
-    canNest &&
-    isFields(slot.schema.items) &&
-    fits((given) => Array.isArray(given) && given.length <= MAX_ITEMS)
-  ) {
-    return grouped(slot, listField(slot, value as unknown[]));
-  }
-  const json = jsonField(slot.name, value);
-  json.element.placeholder = "JSON";
-  return labelled(slot, json);
-}
-
-function description({ schema }: Slot, described: HTMLElement): HTMLElement | undefined {
-  if (typeof schema.description !== "string") return undefined;
-  const element = h("p", { class: "hint clamped", id: newId(), title: schema.description }, schema.description);
-  described.setAttribute("aria-describedby", element.id);
+function adder(text: string, add: () => void): HTMLElement {
+  const element = button(icon("plus"), add, { class: "button quiet adder" });
+  element.append(h("span", {}, text));
   return element;
 }
 
-function labelled(slot: Slot, { element: control, read }: Field): Field {
-  control.ariaRequired = String(slot.required);
-  const className = slot.required ? "field required" : "field";
-  return {
-    element: h("div", { class: className }, labelFor(control, slot.name), control, description(slot, control)),
-    read,
-  };
-}
+/** One value with its name, a choice of its type if there is one, and its description. */
+function field(slot: Slot, initial: unknown, action?: Child): HTMLElement {
+  const { name, schema, root, presence } = slot;
+  const variants = variantsOf(schema, root);
+  const element = h("div", { class: presence === "required" ? "field required" : "field" });
+  let variant = initial === undefined ? variants[0] : variantFor(variants, initial, root);
 
-function grouped(slot: Slot, { element: body, read }: Field): Field {
-  const element = h("fieldset", { class: slot.required ? "field required" : "field" }, h("legend", {}, slot.name));
-  element.append(description(slot, element) ?? "", body);
-  return { element, read };
-}
-
-function textOf(value: unknown): string {
-  return typeof value === "string" ? value : JSON.stringify(value);
-}
-
-function placeholderOf(schema: Fields): string | undefined {
-  const suggestion = schema.default ?? listOf(schema.examples)[0];
-  return suggestion === undefined ? undefined : textOf(suggestion).split("\n")[0];
-}
-
-function choiceField({ schema, required }: Slot, choices: unknown[], value: unknown): Field {
-  const all = required ? choices : [undefined, ...choices];
-  const unset = schema.default === undefined ? "(not set)" : `(default: ${textOf(schema.default)})`;
-  const text = (choice: unknown) => (choice === undefined ? unset : textOf(choice));
-  const element = h("select", {}, ...all.map((choice) => h("option", { selected: choice === value }, text(choice))));
-  return { element, read: () => all[element.selectedIndex] };
-}
-
-function textField({ schema, required }: Slot, value: string | undefined): Field {
-  const attributes = { placeholder: placeholderOf(schema), spellcheck: "false", autocomplete: "off" };
-  // An input would drop line breaks, and hide most of a long value.
-  const isLong = value !== undefined && (value.length > 24 || /[\r\n]/.test(value));
-  const element = isLong ? h("textarea", attributes) : h("input", { type: "text", ...attributes });
-  element.value = value ?? "";
-  return { element, read: () => (element.value !== "" || required || value === "" ? element.value : undefined) };
-}
-
-function numberField({ name, schema }: Slot, value: number | undefined): Field {
-  const bound = (limit: unknown) => typeof limit === "number" && limit;
-  const step = typeOf(schema) === "integer" ? 1 : "any";
-  const element = h("input", {
-    type: "number",
-    placeholder: placeholderOf(schema),
-    step,
-    min: bound(schema.minimum),
-    max: bound(schema.maximum),
-    value,
+  const options = variants.map((each) => h("option", {}, titleOf(each, root)));
+  const chooser = h("select", { class: "variant", "aria-label": `Type of ${name}` }, ...options);
+  if (!variant) chooser.append(h("option", {}, "JSON"));
+  chooser.selectedIndex = variant ? variants.indexOf(variant) : variants.length;
+  chooser.addEventListener("change", () => {
+    variant = variants[chooser.selectedIndex];
+    const isTyped = choicesOf(variant ?? {}).length > 0 || !["null", "object", "array"].includes(String(variant?.type));
+    replace(isTyped && presence !== "item" ? undefined : blankOf(variant ?? {}, root));
+    chooser.focus();
   });
-  const read = () => {
-    if (element.validity.badInput) throw new Error(`${name}: not a number.`);
-    return element.value === "" ? undefined : element.valueAsNumber;
+
+  const replace = (value: unknown) => {
+    slot.set(value);
+    draw(value);
   };
-  return { element, read };
+  const replaceAndFocus = (value: unknown) => {
+    replace(value);
+    focusIn(element);
+  };
+  const draw = (value: unknown) => {
+    const body = bodyOf({ ...slot, schema: variant ?? {} }, value, replaceAndFocus);
+    const isControl = body.matches("input, select, textarea");
+    const label = isControl ? labelFor(body, name) : h("span", { id: newId() }, name);
+    const demands = variant
+      ? demandsOf(variant)
+      : `expected: ${variants.map((each) => titleOf(each, root)).join(" or ")}`;
+    const notes = notesOf(variants[0]?.type || choicesOf(variants[0] ?? {}).length > 0 ? demands : "", schema);
+    body.setAttribute("aria-describedby", notes.id);
+    if (isControl) body.ariaRequired = String(presence === "required");
+    else body.setAttribute("aria-labelledby", label.id);
+    const canRemove = !isControl && value !== undefined && presence === "optional";
+    const remover = canRemove && iconButton("close", `Remove ${name}`, () => replaceAndFocus(undefined));
+    const head = h("div", { class: "field-head" }, label, variants.length > 1 && chooser, action ?? remover);
+    const wrapped = h("div", { class: "field-body" }, body);
+    fill(element, head, ...(isControl ? [wrapped, notes] : [notes, wrapped]));
+  };
+  draw(initial);
+  return element;
 }
 
-function propertiesField(slot: Slot, value: Fields | undefined): Field {
-  const { root, depth } = slot;
-  // Nothing is required of an object that is itself left out.
-  const isPresent = slot.required || value !== undefined;
-  const properties = propertiesOf(slot.schema);
-  const unlisted = Object.keys(value ?? {}).filter((key) => !properties.some((property) => property.key === key));
-  const fields = [...properties, ...unlisted.map((key) => ({ key, schema: {}, required: false }))].map(
-    ({ key, schema, required }) => {
-      const inner = {
-        name: key,
-        schema: resolve(schema, root),
-        root,
-        required: required && isPresent,
-        depth: depth + 1,
-      };
-      return { key, ...field(inner, value && Object.hasOwn(value, key) ? value[key] : undefined) };
-    },
+function notesOf(demands: string, { description }: Fields): HTMLElement {
+  return h(
+    "div",
+    { class: "notes", id: newId() },
+    demands && h("p", { class: "hint demands" }, demands),
+    typeof description === "string" && h("p", { class: "hint clamped", title: description }, description),
   );
-  const read = () => {
-    const entries = fields.map(({ key, read }) => [key, read()]).filter(([, each]) => each !== undefined);
-    return entries.length > 0 || isPresent ? Object.fromEntries(entries) : undefined;
-  };
-  return { element: h("div", { class: "fields" }, ...fields.map(({ element }) => element)), read };
 }
 
-function listField(slot: Slot, value: unknown[] | undefined): Field {
-  const { name, root, depth } = slot;
-  const items = new Set<Field>();
-  let lastNumber = 0;
-  const add = (given?: unknown) => {
-    const itemName = `${name} ${++lastNumber}`;
-    const item = field(
-      { name: itemName, schema: resolve(slot.schema.items, root), root, required: true, depth: depth + 1 },
-      given,
+/** `replace` sets the value and draws its field anew. */
+function bodyOf(slot: Slot, value: unknown, replace: (value: unknown) => void): HTMLElement {
+  const { name, schema, root, presence, depth } = slot;
+  const { type } = schema;
+  if (choicesOf(schema).length > 0) return choiceControl(slot, value);
+  if (type === "string") return textControl(slot, value as string | undefined);
+  if (type === "number" || type === "integer") return numberControl(slot, value);
+
+  const isSmall = depth < MAX_DEPTH && Object.keys(value ?? {}).length <= MAX_ITEMS + propertiesOf(schema).length;
+  if (!(type === "null" || ((type === "object" || type === "array") && isSmall))) return jsonControl(slot, value);
+  const isList = type === "array" && itemsOf(schema).places.length === 0;
+  const isOpen = value !== undefined || isList || (type === "object" && presence === "required");
+  if (!isOpen)
+    return h(
+      "div",
+      { role: "group" },
+      adder(`Set ${name}`, () => replace(blankOf(schema, root))),
     );
-    const remove = iconButton("close", `Remove ${itemName}`, () => {
-      items.delete(item);
-      row.remove();
-      adder.focus();
-    });
-    const row = h("div", { class: "item" }, item.element, remove);
-    items.add(item);
-    adder.before(row);
+  if (type === "null") return h("div", { role: "group", class: "code null" }, "null");
+  return type === "array" ? arrayBody(slot, value as unknown[] | undefined) : objectBody(slot, value);
+}
+
+function objectBody(slot: Slot, value: unknown): HTMLElement {
+  const { name, schema, root } = slot;
+  const entries = new Map(Object.entries(isObject(value) ? value : {}));
+  const commit = () => slot.set(Object.fromEntries(entries));
+  const properties = propertiesOf(schema);
+  const isListed = (key: string) => properties.some((property) => property.key === key);
+  const keyed = (key: string, property: unknown, presence: Slot["presence"]) => {
+    const set = (each: unknown) => {
+      if (each === undefined) entries.delete(key);
+      else entries.set(key, each);
+      commit();
+    };
+    return field(slotIn(slot, key, property, presence, set), entries.get(key));
+  };
+  const element = h(
+    "div",
+    { class: "fields", role: "group" },
+    ...properties.map(({ key, schema, required }) => keyed(key, schema, required ? "required" : "optional")),
+  );
+  const unlisted = [...entries.keys()].filter((key) => !isListed(key));
+  const rest = schema.additionalProperties ?? Object.values(schema.patternProperties ?? {})[0];
+  const isDictionary = isFields(rest)
+    ? Object.keys(rest).length > 0 || properties.length === 0
+    : rest !== false && properties.length === 0;
+  if (!isDictionary || (slot.depth === 0 && !isFields(rest))) {
+    element.append(...unlisted.map((key) => keyed(key, {}, "optional")));
+    return element;
+  }
+
+  const keys = choicesOf(resolve(schema.propertyNames, root)).map(String);
+  const more = adder(`Add to ${name}`, () => {
+    const candidates = [...keys, ...Array.from({ length: entries.size + 1 }, (_, n) => `key${n + 1}`)];
+    const key = candidates.find((each) => !entries.has(each)) ?? "";
+    entries.set(key, blankFor(rest, root));
+    commit();
+    addEntry(key).querySelector("input")?.select();
+  });
+  const addEntry = (key: string) => {
+    const row = entryRow(slot, rest, key, { entries, isListed, commit, onRemove: () => more.focus() });
+    more.before(row);
     return row;
   };
-  const adder = button(icon("plus"), () => add().querySelector<HTMLElement>("input, select, textarea")?.focus(), {
-    class: "button quiet adder",
+  element.append(keys.length > 0 ? hint(`Keys: ${keys.join(", ")}`) : "", more);
+  for (const key of unlisted) addEntry(key);
+  return element;
+}
+
+interface Dictionary {
+  entries: Map<string, unknown>;
+  isListed(key: string): boolean;
+  commit(): void;
+  onRemove(): void;
+}
+
+/** One entry of a dictionary, whose key can be edited too. */
+function entryRow(parent: Slot, schema: unknown, key: string, dictionary: Dictionary): HTMLElement {
+  const { entries, isListed, commit, onRemove } = dictionary;
+  const input = h("input", { type: "text", value: key, spellcheck: "false", autocomplete: "off" });
+  input.addEventListener("input", () => {
+    const isTaken = input.value !== key && (entries.has(input.value) || isListed(input.value));
+    input.setCustomValidity(isTaken ? `${parent.name}: the key "${input.value}" is there twice.` : "");
+    if (isTaken) return;
+    const value = entries.get(key);
+    entries.delete(key);
+    key = input.value;
+    entries.set(key, value);
+    commit();
   });
-  adder.append(`Add to ${name}`);
-  const element = h("div", { class: "fields" }, adder);
-  for (const given of value ?? []) add(given);
-  const read = () => {
-    const values = [...items].map((item) => item.read()).filter((each) => each !== undefined);
-    return values.length > 0 || slot.required || value?.length === 0 ? values : undefined;
+  const remover = iconButton("close", `Remove this entry of ${parent.name}`, () => {
+    entries.delete(key);
+    commit();
+    row.remove();
+    onRemove();
+  });
+  const set = (value: unknown) => {
+    entries.set(key, value);
+    commit();
   };
-  return { element, read };
+  const row = h(
+    "div",
+    { class: "entry" },
+    h("div", { class: "field" }, h("div", { class: "field-head" }, labelFor(input, "key"), remover), input),
+    field(slotIn(parent, "value", schema, "item", set), entries.get(key)),
+  );
+  return row;
+}
+
+function arrayBody(slot: Slot, value: unknown[] | undefined): HTMLElement {
+  const { name, schema, root } = slot;
+  const { places, rest } = itemsOf(schema);
+  const items = [...(value ?? [])];
+  const element = h("div", { class: "fields", role: "group" });
+  // A list that the user has emptied goes back to being left out, if that is how it began.
+  const commit = () =>
+    slot.set(items.length === 0 && value === undefined && slot.presence === "optional" ? undefined : [...items]);
+  const schemaAt = (index: number) => places[index] ?? rest;
+  const item = (index: number) => {
+    const itemName = `${name} ${index + 1}`;
+    const set = (each: unknown) => {
+      items[index] = each;
+      commit();
+    };
+    const remove = () => {
+      items.splice(index, 1);
+      commit();
+      draw();
+      element.querySelector<HTMLElement>(":scope > .adder")?.focus();
+    };
+    const remover = index >= places.length && iconButton("close", `Remove ${itemName}`, remove);
+    const row = field(slotIn(slot, itemName, schemaAt(index), "item", set), items[index], remover);
+    row.classList.add("item");
+    return row;
+  };
+  const add = () => {
+    items.push(blankFor(schemaAt(items.length), root));
+    commit();
+    draw();
+    focusIn(element.children[items.length - 1] ?? element);
+  };
+  const draw = () => {
+    const canGrow = places.length === 0 || items.length < places.length || isFields(rest);
+    fill(element, ...items.map((_, index) => item(index)), canGrow && adder(`Add to ${name}`, add));
+  };
+  draw();
+  return element;
 }

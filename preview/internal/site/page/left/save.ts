@@ -1,22 +1,19 @@
 // Asks for a scenario's name and saves it to the project file.
 
-import { problemsOf } from "../api.ts";
-import { hint, prettyJson, wrappedText } from "../content.ts";
+import { api, problemsOf } from "../api.ts";
+import { hint, wrappedText } from "../content.ts";
 import { button, type Child, fill, h, labelFor } from "../dom.ts";
-import type { Scenario } from "../types.gen.ts";
+import { prettyJson } from "../json.ts";
+import type { SavedScenario, State } from "../types.gen.ts";
 
-export function saveDialog(
-  scenario: Scenario,
-  file: string | undefined,
-  save: (named: Scenario) => Promise<unknown>,
-): void {
+export function saveDialog(scenario: SavedScenario, state: State): void {
   const dialog: HTMLDialogElement = h("dialog", { "aria-label": "Save as scenario", onclose: () => dialog.remove() });
   const name = h("input", { type: "text", required: true, autocomplete: "off" });
   const error = h("p", { class: "form-error", role: "alert" });
   const submit = async (event: Event) => {
     event.preventDefault();
     try {
-      await save({ name: name.value.trim(), ...scenario });
+      await api.saveScenario({ name: name.value.trim(), ...scenario });
       dialog.close();
     } catch (failure) {
       fill(
@@ -27,14 +24,6 @@ export function saveDialog(
       );
     }
   };
-  const destination: Child[] = file
-    ? [hint(`It is added to ${file}, where lint runs it too.`)]
-    : [
-        hint(
-          'There is no project file, so it lasts until mcpapp stops. To keep it, put this under "scenarios" in an mcpapp.json:',
-        ),
-        wrappedText(prettyJson(scenario), "code"),
-      ];
   const buttons = h(
     "div",
     { class: "buttons" },
@@ -43,8 +32,33 @@ export function saveDialog(
   );
   const field = h("div", { class: "field" }, labelFor(name, "Scenario name"), name);
   dialog.append(
-    h("form", { onsubmit: submit }, h("h2", {}, "Save as scenario"), field, ...destination, error, buttons),
+    h(
+      "form",
+      { onsubmit: submit },
+      h("h2", {}, "Save as scenario"),
+      field,
+      ...destinationOf(scenario, state),
+      error,
+      buttons,
+    ),
   );
   document.body.append(dialog);
   dialog.showModal();
+}
+
+function destinationOf(scenario: SavedScenario, { projectFile, newProjectFile, server }: State): Child[] {
+  if (projectFile) return [hint(`It is added to ${projectFile}, where lint runs it too.`)];
+  if (newProjectFile) {
+    const target = server ? "the server's command or address, but no headers" : "the names of the HTML files";
+    return [
+      hint(`This creates ${newProjectFile}, with the scenario and ${target}.`),
+      hint("From then on, mcpapp preview and mcpapp lint need no target in this folder."),
+    ];
+  }
+  return [
+    hint(
+      'This app has no project file here, so it lasts until mcpapp stops. To keep it, put this under "scenarios" in one:',
+    ),
+    wrappedText(prettyJson(scenario), "code"),
+  ];
 }

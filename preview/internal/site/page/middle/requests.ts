@@ -8,8 +8,9 @@ import {
   RpcError,
 } from "mcpapp/internal/host/sandbox/web/protocol.ts";
 import { isWebLink } from "mcpapp/internal/host/sandbox/web/validate.ts";
-import { blockElement, prettyJson, wrappedText } from "../content.ts";
+import { blockElement, wrappedText } from "../content.ts";
 import { button, type Child, h, iconButton } from "../dom.ts";
+import { prettyJson } from "../json.ts";
 
 const MAX_CARDS = 20;
 
@@ -30,8 +31,9 @@ export class Requests {
     this.#add("The view offers a download", contents.map(downloadControl));
   }
 
-  tools(controls: HTMLElement): void {
-    this.#add("The view offers tools to the model", [controls]);
+  /** Returns the function that takes the card away. */
+  tools(controls: HTMLElement): () => void {
+    return this.#add("The view offers tools to the model", [controls]);
   }
 
   /** Has the user write the model's answer. */
@@ -59,6 +61,10 @@ export class Requests {
   #add(title: string, body: Child[], onDismiss?: () => void): () => void {
     const dismiss = () => {
       this.#cards.delete(dismiss);
+      if (card.contains(document.activeElement)) {
+        const neighbour = (card.nextElementSibling ?? card.previousElementSibling)?.querySelector("button");
+        (neighbour ?? document.querySelector<HTMLElement>(".stage"))?.focus();
+      }
       card.remove();
       onDismiss?.();
     };
@@ -76,9 +82,18 @@ function webLink(url: unknown): HTMLElement {
   return h("a", { href: url, target: "_blank", rel: "noopener noreferrer", class: "text" }, url);
 }
 
+function fileNameOf(uri: string): string {
+  const name = uri.split("/").findLast(Boolean) ?? "download";
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name; // its percent signs are no codes
+  }
+}
+
 function downloadControl({ resource, uri }: ContentBlock): HTMLElement {
   if (!isFields(resource)) return webLink(uri);
-  const name = String(resource.uri).split("/").findLast(Boolean) ?? "download";
+  const name = fileNameOf(String(resource.uri));
   return button(`Save ${name}`, () => {
     const { text, blob = "" } = resource;
     const bytes = typeof text === "string" ? text : Uint8Array.from(atob(String(blob)), (byte) => byte.charCodeAt(0));

@@ -48,6 +48,7 @@ export function toolbar(page: PageState): HTMLElement {
   );
   host.title = caveat;
   const mode = select(settings, "displayMode", MODES);
+  mode.addEventListener("change", () => settings.change({ chosenMode: settings.get().displayMode }));
   follow([settings], () => {
     for (const option of mode.options) option.disabled = !page.host.displayModes.some((each) => each === option.value);
   });

@@ -1,19 +1,27 @@
-// One view in one slot: its bridge, the host's backdrop around it, and a line beneath that says how it is doing.
+// One view in one slot: its bridge, what it has told the model, and a line beneath that says how it is doing.
 
 import { Bridge } from "mcpapp/internal/host/sandbox/web/bridge.ts";
 import type { Environment } from "mcpapp/internal/host/sandbox/web/context.ts";
 import { LiveRecorder } from "mcpapp/internal/host/sandbox/web/live-recorder.ts";
-import type { DisplayMode, Fields, Theme, Tool } from "mcpapp/internal/host/sandbox/web/protocol.ts";
+import type {
+  ContentBlock,
+  DisplayMode,
+  Fields,
+  ModelContext,
+  Theme,
+  Tool,
+} from "mcpapp/internal/host/sandbox/web/protocol.ts";
 import type { Entry } from "mcpapp/internal/host/sandbox/web/transcript.ts";
 import { api } from "../api.ts";
 import { fill, h } from "../dom.ts";
 import type { SettingsStore } from "../settings.ts";
 import type { Host, State, View } from "../types.gen.ts";
-import { sleep, type Value } from "../value.ts";
+import { sleep, Value } from "../value.ts";
 import type { FrameSlot } from "./frame-slot.ts";
 
 /** The cap on a frame's height under a host that has none. It stops a layout that grows without end. */
 const MAX_HEIGHT = 10_000;
+const MAX_MESSAGES = 50;
 const OPPOSITE = { light: "dark", dark: "light" } as const;
 const PIP = { width: 380, height: 260 };
 const CAPTION_HEIGHT = 32;
@@ -30,7 +38,7 @@ export interface Surroundings {
   host: Host;
   state: Value<State>;
   settings: SettingsStore;
-  /** The size of the stage, for a view that fills it. */
+  /** The size of the stage. */
   room: Value<{ width: number; height: number }>;
   /** The latest message to or from any view. */
   traffic: Value<Traffic | undefined>;
@@ -51,15 +59,18 @@ interface Options extends Surroundings {
 export class ViewFrame {
   readonly bridge: Bridge;
   readonly recorder: LiveRecorder;
+  readonly slot: FrameSlot;
+  readonly context = new Value<ModelContext | undefined>(undefined);
+  readonly messages = new Value<{ content: ContentBlock[] }[]>([]);
   readonly #options: Options;
   #theme: Theme;
 
   constructor(theme: Theme, options: Options) {
     const { slot, view, tool, state, settings, sample, onActivity } = options;
     this.#options = options;
+    this.slot = slot;
     this.#theme = theme;
     slot.box.classList.toggle("bordered", view.border);
-    slot.place();
     this.bridge = new Bridge(slot.box, {
       vacant: slot.box.querySelector("iframe"),
       frame: view.frame,
@@ -79,6 +90,10 @@ export class ViewFrame {
     this.restyle(theme);
   }
 
+  get theme(): Theme {
+    return this.#theme;
+  }
+
   /** Brings the frame into line with the controls. */
   restyle(theme: Theme): this {
     const { settings, host, slot } = this.#options;
@@ -94,13 +109,19 @@ export class ViewFrame {
     return this;
   }
 
+  /** The width of this frame's share of the stage. */
+  #room(): number {
+    const { room, settings } = this.#options;
+    return Math.floor(room.get().width / (settings.get().theme === "both" ? 2 : 1));
+  }
+
   #environment(displayMode: DisplayMode): Environment {
     const { settings, host } = this.#options;
-    const { width, theme, locale, timeZone, platform, safeAreas } = settings.get();
-    const room = this.#options.room.get();
+    const { width, locale, timeZone, platform, safeAreas } = settings.get();
+    const { height } = this.#options.room.get();
     const sizes = {
       inline: { width, height: undefined },
-      fullscreen: { width: Math.floor(room.width / (theme === "both" ? 2 : 1)), height: room.height - CAPTION_HEIGHT },
+      fullscreen: { width: this.#room(), height: height - CAPTION_HEIGHT },
       pip: { width: Math.min(width, PIP.width), height: PIP.height },
     };
     return {
@@ -121,6 +142,8 @@ export class ViewFrame {
     bridge.on("entry", (entry) => traffic.set({ entry, frame: settings.get().theme === "both" ? this.#theme : "" }));
     bridge.on("phase", () => signal.aborted || this.restyle(this.#theme));
     bridge.on("size", () => this.#describe());
+    bridge.on("context", (context) => this.context.set(context));
+    bridge.on("message", (content) => this.messages.set([...this.messages.get(), { content }].slice(-MAX_MESSAGES)));
     bridge.on("teardown-request", () => void bridge.teardown());
     state.watch(({ server }, { server: before }) => {
       for (const list of ["tools", "resources", "prompts"] as const) {
@@ -137,9 +160,15 @@ export class ViewFrame {
   #describe(): void {
     const { environment, iframe } = this.bridge;
     const size = `${environment.width} × ${Math.round(Number.parseFloat(iframe.style.height))}`;
+    const scale = this.slot.fit(iframe, this.#room());
     const remark = this.#remark();
     const isOpen = this.bridge.phase !== "closed";
-    fill(this.#options.slot.caption, isOpen && h("span", { class: "size" }, size), remark && h("span", {}, remark));
+    fill(
+      this.slot.caption,
+      isOpen && h("span", { class: "size" }, size),
+      isOpen && scale < 1 && h("span", {}, `drawn at ${Math.floor(scale * 100)}% to fit`),
+      remark && h("span", {}, remark),
+    );
   }
 
   #remark(): string | undefined {

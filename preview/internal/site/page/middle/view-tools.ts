@@ -4,7 +4,6 @@ import type { Bridge } from "mcpapp/internal/host/sandbox/web/bridge.ts";
 import { isFields, messageOf, type Tool, type ToolResult } from "mcpapp/internal/host/sandbox/web/protocol.ts";
 import { blockElement, hint } from "../content.ts";
 import { button, fill, h } from "../dom.ts";
-import { jsonField } from "../left/form.ts";
 import { listOf } from "../schema.ts";
 
 export function viewTools(bridge: Bridge): HTMLElement {
@@ -24,18 +23,20 @@ export function viewTools(bridge: Bridge): HTMLElement {
 }
 
 function toolRow(bridge: Bridge, { name, description }: Tool): HTMLElement {
-  const args = jsonField("Arguments", {});
+  const args = h("textarea", { class: "code", spellcheck: "false", "aria-label": `Arguments of ${name}` }, "{}");
   const output = h("output");
-  args.element.ariaLabel = `Arguments of ${name}`;
   const call = async () => {
     try {
-      const result = (await bridge.request("tools/call", { name, arguments: args.read() ?? {} })) as ToolResult;
+      const result = (await bridge.request("tools/call", {
+        name,
+        arguments: JSON.parse(args.value || "{}"),
+      })) as ToolResult;
       fill(output, ...(result.content ?? []).map(blockElement));
     } catch (error) {
       fill(output, h("p", { class: "form-error" }, messageOf(error)));
     }
   };
-  const controls = h("div", { class: "view-tool" }, args.element, button(`Call ${name}`, call));
+  const controls = h("div", { class: "view-tool" }, args, button(`Call ${name}`, call));
   return h(
     "div",
     { class: "field" },

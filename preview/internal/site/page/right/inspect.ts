@@ -19,12 +19,16 @@ const HUNG: Problem = {
   help: "look for a loop that never ends; saving a change or pressing Replay starts the view again",
 };
 
-/** A verdict, or why there is none. */
-export type Judgement = Verdict | { unchecked: string };
+export interface Judgement extends Verdict {
+  /** Until it is "settled", that no problem was found does not mean that there is none. */
+  standing: "checking" | "settled" | { unchecked: string };
+}
 
-/** The value is undefined until the first check. After that the last one stands until the next, so nothing flickers. */
-export function inspect(page: PageState): Value<Judgement | undefined> {
-  const judgement = new Value<Judgement | undefined>(undefined);
+const CHECKING: Judgement = { problems: [], hidden: [], standing: "checking" };
+
+/** A judgement is always of the call on show, under the host that shows it. */
+export function inspect(page: PageState): Value<Judgement> {
+  const judgement = new Value(CHECKING);
   let isStale = false;
   let isRunning = false;
 
@@ -39,15 +43,26 @@ export function inspect(page: PageState): Value<Judgement | undefined> {
       // A view in a hidden tab is not drawn, and would be judged blank.
       if (document.hidden) break;
       isStale = false;
-      const next = await check(page, shown).catch((error) => ({ unchecked: messageOf(error) }));
+      const next = await check(page, shown).catch((error) => ({
+        ...CHECKING,
+        standing: { unchecked: messageOf(error) },
+      }));
       if (shown === page.shown.get()) judgement.set(next);
     }
     isRunning = false;
   };
 
   page.shown.watch((shown) => {
-    shown?.outcome.watch(refresh);
-    shown?.activity.watch(refresh);
+    judgement.set(CHECKING);
+    for (const value of shown ? [shown.outcome, shown.activity, shown.failure, shown.phases, shown.inUse] : []) {
+      value.watch(refresh);
+    }
+    // What was found in a frame that has come or gone says nothing of the others.
+    shown?.frames.watch(() => judgement.set(CHECKING));
+    shown?.phases.watch(
+      () => shown.isTornDown && judgement.set({ ...judgement.get(), standing: standingOf(shown) }),
+      shown.signal,
+    );
     void refresh();
   });
   page.state.watch(refresh);
@@ -57,21 +72,33 @@ export function inspect(page: PageState): Value<Judgement | undefined> {
   return judgement;
 }
 
-async function check(page: PageState, shown: ShownCall | undefined): Promise<Verdict> {
-  if (!shown) return api.check({ host: page.host.name });
-  const { call, host, view, settings, signal } = shown;
+function standingOf(shown: ShownCall): Judgement["standing"] {
+  if (shown.failure.get().length > 0) return { unchecked: "the view cannot be shown" };
+  if (shown.isTornDown) return { unchecked: "the view has been removed" };
+  const frames = shown.frames.get();
+  const isLoading =
+    shown.view !== undefined && (frames.length === 0 || frames.some(({ recorder }) => recorder.isLoading));
+  return isLoading || (shown.isAwaited && shown.settings.outcome !== "pending") ? "checking" : "settled";
+}
+
+async function check(page: PageState, shown: ShownCall | undefined): Promise<Judgement> {
+  if (!shown) return { ...(await api.check({ host: page.host.name })), standing: "settled" };
+  const { host, view, settings, signal } = shown;
+  const { scenario } = shown.call.get();
+  const standing = standingOf(shown);
   const recording = Promise.all(shown.frames.get().map(({ recorder }) => recorder.run()));
   const runs = await Promise.race([recording, sleep(PATIENCE).then(() => undefined)]);
   const outcome = shown.outcome.get();
   const request: CheckRequest = {
     host: host.name,
-    tool: call.scenario.tool,
+    tool: scenario.tool,
     view,
-    arguments: call.arguments,
+    arguments: scenario.arguments ?? {},
     result: outcome && "result" in outcome ? outcome.result : undefined,
-    canned: call.scenario.result !== undefined || settings.outcome !== "real",
+    canned: scenario.result !== undefined || settings.outcome !== "real",
     runs,
   };
   const verdict = await api.check(request, signal);
-  return runs ? verdict : { ...verdict, problems: [HUNG, ...verdict.problems] };
+  if (!runs) return { ...verdict, problems: [HUNG, ...verdict.problems], standing: "settled" };
+  return { ...verdict, standing: shown.isTornDown ? standingOf(shown) : standing };
 }

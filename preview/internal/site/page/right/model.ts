@@ -1,7 +1,7 @@
 // "Model sees": everything of the call on show that reaches the model under the chosen host, and nothing else.
 
 import { isVisibleTo, messageOf } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import { type Outcome, toolOf } from "../call.ts";
+import { answerOf, nameOf, type Outcome, outcomeOf, toolOf } from "../call.ts";
 import { count, hint, textOf, wrappedText } from "../content.ts";
 import { type Child, fill, h, refill } from "../dom.ts";
 import type { ShownCall } from "../middle/shown-call.ts";
@@ -35,10 +35,14 @@ export function modelPanel(page: PageState): HTMLElement {
     fill(panel.summary, `${shown.host.name} · ${about(total)}`);
   });
   fill(panel.body, hint("Call a tool to see what the model is given."));
-  page.calls.watch(draw);
+  page.history.watch(draw);
   page.shown.watch((shown, before) => {
     if (!before) fill(panel.body, ...slots);
-    if (shown) follow([shown.outcome, shown.context, shown.messages], draw);
+    if (!shown) return;
+    follow([shown.outcome, shown.frames, shown.inUse], draw);
+    shown.frames.watch((frames) => {
+      for (const { context, messages } of frames) for (const value of [context, messages]) value.watch(draw);
+    });
   });
   return panel.element;
 }
@@ -62,12 +66,12 @@ function toolPart({ tool }: ShownCall): Part | undefined {
   return { title, tokens: tokensIn(JSON.stringify({ name, description, inputSchema })), body };
 }
 
-async function resultPart({ outcome, host, tool, call }: ShownCall): Promise<Part> {
+async function resultPart({ outcome, host, tool, isAwaited }: ShownCall): Promise<Part> {
   const title = "Result";
   const ending = outcome.get();
   if (tool && !isVisibleTo("model", tool))
     return { title, tokens: 0, body: [hint("Only the view that calls it gets its result.")] };
-  if (!ending) return { title, tokens: 0, body: [hint(call.hasOutcome ? "Not there yet." : "There is none.")] };
+  if (!ending) return { title, tokens: 0, body: [hint(isAwaited ? "Not there yet." : "There is none.")] };
   return partOf(title, await inputOf(ending, host), host);
 }
 
@@ -77,10 +81,16 @@ async function inputOf(outcome: Outcome, host: Host): Promise<Input> {
   return { content: [{ type: "text", text: "failure" in outcome ? outcome.failure : outcome.cancelled }] };
 }
 
-async function contextPart({ view, context, host }: ShownCall): Promise<Part | undefined> {
+/** Each of two frames is a chat of its own, so a title says which of them it is about. */
+function ofFrame(title: string, { frames, inUse }: ShownCall): string {
+  return frames.get().length > 1 ? `${title} (${inUse.get()?.theme} frame)` : title;
+}
+
+async function contextPart(shown: ShownCall): Promise<Part | undefined> {
+  const { view, inUse, host } = shown;
   if (view === undefined) return undefined;
-  const title = "Model context";
-  const latest = context.get();
+  const title = ofFrame("Model context", shown);
+  const latest = inUse.get()?.context.get();
   if (latest) return partOf(title, await modelInput("context", latest, host.name), host);
   const reason = host.refusals["ui/update-model-context"] ? `${host.title} refuses` : "The view has sent no";
   return { title, tokens: 0, body: [hint(`${reason} ui/update-model-context.`)] };
@@ -112,23 +122,25 @@ function tokensOf(input: Input): number {
   return tokensIn(Object.values(textsOf(input)).filter(Boolean).join("\n"));
 }
 
-async function messagesPart({ messages, host }: ShownCall): Promise<Part | undefined> {
+async function messagesPart(shown: ShownCall): Promise<Part | undefined> {
+  const { inUse, host } = shown;
   const texts: string[] = [];
-  for (const message of messages.get()) texts.push(textsOf(await modelInput("message", message, host.name)).prose);
+  for (const message of inUse.get()?.messages.get() ?? [])
+    texts.push(textsOf(await modelInput("message", message, host.name)).prose);
   if (texts.length === 0) return undefined;
   return {
-    title: "Messages from the view",
+    title: ofFrame("Messages from the view", shown),
     tokens: tokensIn(texts.join("\n")),
     body: texts.map((text) => wrappedText(text)),
   };
 }
 
 /** The calls before this one are still in the model's context, which is what many searches cost it. */
-async function earlierPart({ call, host }: ShownCall, page: PageState): Promise<Part | undefined> {
-  const calls = page.calls.get();
+async function earlierPart({ call, host, settings }: ShownCall, page: PageState): Promise<Part | undefined> {
   const earlier: { name: string; tokens: number }[] = [];
-  for (const { name, scenario, outcome } of calls.slice(0, Math.max(calls.indexOf(call), 0))) {
-    const tool = toolOf(scenario, page.state.get())?.definition;
+  for (const each of page.history.get().filter(({ id }) => id < call.get().id)) {
+    const [name, outcome] = [nameOf(each.scenario), outcomeOf(answerOf(each, settings.textOnly))];
+    const tool = toolOf(each.scenario, page.state.get())?.definition;
     if (!outcome || (tool && !isVisibleTo("model", tool))) continue;
     earlier.push({ name, tokens: tokensOf(await inputOf(outcome, host)) });
   }

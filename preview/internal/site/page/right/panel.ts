@@ -1,63 +1,117 @@
 // A section of the right column that folds away.
 
-import { MAX_LOG_ROWS } from "../api.ts";
-import { h, icon, newId } from "../dom.ts";
+import { button, h, icon, iconButton, newId } from "../dom.ts";
+
+/** The most rows that a log draws. */
+export const MAX_ROWS = 1000;
 
 export class Panel {
   readonly element: HTMLElement;
+  readonly head: HTMLElement;
   readonly body = h("div", { class: "panel-body", id: newId(), tabindex: 0 });
   /** A count or a summary beside the title, in sight even when the panel is folded. */
   readonly summary = h("span", { class: "panel-summary" });
   readonly #toggle: HTMLButtonElement;
-  readonly #tools: HTMLElement | undefined;
+  readonly #enlarger: HTMLButtonElement;
 
   constructor(title: string, className: string, isOpen: boolean, tools?: HTMLElement) {
-    const toggle = {
-      type: "button",
-      id: newId(),
-      "aria-controls": this.body.id,
-      onclick: () => this.open(!!this.body.hidden),
-    };
+    const toggle = { type: "button", id: newId(), "aria-controls": this.body.id, onclick: () => this.#toggleOpen() };
     this.#toggle = h("button", toggle, icon("chevron"), title);
-    this.#tools = tools;
-    const head = h("div", { class: "section-head" }, h("h2", {}, this.#toggle), this.summary);
-    this.element = h("section", { class: `panel ${className}`, "aria-labelledby": toggle.id }, head, tools, this.body);
+    this.#enlarger = iconButton("enlarge", `Enlarge ${title}`, () =>
+      this.#enlarge(this.#enlarger.ariaPressed !== "true"),
+    );
+    this.#enlarger.ariaPressed = "false";
+    this.head = h("div", { class: "section-head" }, h("h2", {}, this.#toggle), this.summary, this.#enlarger);
+    this.element = h(
+      "section",
+      { class: `panel ${className}`, "aria-labelledby": toggle.id },
+      this.head,
+      tools,
+      this.body,
+    );
     this.open(isOpen);
+    // Turning to another panel ends this one's turn at having the column.
+    addEventListener("click", ({ target }) => {
+      const other = (target as Element).closest(".panel");
+      if (other && other !== this.element) this.#enlarge(false);
+    });
   }
 
   open(isOpen: boolean): void {
     this.#toggle.ariaExpanded = String(isOpen);
     this.element.classList.toggle("open", isOpen);
-    this.body.hidden = !isOpen;
-    if (this.#tools) this.#tools.hidden = !isOpen;
+    if (!isOpen) this.#enlarge(false);
+  }
+
+  #toggleOpen(): void {
+    const isCrowdedOut = this.element.matches(":has(> .panel.enlarged) > :not(.enlarged)");
+    this.open(isCrowdedOut || !this.element.classList.contains("open"));
+  }
+
+  /** An enlarged panel has the whole column, but for the others' titles. */
+  #enlarge(isEnlarged: boolean): void {
+    this.#enlarger.ariaPressed = String(isEnlarged);
+    this.element.classList.toggle("enlarged", isEnlarged);
+    if (isEnlarged) this.open(true);
   }
 }
 
-/** A panel of rows that keeps only the last of them, and follows their end unless the user has scrolled up. */
+/** A panel of rows. It follows their end, and drops the oldest, except while the user is reading. */
 export class LogPanel extends Panel {
+  readonly #latest = button("Show the latest", () => this.resume(), { class: "button small latest", hidden: true });
+  #waiting: (() => HTMLElement)[] = [];
   #isFollowing = true;
 
   constructor(title: string, label: string, isOpen: boolean, tools?: HTMLElement) {
     super(title, "log", isOpen, tools);
     const { body } = this;
     Object.assign(body, { role: "log", ariaLive: "off", ariaLabel: label });
+    this.element.append(this.#latest);
     let lastTop = 0;
-    body.addEventListener("scroll", () => {
+    const reconsider = () => {
       const isAtEnd = body.scrollHeight - body.scrollTop - body.clientHeight < 8;
-      if (isAtEnd || body.scrollTop < lastTop) this.#isFollowing = isAtEnd;
+      if (isAtEnd && !body.querySelector("[open]")) this.#setFollowing(true);
+      else if (body.scrollTop < lastTop && !isAtEnd) this.#setFollowing(false);
       lastTop = body.scrollTop;
-    });
-    new ResizeObserver(() => this.#follow()).observe(body);
+    };
+    body.addEventListener("scroll", reconsider);
+    // The toggle event comes late, and by then more rows may have pushed this one away.
+    body.addEventListener("click", ({ target }) => (target as Element).closest("summary") && this.#setFollowing(false));
+    body.addEventListener("toggle", reconsider, { capture: true });
+    new ResizeObserver(() => this.#draw()).observe(body);
   }
 
-  append(rows: HTMLElement[]): void {
+  /** Takes functions that make rows, since most rows of a flood are never drawn. */
+  append(rows: (() => HTMLElement)[]): void {
+    this.#waiting = [...this.#waiting, ...rows].slice(-MAX_ROWS);
+    this.#draw();
+  }
+
+  replace(rows: (() => HTMLElement)[]): void {
+    this.body.replaceChildren();
+    this.#waiting = rows.slice(-MAX_ROWS);
+    this.#setFollowing(true);
+    this.#draw();
+  }
+
+  resume(): void {
+    this.body.focus();
+    for (const row of this.body.querySelectorAll("details")) row.open = false;
+    this.#setFollowing(true);
+  }
+
+  #setFollowing(isFollowing: boolean): void {
+    if (isFollowing === this.#isFollowing) return;
+    this.#isFollowing = isFollowing;
+    this.#draw();
+  }
+
+  #draw(): void {
     const { body } = this;
-    body.append(...rows);
-    for (let excess = body.childElementCount - MAX_LOG_ROWS; excess > 0; excess--) body.firstElementChild?.remove();
-    this.#follow();
-  }
-
-  #follow(): void {
-    if (this.#isFollowing) this.body.scrollTop = this.body.scrollHeight;
+    const room = this.#isFollowing ? MAX_ROWS : MAX_ROWS - body.childElementCount;
+    body.append(...this.#waiting.splice(0, room).map((row) => row()));
+    for (let excess = body.childElementCount - MAX_ROWS; excess > 0; excess--) body.firstElementChild?.remove();
+    this.#latest.hidden = this.#isFollowing;
+    if (this.#isFollowing) body.scrollTop = body.scrollHeight;
   }
 }

@@ -1,7 +1,7 @@
 // "Problems": what lint's rules find in the app and in the view as it runs, and the shown values that the model lacks.
 
 import { count, hint, problemList } from "../content.ts";
-import { fill, h, refill } from "../dom.ts";
+import { type Child, fill, h, refill } from "../dom.ts";
 import type { PageState } from "../page-state.ts";
 import type { Problem, State, Verdict } from "../types.gen.ts";
 import { follow, Value } from "../value.ts";
@@ -19,13 +19,8 @@ export function problemsPanel(page: PageState): HTMLElement {
   panel.summary.role = "status";
 
   follow([judgement, page.state], () => {
-    const latest = judgement.get();
-    if (!latest || "unchecked" in latest) {
-      fill(panel.summary);
-      refill(list, hint(latest ? `Not checked: ${latest.unchecked}` : "Checking…"));
-      return;
-    }
-    const problems = [...stoppages(page.state.get()), ...latest.problems];
+    const { standing, problems: found } = judgement.get();
+    const problems = [...stoppages(page.state.get()), ...found];
     const groups = SEVERITIES.map((severity) => ({
       severity,
       found: problems.filter((each) => each.severity === severity),
@@ -34,25 +29,35 @@ export function problemsPanel(page: PageState): HTMLElement {
       ({ severity, found }) =>
         found.length > 0 && h("span", { class: `badge ${severity}` }, count(found.length, severity)),
     );
-    refill(panel.summary, ...badges, problems.length === 0 && h("span", { class: "badge good" }, "none"));
-    refill(
-      list,
-      problems.length > 0 ? problemList(groups.flatMap(({ found }) => found)) : hint("No problems found so far."),
-    );
+    const { badge, remark } = wordsFor(standing, problems.length === 0);
+    refill(panel.summary, ...badges, badge);
+    refill(list, remark && hint(remark), problems.length > 0 && problemList(groups.flatMap(({ found }) => found)));
   });
   return panel.element;
 }
 
+function wordsFor(standing: Judgement["standing"], isClean: boolean): { badge?: Child; remark?: string } {
+  const badge = (text: string, tone = "") => isClean && h("span", { class: `badge ${tone}` }, text);
+  if (standing === "checking") return { badge: badge("checking"), remark: "Checking…" };
+  if (standing !== "settled")
+    return {
+      badge: badge("not checked"),
+      remark: `Not checked${isClean ? "" : " any further"}: ${standing.unchecked}.`,
+    };
+  return isClean ? { badge: badge("none", "good"), remark: "No problems found so far." } : {};
+}
+
 /** Their details are above the view. They count here so that the list never says that all is well. */
-function stoppages({ build, server }: State): Problem[] {
+function stoppages({ build, server, projectIsAtFault }: State): Problem[] {
   const messages = [
-    build.status === "failed" && "the latest change could not be built",
+    build.status === "failed" &&
+      (projectIsAtFault ? "the project file has a mistake" : "the latest change could not be built"),
     server?.status === "failed" && "the server is not running",
   ];
   return messages.flatMap((message) => (message ? [{ severity: "error", message }] : []));
 }
 
-function hiddenValues(page: PageState, judgement: Value<Judgement | undefined>): HTMLElement {
+function hiddenValues(page: PageState, judgement: Value<Judgement>): HTMLElement {
   const isHighlighting = new Value(false);
   const toggle: HTMLInputElement = h("input", { type: "checkbox", onchange: () => isHighlighting.set(toggle.checked) });
   const values = h("div");
@@ -66,8 +71,7 @@ function hiddenValues(page: PageState, judgement: Value<Judgement | undefined>):
   );
 
   follow([judgement, isHighlighting], () => {
-    const latest = judgement.get();
-    const hidden = latest && "hidden" in latest ? latest.hidden : [];
+    const { hidden } = judgement.get();
     element.hidden = hidden.length === 0;
     refill(
       values,
