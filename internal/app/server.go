@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -15,6 +16,7 @@ import (
 	"mcpapp/internal/diag"
 	"mcpapp/internal/diag/suggest"
 	"mcpapp/internal/mcp/client"
+	"mcpapp/internal/mcp/conform"
 	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/project"
 )
@@ -29,6 +31,8 @@ type Options struct {
 	Stderr io.Writer
 	// OnNotification, if set, receives the server's notifications. It must not block.
 	OnNotification func(method string, params json.RawMessage)
+	// Handshake connects under the older revision, even if the server has a newer one.
+	Handshake bool
 	// InProcess, if set, is connected to in place of the server that is described.
 	InProcess *mcp.Server
 }
@@ -45,6 +49,8 @@ type Server struct {
 
 	dialling sync.Mutex
 	textOnly *client.Conn
+	// dialled is textOnly, for those who must not wait for a dial.
+	dialled atomic.Pointer[client.Conn]
 
 	mu    sync.Mutex
 	tools []protocol.Tool
@@ -80,6 +86,7 @@ func (s *Server) dial(ctx context.Context, options client.Options) (*client.Conn
 	defer cancel()
 	endpoint := endpointOf(s.described)
 	endpoint.InProcess, options.Stderr = s.options.InProcess, s.options.Stderr
+	options.Handshake = s.options.Handshake
 	conn, err := client.Connect(ctx, endpoint, options)
 	if err != nil {
 		return nil, nil, err
@@ -93,7 +100,7 @@ func (s *Server) dial(ctx context.Context, options client.Options) (*client.Conn
 }
 
 func endpointOf(s *project.Server) *client.Endpoint {
-	return &client.Endpoint{Command: s.Command, Dir: s.Dir, Env: s.Env, URL: s.URL, Headers: s.Headers}
+	return &client.Endpoint{Command: s.Command, Dir: s.Dir, Env: s.Env, URL: s.URL, Headers: s.Headers, Variables: s.Variables}
 }
 
 // Label names a server in a message, without any credentials.
@@ -101,7 +108,7 @@ func Label(described *project.Server) string {
 	return Redactor(described)(endpointOf(described).String())
 }
 
-// Redactor returns a function that takes the values of a server's headers out of a text. described may be nil.
+// Redactor returns a function that takes a server's credentials out of a text. described may be nil.
 func Redactor(described *project.Server) func(string) string {
 	return client.SecretsOf(endpointOf(cmp.Or(described, new(project.Server)))).Redact
 }
@@ -125,6 +132,7 @@ func (s *Server) textOnlyConn() (conn *client.Conn, err error) {
 	}
 	if s.textOnly == nil {
 		s.textOnly, _, err = s.dial(s.life, client.Options{WithoutUI: true})
+		s.dialled.Store(s.textOnly)
 	}
 	return s.textOnly, err
 }
@@ -144,6 +152,23 @@ func (s *Server) Close() {
 
 // Info is what the server said of itself.
 func (s *Server) Info() client.Info { return s.conn.Info }
+
+// UnderHandshake connects again as the official client does, with initialize, and allows no write.
+// That is another process of a stdio server. The caller must call Close.
+func (s *Server) UnderHandshake(ctx context.Context) (*Server, error) {
+	options := s.options
+	options.Handshake, options.Policy, options.OnNotification, options.Stderr = true, Policy{}, nil, nil
+	return Connect(ctx, s.described, options)
+}
+
+// Faults returns what the official client would have rejected so far.
+func (s *Server) Faults() []conform.Fault {
+	faults := s.conn.Faults()
+	if textOnly := s.dialled.Load(); textOnly != nil {
+		faults = append(faults, textOnly.Faults()...)
+	}
+	return faults
+}
 
 // Done is closed when the connection has ended, by Close or by the server.
 func (s *Server) Done() <-chan struct{} { return s.conn.Done() }

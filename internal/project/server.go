@@ -21,6 +21,9 @@ type Server struct {
 
 	URL     string            `json:"url"`
 	Headers map[string]string `json:"headers"`
+
+	// Variables holds the value of each ${NAME} that was replaced, since some are secret.
+	Variables map[string]string `json:"-"`
 }
 
 // Only the braced form is expanded, so that a lone dollar sign stays as it is.
@@ -37,10 +40,12 @@ func (p *Project) expandVariables() (err error) {
 				err = diag.Errorf("the environment variable %s is not set", name).At(p.Place(path...)).
 					WithHelp("set %s before running mcpapp", name)
 			}
+			p.Server.Variables[name] = value
 			return value
 		})
 	}
 	s := p.Server
+	s.Variables = map[string]string{}
 	s.URL = expand(s.URL, "server", "url")
 	for name, value := range s.Headers {
 		s.Headers[name] = expand(value, "server", "headers", name)

@@ -12,6 +12,7 @@ import (
 
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/record"
+	"mcpapp/internal/mcp/conform"
 	"mcpapp/internal/mcp/protocol"
 )
 
@@ -70,6 +71,9 @@ type Server struct {
 	// Noise is the first line on stdout that was no message, and NoiseLines counts them all.
 	Noise      string
 	NoiseLines int
+	// Faults are what the official client would have rejected. Those in HandshakeFaults
+	// showed when a server of the stateless revision was also asked under the older one.
+	Faults, HandshakeFaults []conform.Fault
 }
 
 // A Tool is one of the server's tools, with what came of calling it.
@@ -128,6 +132,7 @@ const (
 	ResourceListing Fact = iota + 1 // the answer to resources/list
 	ServedView                      // what the server offers at the URI of one of the project's views
 	AllLoads                        // everything that the latest build of a view writes out
+	OlderRevision                   // how a server of the stateless revision answers under the older one
 	TextOnlyResult                  // what a client without the UI extension gets
 )
 

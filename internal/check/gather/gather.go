@@ -65,6 +65,8 @@ func Everything(ctx context.Context, in Input, requested []project.Scenario) (*f
 	if err := g.declarations(ctx); err != nil {
 		return nil, err
 	}
+	older := g.dialOlder(ctx)
+	defer older.close()
 	if err := g.call(ctx, requested); err != nil {
 		return nil, err
 	}
@@ -72,15 +74,18 @@ func Everything(ctx context.Context, in Input, requested []project.Scenario) (*f
 	if err := g.readViews(ctx); err != nil {
 		return nil, err
 	}
+	g.askOlder(ctx, older)
 	known := g.finish()
 	return known, g.addCanned()
 }
 
-// AddNoise brings the facts up to date with what a server, which may be nil, has written on stdout.
+// AddNoise brings the facts up to date with what a server, which may be nil, has written on stdout
+// and has answered wrongly.
 func AddNoise(known *facts.App, server *app.Server) {
 	if server != nil && known.Server != nil {
 		noise := server.Noise()
 		known.Server.Noise, known.Server.NoiseLines = noise.First, noise.Lines
+		known.Server.Faults = server.Faults()
 	}
 }
 
@@ -119,6 +124,7 @@ func (g *gatherer) declarations(ctx context.Context) error {
 
 // finish completes each view from what has been read and called.
 func (g *gatherer) finish() *facts.App {
+	AddNoise(g.known, g.Server)
 	g.attachSources()
 	g.Progress("reading the views")
 	g.attachTools()

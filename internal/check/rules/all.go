@@ -12,6 +12,7 @@ func All() []*Rule {
 		build,
 
 		// What a server declares and answers.
+		invalidProtocol,
 		missingResource,
 		mimeType,
 		misplacedMeta,

@@ -27,7 +27,7 @@ TypeScript client does: formats are asserted, patterns are JavaScript's, and a s
 	Needs: NeedsServer,
 	Check: func(p *Pass) {
 		for _, tool := range p.App.Tools {
-			if tool.OutputSchema != nil {
+			if tool.OutputSchema != nil && !p.rejected(tool.Name, "outputSchema", "structuredContent") {
 				checkResults(p, tool)
 			}
 		}

@@ -43,8 +43,8 @@ func checkFallback(p *Pass, call *facts.Call) {
 	text := strings.TrimSpace(result.Text())
 	data := dataOf(call)
 	switch {
-	case call.Malformed != "":
-		f.Message, f.Help = call.Malformed, `return "content": [{"type": "text", "text": "..."}]`
+	case call.Malformed != "", text == "" && p.rejected(call.Tool.Name, "content"):
+		return
 	case text == "":
 		f.Message = "the result has no text" + audience
 	case isPlaceholder(text, call.Tool, data):

@@ -32,7 +32,7 @@ Claude may divert a result of over about 150,000 characters to a file, and then 
 		}
 	},
 	CheckPage: func(p *Pass, view *facts.View) {
-		if size := len(view.HTML); size > maxViewBytes {
+		if size := len(view.HTML); size > maxViewBytes && !p.oversized("", view.URI) {
 			p.Report(Finding{
 				View:    view,
 				Message: fmt.Sprintf("the view is %s bytes, over the 1 MiB that some hosts accept", grouped(size)),
@@ -46,7 +46,7 @@ Claude may divert a result of over about 150,000 characters to a file, and then 
 const Filler = "(200,000 characters)"
 
 func checkResultSize(p *Pass, call *facts.Call) {
-	if len(call.Result.Raw) <= maxResultChars {
+	if len(call.Result.Raw) <= maxResultChars || p.oversized(call.Tool.Name, "") {
 		return
 	}
 	if size := characters(call.Result.Raw); size > maxResultChars {

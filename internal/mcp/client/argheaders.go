@@ -32,7 +32,7 @@ func addArgumentHeaders(headers http.Header, schema, arguments protocol.Object) 
 	properties := schema.Object("properties")
 	for key, value := range arguments {
 		property := properties.Object(key)
-		if name := property.Text("x-mcp-header"); httpguts.ValidHeaderFieldName(name) && arguments.Value(key) != nil {
+		if name := property.Text(protocol.HeaderKeyword); httpguts.ValidHeaderFieldName(name) && arguments.Value(key) != nil {
 			headers.Set("Mcp-Param-"+name, headerValue(value))
 		} else if property != nil {
 			addArgumentHeaders(headers, property, arguments.Object(key))

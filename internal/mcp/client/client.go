@@ -16,6 +16,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"mcpapp/internal/mcp/conform"
 	"mcpapp/internal/mcp/protocol"
 )
 
@@ -26,6 +27,8 @@ const MaxMessageBytes = 64 << 20
 type Options struct {
 	// WithoutUI connects as a client that lacks the UI extension.
 	WithoutUI bool
+	// Handshake opens with initialize, as the official client does, even if the server has a newer revision.
+	Handshake bool
 	// Stderr receives a stdio server's standard error.
 	Stderr io.Writer
 	// OnNoise receives each line of a stdio server's output that is not JSON-RPC.
@@ -55,7 +58,8 @@ type Conn struct {
 
 	mu      sync.Mutex
 	lastID  int64
-	pending map[jsonrpc.ID]chan<- *jsonrpc.Response
+	pending map[jsonrpc.ID]*awaited
+	faults  map[faultKey]conform.Fault
 	schemas map[string]json.RawMessage // each listed tool's input schema
 }
 
@@ -64,6 +68,8 @@ type Info struct {
 	Name, Version   string
 	ProtocolVersion string
 	Capabilities    protocol.Object
+	// Stateless is set under the revision that has no handshake.
+	Stateless bool
 }
 
 // A link is one way of reaching a server.
@@ -78,6 +84,9 @@ var errClosed = errors.New("the connection to the server was closed")
 // Connect starts or reaches the server and negotiates with it. ctx bounds only
 // that: the server runs until Close, which the caller must call.
 func Connect(ctx context.Context, server *Endpoint, options Options) (*Conn, error) {
+	if options.Handshake {
+		return connect(ctx, server, options, (*Conn).initializeOnly)
+	}
 	c, err := connect(ctx, server, options, (*Conn).negotiate)
 	if _, exited := errors.AsType[*exitError](err); exited && ctx.Err() == nil {
 		// Some older servers die on any first message but initialize.
@@ -90,7 +99,8 @@ func connect(ctx context.Context, server *Endpoint, options Options, greet func(
 	c := &Conn{
 		options: options,
 		secrets: SecretsOf(server),
-		pending: map[jsonrpc.ID]chan<- *jsonrpc.Response{},
+		pending: map[jsonrpc.ID]*awaited{},
+		faults:  map[faultKey]conform.Fault{},
 		schemas: map[string]json.RawMessage{},
 	}
 	var err error
@@ -98,9 +108,9 @@ func connect(ctx context.Context, server *Endpoint, options Options, greet func(
 	case server.InProcess != nil:
 		c.link, err = linkInProcess(ctx, server.InProcess)
 	case server.URL != "":
-		c.link, err = linkHTTP(ctx, server, c.secrets)
+		c.link, err = linkHTTP(ctx, server, c)
 	default:
-		c.link, err = linkStdio(server, options)
+		c.link, err = linkStdio(server, c)
 	}
 	if err != nil {
 		return nil, err

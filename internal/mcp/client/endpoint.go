@@ -19,12 +19,16 @@ type Endpoint struct {
 	Authorizer Authorizer
 
 	InProcess *mcp.Server
+
+	// Variables are those of the environment that went into the other fields. Some are secret.
+	Variables map[string]string
 }
 
 // String names the server in a message, leaving out any credentials in its URL.
 func (e *Endpoint) String() string {
 	if u, err := url.Parse(e.URL); err == nil && e.URL != "" {
-		return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
+		path := SecretsOf(&Endpoint{URL: e.URL, Variables: e.Variables}).Redact(u.EscapedPath())
+		return u.Scheme + "://" + u.Host + path
 	}
 	return strings.Join(e.Command, " ")
 }

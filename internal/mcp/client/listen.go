@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"mime"
 	"net/http"
 	"time"
 
@@ -64,12 +63,11 @@ func (c *Conn) follow(link *httpLink) {
 	}
 }
 
-// stream hands on what the server sends unasked, until it stops. It fails only if
-// the stream cannot be opened. The SDK would open it, but only for a session of its own.
-func (l *httpLink) stream(ctx context.Context, handle func(*jsonrpc.Request)) error {
+// openStream asks for what the server sends unasked. The SDK would, but only for a session of its own.
+func (l *httpLink) openStream(ctx context.Context) (io.ReadCloser, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, l.server.URL, nil)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	request.Header.Set("Accept", eventStream)
 	if session := l.SessionID(); session != "" {
@@ -77,13 +75,23 @@ func (l *httpLink) stream(ctx context.Context, handle func(*jsonrpc.Request)) er
 	}
 	response, err := (&http.Client{Transport: l}).Do(request)
 	if err != nil {
+		return nil, err
+	}
+	if mediaTypeOf(response) != eventStream {
+		response.Body.Close()
+		return nil, errNoStream
+	}
+	return response.Body, nil
+}
+
+// stream hands on the server's messages until they stop. It fails only if the stream cannot be opened.
+func (l *httpLink) stream(ctx context.Context, handle func(*jsonrpc.Request)) error {
+	events, err := l.openStream(ctx)
+	if err != nil {
 		return err
 	}
-	defer response.Body.Close()
-	if mediaType, _, _ := mime.ParseMediaType(response.Header.Get("Content-Type")); mediaType != eventStream {
-		return errNoStream
-	}
-	readEvents(response.Body, func(data []byte) {
+	defer events.Close()
+	readEvents(events, func(data []byte) {
 		message, _ := jsonrpc.DecodeMessage(data) // some events only keep the stream alive
 		if request, ok := message.(*jsonrpc.Request); ok {
 			handle(request)
@@ -91,8 +99,6 @@ func (l *httpLink) stream(ctx context.Context, handle func(*jsonrpc.Request)) er
 	})
 	return nil
 }
-
-const eventStream = "text/event-stream"
 
 // readEvents passes on the data of each server-sent event.
 func readEvents(stream io.Reader, receive func(data []byte)) {

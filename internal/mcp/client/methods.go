@@ -1,6 +1,7 @@
 package client
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"mcpapp/internal/diag"
+	"mcpapp/internal/mcp/conform"
 	"mcpapp/internal/mcp/protocol"
 )
 
@@ -24,21 +26,55 @@ func IsRefusal(err error) bool {
 	return refused || errors.Is(err, ErrMalformed)
 }
 
-// Tools returns every tool.
+// IsRejection is as [IsRefusal], and also holds for a plain HTTP status such as 400.
+func IsRejection(err error) bool {
+	_, rejected := errors.AsType[statusError](err)
+	return rejected || IsRefusal(err)
+}
+
+// Tools returns every tool, and of two with one name only one.
 func (c *Conn) Tools(ctx context.Context) ([]protocol.Tool, error) {
 	items, err := c.list(ctx, "tools")
 	if err != nil {
 		return nil, err
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	tools := make([]protocol.Tool, len(items))
+	var tools []protocol.Tool
+	position := map[string]int{}
 	for i, item := range items {
-		if tools[i] = protocol.ParseTool(item); tools[i].Name == "" {
+		tool := protocol.ParseTool(item)
+		if tool.Name == "" {
 			return nil, diag.Errorf("%w of tools/list: tool number %d has no name", ErrMalformed, i+1).
 				WithHelp(`give each tool a "name"`)
 		}
-		c.schemas[tools[i].Name] = tools[i].InputSchema
+		if _, overHTTP := c.link.(*httpLink); overHTTP && c.envelope != nil {
+			c.note(conform.ArgumentHeaders(tool)...)
+		}
+		first, repeated := position[tool.Name]
+		if !repeated {
+			position[tool.Name], tools = len(tools), append(tools, tool)
+			continue
+		}
+		c.note(conform.Fault{
+			Request: conform.Request{Method: "tools/list", Tool: tool.Name}, Field: "name", Cause: "duplicate " + tool.Name,
+			Message: fmt.Sprintf("two tools are named %q, so a call can reach only one of them", tool.Name),
+			Help:    "rename or remove one",
+		})
+		// Either may get the call, so it is as harmful as the worse of them.
+		if tool.Writes() && !tools[first].Writes() || tool.Destroys() {
+			tools[first] = tool
+		}
+	}
+	if _, declared := c.Info.Capabilities["tools"]; !declared && c.Info.Capabilities != nil && len(tools) > 0 {
+		c.note(conform.Fault{
+			Request: conform.Request{Method: "tools/list"}, Cause: "capability",
+			Message: `the server has tools but no "tools" capability, so the official client lists none`,
+			Help:    `add "tools": {} to the server's capabilities`,
+		})
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, tool := range tools {
+		c.schemas[tool.Name] = tool.InputSchema
 	}
 	return tools, nil
 }
@@ -55,11 +91,18 @@ func (c *Conn) Resources(ctx context.Context) ([]protocol.Resource, error) {
 // list follows the pages of kind/list. A server without that method has no items.
 func (c *Conn) list(ctx context.Context, kind string) ([]json.RawMessage, error) {
 	method := kind + "/list"
-	const endless = "leave nextCursor out of the last page"
+	c.forgetFaults(method)
 	var all []json.RawMessage
-	var params any
-	seen := map[string]bool{}
-	for size := 0; len(seen) < MaxPages && size <= MaxMessageBytes; {
+	var params map[string]string
+	var previous json.RawMessage
+	for pages, size := 0, 0; pages < MaxPages && size <= MaxMessageBytes; pages++ {
+		if pages == conform.MaxPages {
+			c.note(conform.Fault{
+				Request: conform.Request{Method: method}, Cause: "pages",
+				Message: fmt.Sprintf("%s has more than the %d pages that the official client reads before it fails", method, conform.MaxPages),
+				Help:    "put more on each page",
+			})
+		}
 		raw, err := c.Call(ctx, method, params)
 		if refusal, ok := errors.AsType[*RPCError](err); ok {
 			if refusal.Code == jsonrpc.CodeMethodNotFound {
@@ -75,17 +118,18 @@ func (c *Conn) list(ctx context.Context, kind string) ([]json.RawMessage, error)
 			return nil, diag.Errorf("%w of %s: %q is not an array", ErrMalformed, method, kind).
 				WithHelp(`answer with {%q: [...]}`, kind)
 		}
-		all, size = append(all, items...), size+len(raw)
-		cursor := page.Text("nextCursor")
-		if cursor == "" {
+		// An empty string is a cursor too. One that only brings the same page again is taken for the end.
+		cursor := protocol.As[*string](page["nextCursor"])
+		if cursor != nil && *cursor == params["cursor"] && bytes.Equal(page[kind], previous) {
 			return all, nil
 		}
-		if seen[cursor] {
-			return nil, diag.Errorf("%s never ends: the server gave the cursor %q twice", method, cursor).WithHelp(endless)
+		if all = append(all, items...); cursor == nil {
+			return all, nil
 		}
-		seen[cursor], params = true, map[string]string{"cursor": cursor}
+		params, previous, size = map[string]string{"cursor": *cursor}, page[kind], size+len(raw)
 	}
-	return nil, diag.Errorf("%s has not ended within the limit of %d pages or %d MiB", method, MaxPages, MaxMessageBytes>>20).WithHelp(endless)
+	return nil, diag.Errorf("%s has not ended within the limit of %d pages or %d MiB", method, MaxPages, MaxMessageBytes>>20).
+		WithHelp("leave nextCursor out of the last page")
 }
 
 func parseResources(items []json.RawMessage) ([]protocol.Resource, error) {

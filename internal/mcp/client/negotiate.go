@@ -5,9 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
 	"mcpapp/internal/diag"
+	"mcpapp/internal/mcp/conform"
 	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/version"
 )
@@ -35,7 +39,7 @@ type answer struct {
 // An older server may ignore server/discover, which looks just like a newer one
 // that is still starting. So silence is followed up with an initialize that
 // carries the newer envelope: the first kind accepts it, and the second refuses
-// it and stays on the newer revision.
+// it and stays on the newer revision. An older one that refuses the envelope gets a plain initialize.
 func (c *Conn) negotiate(ctx context.Context) error {
 	envelope := protocol.Object{
 		metaPrefix + "protocolVersion":    mustMarshal(statelessRevision),
@@ -53,10 +57,13 @@ func (c *Conn) negotiate(ctx context.Context) error {
 	case discovered = <-discovery:
 	case <-time.After(discoveryPatience):
 		err := c.initialize(ctx, envelope)
-		if _, refused := errors.AsType[*RPCError](err); !refused {
+		if err == nil || ctx.Err() != nil || c.Err() != nil {
 			return err
 		}
-		discovered = <-discovery
+		select {
+		case discovered = <-discovery:
+		case <-time.After(discoveryPatience * 5): // the server is up by now, and ignores it
+		}
 	}
 
 	result := protocol.As[protocol.Object](discovered.result)
@@ -67,15 +74,25 @@ func (c *Conn) negotiate(ctx context.Context) error {
 		return c.initializeOnly(ctx)
 	}
 	c.envelope = envelope
+	c.note(conform.Result(conform.Request{Method: "server/discover"}, true, discovered.result)...)
 	c.Info = infoOf(result.Object("_meta").Object(metaPrefix+"serverInfo"), statelessRevision, result)
+	c.Info.Stateless = true
 	return nil
 }
 
 func (c *Conn) initializeOnly(ctx context.Context) error {
 	err := c.initialize(ctx, nil)
-	if _, refused := errors.AsType[*RPCError](err); refused {
-		return diag.Errorf("the server refused to connect: %w", err).
-			WithHelp("it must speak revision %s of MCP, or %s or earlier", statelessRevision, handshakeRevision)
+	if refusal, ok := errors.AsType[*RPCError](err); ok {
+		failure := diag.Errorf("the server refused to connect: %w", err)
+		if supported := protocol.As[protocol.Object](refusal.Data).Texts("supported"); len(supported) > 0 {
+			failure = diag.Errorf("%w; it speaks %s", failure, strings.Join(supported, ", "))
+		} else if refusal.Code != jsonrpc.CodeMethodNotFound && !strings.Contains(strings.ToLower(refusal.Message), "version") {
+			return failure.WithHelp("see the server's log for the cause")
+		}
+		return failure.WithHelp("it must speak revision %s of MCP, or %s or earlier", statelessRevision, handshakeRevision)
+	}
+	if link, ok := c.link.(*httpLink); ok && err != nil {
+		return link.explainGreeting(ctx, err)
 	}
 	return err
 }
@@ -95,6 +112,7 @@ func (c *Conn) initialize(ctx context.Context, envelope protocol.Object) error {
 		return diag.Errorf("the server's answer to initialize has no protocolVersion").
 			WithHelp(`answer with "protocolVersion", "capabilities" and "serverInfo"`)
 	}
+	c.note(conform.Result(conform.Request{Method: "initialize"}, false, raw)...)
 	c.Info = infoOf(result.Object("serverInfo"), revision, result)
 	if link, ok := c.link.(*httpLink); ok {
 		link.revision.Store(&revision)

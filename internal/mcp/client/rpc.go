@@ -1,6 +1,7 @@
 package client
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,7 +12,16 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"mcpapp/internal/diag"
+	"mcpapp/internal/mcp/conform"
 	"mcpapp/internal/mcp/protocol"
+)
+
+// A server may answer with only its state so far, and must then be asked again with that.
+// The official client does so this often, and this far apart.
+const (
+	inputRequired = "input_required"
+	maxRounds     = 11
+	roundInterval = 250 * time.Millisecond
 )
 
 // Call sends a request and returns its result as the server wrote it. params is
@@ -20,19 +30,43 @@ import (
 // A refusal is an [*RPCError]. If ctx runs out of time the error wraps
 // [context.DeadlineExceeded], and the server is told to stop working on it.
 func (c *Conn) Call(ctx context.Context, method string, params any) (json.RawMessage, error) {
-	result, err := c.call(ctx, method, params, c.envelope)
-	if err == nil && c.envelope != nil && protocol.As[protocol.Object](result).Text("resultType") == "input_required" {
-		return nil, fmt.Errorf("the server asks for more input to %s, and mcpapp offers no elicitation or sampling", method)
-	}
-	return result, err
-}
-
-func (c *Conn) call(ctx context.Context, method string, params any, envelope protocol.Object) (json.RawMessage, error) {
-	encoded, err := withEnvelope(params, envelope)
+	object, err := withEnvelope(params, c.envelope)
 	if err != nil {
 		return nil, fmt.Errorf("the parameters of %s: %w", method, err)
 	}
-	id, responses := c.expectResponse()
+	for range maxRounds {
+		result, err := c.send(ctx, method, object)
+		if err != nil {
+			return nil, err
+		}
+		var unfinished protocol.Object
+		if c.envelope != nil && bytes.Contains(result, []byte(inputRequired)) {
+			unfinished = protocol.As[protocol.Object](result)
+		}
+		if unfinished.Text("resultType") != inputRequired {
+			c.note(conform.Result(requestOf(method, object), c.envelope != nil, result)...)
+			return result, nil
+		}
+		if len(unfinished.Object("inputRequests")) > 0 || unfinished.Value("requestState") == nil {
+			return nil, fmt.Errorf("the server asks for more input to %s, and mcpapp offers no elicitation or sampling", method)
+		}
+		object["requestState"] = unfinished["requestState"]
+		if err := pause(ctx, roundInterval); err != nil {
+			return nil, err
+		}
+	}
+	return nil, fmt.Errorf("the server had not finished %s after being asked %d times", method, maxRounds)
+}
+
+// call is a single request that opens the connection.
+func (c *Conn) call(ctx context.Context, method string, params map[string]any, envelope protocol.Object) (json.RawMessage, error) {
+	object, _ := withEnvelope(params, envelope) // they are an object of our own
+	return c.send(ctx, method, object)
+}
+
+func (c *Conn) send(ctx context.Context, method string, params protocol.Object) (json.RawMessage, error) {
+	encoded := mustMarshal(params)
+	id, responses := c.expectResponse(requestOf(method, params))
 	defer c.forget(id)
 
 	started := time.Now()
@@ -84,7 +118,7 @@ func (e TimeoutError) Error() string {
 
 func (TimeoutError) Unwrap() error { return context.DeadlineExceeded }
 
-func withEnvelope(params any, envelope protocol.Object) (json.RawMessage, error) {
+func withEnvelope(params any, envelope protocol.Object) (protocol.Object, error) {
 	encoded, err := json.Marshal(params)
 	if err != nil {
 		return nil, err
@@ -101,7 +135,7 @@ func withEnvelope(params any, envelope protocol.Object) (json.RawMessage, error)
 		maps.Copy(meta, envelope)
 		object["_meta"] = mustMarshal(meta)
 	}
-	return json.Marshal(object)
+	return object, nil
 }
 
 // mustMarshal is for values built here from strings and valid JSON.
@@ -113,22 +147,47 @@ func mustMarshal(value any) json.RawMessage {
 	return encoded
 }
 
-func (c *Conn) expectResponse() (jsonrpc.ID, chan *jsonrpc.Response) {
+// An awaited is a request that has no answer yet.
+type awaited struct {
+	conform.Request
+	responses chan *jsonrpc.Response
+}
+
+func requestOf(method string, params protocol.Object) conform.Request {
+	if method == "tools/call" {
+		return conform.Request{Method: method, Tool: params.Text("name")}
+	}
+	return conform.Request{Method: method, URI: params.Text("uri")}
+}
+
+func (c *Conn) expectResponse(request conform.Request) (jsonrpc.ID, chan *jsonrpc.Response) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.lastID++
 	id, _ := jsonrpc.MakeID(float64(c.lastID)) // fails only for other types
-	responses := make(chan *jsonrpc.Response, 1)
-	c.pending[id] = responses
-	return id, responses
+	c.pending[id] = &awaited{request, make(chan *jsonrpc.Response, 1)}
+	return id, c.pending[id].responses
 }
 
-// forget stops waiting for a response, and returns where it was to go.
-func (c *Conn) forget(id jsonrpc.ID) chan<- *jsonrpc.Response {
+func (c *Conn) awaited(id jsonrpc.ID) *awaited {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.pending[id]
+}
+
+// forget stops waiting for a response, and returns the request if it was awaited.
+func (c *Conn) forget(id jsonrpc.ID) *awaited {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	defer delete(c.pending, id)
 	return c.pending[id]
+}
+
+// settle hands a response to the request that awaits it, if one does.
+func (c *Conn) settle(response *jsonrpc.Response) {
+	if request := c.forget(response.ID); request != nil {
+		request.responses <- response
+	}
 }
 
 func (c *Conn) outcome(response *jsonrpc.Response) (json.RawMessage, error) {
@@ -160,9 +219,7 @@ func (c *Conn) receive() {
 		}
 		switch message := message.(type) {
 		case *jsonrpc.Response:
-			if responses := c.forget(message.ID); responses != nil {
-				responses <- message
-			}
+			c.settle(message)
 		case *jsonrpc.Request:
 			c.handle(message)
 		}

@@ -15,20 +15,9 @@ import (
 
 const redacted = "[redacted]"
 
-// Shorter values than these turn up in innocent text. The bar is higher for
-// results, where replacing part of a tool's name or a URI would break the app.
-const (
-	minLengthInText       = 4
-	minCredentialInResult = 8
-	minOtherInResult      = 20
-)
-
-var credentialWords = []string{"auth", "cookie", "key", "pass", "secret", "session", "signature", "token"}
-
-// Secrets are the values of a server's headers and its tokens, which a server may
-// echo and which must appear in no output.
+// Secrets are a server's credentials, which it may echo and which must appear in no output.
 type Secrets struct {
-	headers map[string]string
+	given []sensitive
 
 	mu                sync.Mutex
 	tokens            int               // how many have been learned
@@ -37,8 +26,8 @@ type Secrets struct {
 
 // SecretsOf returns the secrets of a server.
 func SecretsOf(server *Endpoint) *Secrets {
-	s := &Secrets{headers: server.Headers}
-	s.inText, s.inResults = replacersOf(server.Headers, nil)
+	s := &Secrets{given: sensitivesOf(server)}
+	s.inText, s.inResults = replacersOf(s.given, nil)
 	return s
 }
 
@@ -48,7 +37,7 @@ func (s *Secrets) learn(tokens []string) {
 	defer s.mu.Unlock()
 	if len(tokens) > s.tokens {
 		s.tokens = len(tokens)
-		s.inText, s.inResults = replacersOf(s.headers, tokens)
+		s.inText, s.inResults = replacersOf(s.given, tokens)
 	}
 }
 
@@ -58,46 +47,22 @@ func (s *Secrets) replacers() (inText, inResults *strings.Replacer) {
 	return s.inText, s.inResults
 }
 
-func replacersOf(headers map[string]string, tokens []string) (_, _ *strings.Replacer) {
-	var inText, inResults []string
-	add := func(secrets []string, minInResult int) {
-		for _, secret := range secrets {
-			if len(secret) >= minLengthInText {
-				inText = append(inText, secret)
-			}
-			if len(secret) >= minInResult {
-				inResults = append(inResults, secret)
-			}
-		}
-	}
+func replacersOf(given []sensitive, tokens []string) (_, _ *strings.Replacer) {
+	all := slices.Clone(given)
 	for _, token := range tokens {
-		add([]string{token, url.QueryEscape(token)}, minCredentialInResult)
+		distinctive := len(token) >= minKeyLength
+		all = append(all, sensitive{token, distinctive, true}, sensitive{url.QueryEscape(token), distinctive, true})
 	}
-	for name, value := range headers {
-		isIn := func(word string) bool { return strings.Contains(strings.ToLower(name), word) }
-		minInResult := minOtherInResult
-		if slices.ContainsFunc(credentialWords, isIn) {
-			minInResult = minCredentialInResult
+	var inText, inResults []string
+	for _, secret := range all {
+		if len(secret.value) >= minLengthInText {
+			inText = append(inText, secret.value)
 		}
-		add(secretParts(value), minInResult)
+		if secret.distinctive && secret.sent {
+			inResults = append(inResults, secret.value)
+		}
 	}
 	return replacerOf(inText), replacerOf(inResults)
-}
-
-// secretParts returns a header's value and what a server would take from it:
-// the token after a scheme, or the value of each cookie. Each also comes as a URL would carry it.
-func secretParts(value string) []string {
-	parts := []string{value}
-	for field := range strings.SplitSeq(value, ";") {
-		field = strings.TrimSpace(field)
-		if i := strings.IndexAny(field, " ="); i >= 0 {
-			parts = append(parts, strings.TrimSpace(field[i+1:]))
-		}
-	}
-	for _, part := range parts {
-		parts = append(parts, url.QueryEscape(part))
-	}
-	return parts
 }
 
 func replacerOf(secrets []string) *strings.Replacer {
@@ -121,7 +86,7 @@ func (s *Secrets) Redact(text string) string {
 	return text
 }
 
-// redactCredentials is for text that must go on working, and spares short values.
+// redactCredentials is for text that must go on working, and spares values that could be innocent.
 func (s *Secrets) redactCredentials(text string) string {
 	if _, inResults := s.replacers(); inResults != nil {
 		return inResults.Replace(text)

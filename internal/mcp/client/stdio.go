@@ -27,7 +27,7 @@ type stdioLink struct {
 	process *proc.Process
 	lines   *bufio.Scanner
 	stdout  io.Closer
-	onNoise func(string)
+	conn    *Conn
 
 	writing sync.Mutex
 	stdin   io.WriteCloser
@@ -35,16 +35,16 @@ type stdioLink struct {
 	stderr, noise proc.Tail
 }
 
-func linkStdio(server *Endpoint, options Options) (link, error) {
-	l := &stdioLink{name: server.String(), onNoise: options.OnNoise}
+func linkStdio(server *Endpoint, c *Conn) (link, error) {
+	l := &stdioLink{name: server.String(), conn: c}
 	cmd := proc.Command(server.Dir, server.Command)
 	cmd.Env = cmd.Environ()
 	for name, value := range server.Env {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}
 	cmd.Stderr = &l.stderr
-	if options.Stderr != nil {
-		cmd.Stderr = io.MultiWriter(&l.stderr, options.Stderr)
+	if c.options.Stderr != nil {
+		cmd.Stderr = io.MultiWriter(&l.stderr, c.options.Stderr)
 	}
 	// cmd.StdoutPipe would close on exit, losing what the server wrote last.
 	stdout, childEnd, err := os.Pipe()
@@ -82,11 +82,11 @@ func splitLinesOnce() bufio.SplitFunc {
 
 func (l *stdioLink) Read(context.Context) (jsonrpc.Message, error) {
 	for l.lines.Scan() {
-		message, noise := splitNoise(l.lines.Bytes())
+		message, noise := splitNoise(l.conn.vet(l.lines.Bytes()))
 		if len(bytes.TrimSpace(noise)) > 0 {
 			fmt.Fprintf(&l.noise, "%s\n", noise)
-			if l.onNoise != nil {
-				l.onNoise(string(noise))
+			if hear := l.conn.options.OnNoise; hear != nil {
+				hear(l.conn.secrets.Redact(string(noise)))
 			}
 		}
 		if message != nil {
@@ -159,10 +159,10 @@ func (l *stdioLink) exitsWithin(patience time.Duration) bool {
 
 func (l *stdioLink) explain(err error) error {
 	if noise := l.noise.String(); noise != "" {
-		err = fmt.Errorf("%w\non stdout, which is for JSON-RPC alone, it wrote:\n%s", err, noise)
+		err = fmt.Errorf("%w\non stdout, which is for JSON-RPC alone, it wrote:\n%s", err, l.conn.secrets.Redact(noise))
 	}
 	if stderr := l.stderr.String(); stderr != "" {
-		err = fmt.Errorf("%w\non stderr it wrote:\n%s", err, stderr)
+		err = fmt.Errorf("%w\non stderr it wrote:\n%s", err, l.conn.secrets.Redact(stderr))
 	}
 	return err
 }

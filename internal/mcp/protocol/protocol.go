@@ -18,6 +18,8 @@ const (
 	MIMEType = "text/html;profile=mcp-app"
 	// Scheme starts the URI of a view.
 	Scheme = "ui://"
+	// HeaderKeyword marks, in an input schema, an argument that is repeated as an HTTP header.
+	HeaderKeyword = "x-mcp-header"
 )
 
 // The keys of a tool's _meta that linked a view before _meta.ui.resourceUri did.
