@@ -108,12 +108,12 @@ func TestCallsThatFail(t *testing.T) {
 func TestMalformedAnswers(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ method, answer, rule string }{
-		{"tools/call", `"21"`, "text-fallback"},
-		{"tools/call", `{"content": [null, {"type": "text", "text": 21}]}`, "text-fallback"},
+		{"tools/call", `"21"`, "invalid-protocol"},
+		{"tools/call", `{"content": [null, {"type": "text", "text": 21}]}`, "invalid-protocol invalid-protocol"},
 		{"resources/read", `{"contents": []}`, "missing-resource"},
 		{"resources/read", `{"contents": {"text": "<p>"}}`, "missing-resource"},
 		{"resources/read", `{"contents": [7]}`, "missing-resource"},
-		{"resources/list", `{"resources": 7}`, ""},
+		{"resources/list", `{"resources": 7}`, "invalid-protocol"},
 	} {
 		var found []string
 		for _, f := range mustLint(t, lint.Options{Target: overHTTP(t, withAnswer(t, c.method, c.answer)), NoBrowser: true}).Findings {

@@ -211,7 +211,7 @@ func TestTextFallback(t *testing.T) {
 		"an empty text":        {answer("", jobs), want("error text-fallback: no text")},
 		"only space":           {answer(" \n", jobs), want("error text-fallback: no text")},
 		"no content":           {app{Result: `{"content": null}`}, want("error text-fallback: no text")},
-		"content as a string":  {app{Result: `{"content": "21 °C"}`}, want("error text-fallback: not an array")},
+		"content as a string":  {app{Result: `{"content": "21 °C"}`}, want("error invalid-protocol: not an array")},
 		"an embedded document": {app{Result: `{"content": [{"type": "resource", "resource": {"uri": "a://b", "text": "21 °C"}}]}`}, nil},
 		"an error":             {app{Result: `{"content": [], "isError": true}`}, nil},
 		"an app-only tool":     {app{Tool: toolUI(`"visibility": ["app"]`), Result: `{"content": []}`}, nil},
@@ -245,7 +245,7 @@ func TestResultSchema(t *testing.T) {
 	const jobs = `{"type": "object", "properties": {"jobs": {"type": "array", "items": {"$ref": "#/$defs/job"}}},
 		"$defs": {"job": {"type": "object", "required": ["id"], "additionalProperties": false,
 			"properties": {"id": {"type": "string"}, "pay": {"type": "integer"}, "note": {"anyOf": [{"type": "string"}, {"type": "null"}]}}}}}`
-	const email = `{"$schema": "https://json-schema.org/draft-07/schema", "properties": {"a": {"type": "string", "pattern": "^(?!\\.)"}}}`
+	const email = `{"$schema": "https://json-schema.org/draft-07/schema", "type": "object", "properties": {"a": {"type": "string", "pattern": "^(?!\\.)"}}}`
 	checkVerdicts(t, map[string]verdict{
 		"valid":           {with(jobs, `{"jobs": [{"id": "a", "pay": 1.0, "note": null}]}`), nil},
 		"absent":          {with(jobs, `null`), want("error result-schema: no structuredContent")},
@@ -256,9 +256,9 @@ func TestResultSchema(t *testing.T) {
 		"no alternative":  {with(jobs, `{"jobs": [{"id": "a", "note": 1}]}`), want("error result-schema: .note")},
 		"foreign pattern": {with(email, `{"a": "b"}`), nil},
 		"and a fault":     {with(email, `{"a": 1}`), want("error result-schema")},
-		"inexact step":    {with(`{"properties": {"a": {"multipleOf": 0.01}}}`, `{"a": 0.07}`), want("error result-schema: not a multiple")},
-		"remote schema":   {with(`{"$ref": "https://a.test/schema.json"}`, `{}`), want("error result-schema: leads to nothing")},
-		"endless schema":  {with(`{"$ref": "#"}`, `{}`), nil},
+		"inexact step":    {with(`{"type": "object", "properties": {"a": {"multipleOf": 0.01}}}`, `{"a": 0.07}`), want("error result-schema: not a multiple")},
+		"remote schema":   {with(`{"type": "object", "$ref": "https://a.test/schema.json"}`, `{}`), want("error result-schema: leads to nothing")},
+		"endless schema":  {with(`{"type": "object", "$ref": "#"}`, `{}`), nil},
 		"error result":    {app{Tool: `{"outputSchema": ` + jobs + `}`, Result: `{"isError": true, "structuredContent": null}`}, nil},
 		"data tool":       {app{Others: `[{"name": "count", "outputSchema": {"type": "object"}}]`}, want("error result-schema")},
 	})

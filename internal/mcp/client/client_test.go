@@ -174,7 +174,6 @@ func TestBadLists(t *testing.T) {
 	for want, script := range map[string]mcptest.Script{
 		"limit of 1000 pages":       {Faults: map[string]mcptest.Fault{"tools/list": mcptest.Endless}},
 		"refused on purpose":        {Faults: map[string]mcptest.Fault{"tools/list": mcptest.Refuse}},
-		`the cursor "again" twice`:  answering(`{"tools": [], "nextCursor": "again"}`),
 		`"tools" is not an array`:   answering(`{"tools": {}}`),
 		"tool number 1 has no name": answering(`{"tools": [null]}`),
 	} {

@@ -13,6 +13,7 @@ import (
 
 // A Script says what a server offers, and how it misbehaves.
 type Script struct {
+	// Tools is the list. A map with no inputSchema is given one that takes any arguments.
 	Tools []any `json:"tools"`
 	// Resources is the listing, and Contents the items that a read looks among.
 	// An item's "file" names a file that holds its "text".
@@ -118,9 +119,21 @@ func (s *session) listTools(r request) any {
 		return map[string]any{"tools": []any{}, "nextCursor": strconv.Itoa(start + 1)}
 	}
 	if end := start + s.PageSize; s.PageSize > 0 && end < len(s.Tools) {
-		return map[string]any{"tools": s.Tools[start:end], "nextCursor": strconv.Itoa(end)}
+		return map[string]any{"tools": withSchemas(s.Tools[start:end]), "nextCursor": strconv.Itoa(end)}
 	}
-	return map[string]any{"tools": append([]any{}, s.Tools[start:]...)}
+	return map[string]any{"tools": withSchemas(s.Tools[start:])}
+}
+
+func withSchemas(tools []any) []any {
+	complete := make([]any, len(tools))
+	for i, tool := range tools {
+		if keys, ok := tool.(map[string]any); ok && keys["inputSchema"] == nil {
+			keys = maps.Clone(keys)
+			keys["inputSchema"], tool = map[string]string{"type": "object"}, keys
+		}
+		complete[i] = tool
+	}
+	return complete
 }
 
 func (s *session) read(uri string) (any, *refusal) {
