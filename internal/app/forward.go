@@ -40,7 +40,10 @@ func (s *Server) Forward(ctx context.Context, r Request) (json.RawMessage, error
 		return nil, Withheld{Reason: "the view sends " + r.Method + ", and there is no server to answer"}
 	}
 	if r.Method == "tools/call" {
-		result, err := s.Call(ctx, Call{r.Params.Text("name"), r.Params.Value("arguments"), r.From, r.TextOnly})
+		result, err := s.Call(ctx, Call{
+			Tool: r.Params.Text("name"), Arguments: r.Params.Value("arguments"), Meta: r.Params.Object("_meta"),
+			From: r.From, TextOnly: r.TextOnly,
+		})
 		return result.Raw, err
 	}
 	conn, err := s.connFor(r.TextOnly)
@@ -54,6 +57,7 @@ func (s *Server) Forward(ctx context.Context, r Request) (json.RawMessage, error
 type Call struct {
 	Tool      string
 	Arguments json.RawMessage // an object, or nil for none
+	Meta      protocol.Object // the request's _meta, or nil
 	From      Caller
 	TextOnly  bool
 }
@@ -73,7 +77,7 @@ func (s *Server) Call(ctx context.Context, c Call) (protocol.Result, error) {
 		if err != nil {
 			return protocol.Result{}, err
 		}
-		return conn.CallTool(ctx, c.Tool, c.Arguments)
+		return conn.CallToolWithMeta(ctx, c.Tool, c.Arguments, c.Meta)
 	}
 	if tool.Writes() && c.From != Person {
 		return s.writes.once(c, send)

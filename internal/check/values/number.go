@@ -21,6 +21,8 @@ type reading struct {
 	step  float64 // the worth of its last digit
 	// measured is set for a size with a fraction, which is no label however round it is.
 	measured bool
+	// grouped is set if it has a mark between its thousands, as no year does.
+	grouped bool
 }
 
 var (
@@ -64,7 +66,7 @@ func readingsOf(digits string, scale float64) []reading {
 		_, fraction, _ := strings.Cut(text, ".")
 		value, err := strconv.ParseFloat(strings.ReplaceAll(text, ",", ""), 64)
 		if err == nil {
-			readings = append(readings, reading{value: value * scale, step: scale * math.Pow10(-len(fraction))})
+			readings = append(readings, reading{value: value * scale, step: scale * math.Pow10(-len(fraction)), grouped: strings.Contains(text, ",")})
 		}
 		if text == digits && !strings.ContainsAny(text, ".,") {
 			break
@@ -109,7 +111,7 @@ func (r reading) figures() int {
 // telling reports whether r is too particular to be on a screen by chance, as a
 // count, a year or a tick of an axis may be.
 func (r reading) telling() bool {
-	if r.step == 1 && r.value >= 1900 && r.value <= 2100 {
+	if r.step == 1 && !r.grouped && r.value >= 1900 && r.value <= 2100 {
 		return false
 	}
 	return r.measured || r.figures() >= 3 || r.figures() == 2 && (r.step < 1 || r.value >= 1000)

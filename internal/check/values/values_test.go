@@ -45,6 +45,7 @@ func TestShows(t *testing.T) {
 		{data: `{"labels": ["Estrela"]}`, screen: "Estrela", want: "Estrela"},
 
 		{data: `1215`, screen: "1,215 open", want: "1,215"},
+		{data: `2057`, screen: "2,057", want: "2,057"},
 		{data: `1215.5`, screen: "1.215,50 €", want: "1.215,50"},
 		{data: `112500`, screen: "112\u202f500 €", want: "112\u202f500"},
 		{data: `1234567`, screen: "12,34,567\n1.2M", want: "12,34,567|1.2M"},

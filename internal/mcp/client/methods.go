@@ -146,6 +146,11 @@ func parseResources(items []json.RawMessage) ([]protocol.Resource, error) {
 // CallTool calls a tool. arguments is a JSON object, or nil for none. With an
 // error that wraps [ErrMalformed], the result holds what could be read of it.
 func (c *Conn) CallTool(ctx context.Context, name string, arguments json.RawMessage) (protocol.Result, error) {
+	return c.CallToolWithMeta(ctx, name, arguments, nil)
+}
+
+// CallToolWithMeta is as [Conn.CallTool], and gives the request a _meta unless meta is empty.
+func (c *Conn) CallToolWithMeta(ctx context.Context, name string, arguments json.RawMessage, meta protocol.Object) (protocol.Result, error) {
 	if arguments == nil {
 		arguments = json.RawMessage("{}")
 	}
@@ -155,7 +160,11 @@ func (c *Conn) CallTool(ctx context.Context, name string, arguments json.RawMess
 		c.mu.Unlock()
 		ctx = withArgumentHeaders(ctx, schema, arguments)
 	}
-	raw, err := c.Call(ctx, "tools/call", map[string]any{"name": name, "arguments": arguments})
+	params := map[string]any{"name": name, "arguments": arguments}
+	if len(meta) > 0 {
+		params["_meta"] = meta
+	}
+	raw, err := c.Call(ctx, "tools/call", params)
 	if err != nil {
 		return protocol.Result{}, err
 	}
