@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mcpapp/internal/app"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/sys/term"
 	"mcpapp/internal/version"
@@ -32,7 +33,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	ui := term.New(stdin, stdout, stderr)
 	root := newRoot(ui)
 	root.SetArgs(args)
-	err := root.ExecuteContext(ctx)
+	err := root.ExecuteContext(app.WithLoginOffer(ctx, offerLogin(ui)))
 	if interrupt, ok := errors.AsType[interrupted](context.Cause(ctx)); ok && err != nil {
 		return interrupt.status()
 	}
@@ -82,6 +83,9 @@ which a chat host renders in a sandboxed frame. It works with a server in any la
 		newRules(ui),
 
 		newPreview(ui),
+
+		newLogin(ui),
+		newLogout(ui),
 	)
 	return root
 }

@@ -77,7 +77,13 @@ func (s *Server) Call(ctx context.Context, c Call) (protocol.Result, error) {
 		if err != nil {
 			return protocol.Result{}, err
 		}
-		return conn.CallToolWithMeta(ctx, c.Tool, c.Arguments, c.Meta)
+		call := func(ctx context.Context) (protocol.Result, error) {
+			return conn.CallToolWithMeta(ctx, c.Tool, c.Arguments, c.Meta)
+		}
+		if c.From == View { // which cannot be kept waiting for a person
+			return call(ctx)
+		}
+		return withLogin(ctx, s, call)
 	}
 	if tool.Writes() && c.From != Person {
 		return s.writes.once(c, send)

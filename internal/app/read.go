@@ -27,7 +27,9 @@ type UnreadableError struct{ error }
 
 // ReadView reads the view at uri. If it is one of the built views, [Server.SourceOf] knows that from then on.
 func (s *Server) ReadView(ctx context.Context, uri string, built []*views.View) (Served, error) {
-	raw, err := s.conn.Call(ctx, "resources/read", map[string]string{"uri": uri})
+	raw, err := withLogin(ctx, s, func(ctx context.Context) (json.RawMessage, error) {
+		return s.conn.Call(ctx, "resources/read", map[string]string{"uri": uri})
+	})
 	if client.IsRefusal(err) {
 		return Served{}, UnreadableError{fmt.Errorf("the server answered %s", protocol.Brief(err.Error()))}
 	} else if err != nil {

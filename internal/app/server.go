@@ -43,6 +43,7 @@ type Server struct {
 	options   Options
 	conn      *client.Conn
 	writes    keptWrites
+	logins    logins
 	// life ends when the server is closed, and with it any dialling.
 	life context.Context
 	end  context.CancelFunc
@@ -71,12 +72,20 @@ var ErrStopped = errors.New("the server is not running")
 // Connect starts or reaches a server, and lists its tools. The caller must call Close.
 func Connect(ctx context.Context, described *project.Server, options Options) (*Server, error) {
 	s := &Server{described: described, options: options, sources: map[string]string{}}
-	var err error
-	s.conn, s.tools, err = s.dial(ctx, client.Options{OnNoise: s.hear, OnNotification: options.OnNotification})
-	if err != nil {
+	if err := s.logins.prepare(ctx, described); err != nil {
 		return nil, err
 	}
 	s.life, s.end = context.WithCancel(ctx)
+	var err error
+	s.conn, err = withLogin(ctx, s, func(ctx context.Context) (conn *client.Conn, err error) {
+		conn, s.tools, err = s.dial(ctx, client.Options{OnNoise: s.hear, OnNotification: options.OnNotification})
+		return conn, err
+	})
+	if err != nil {
+		s.end()
+		s.logins.close()
+		return nil, err
+	}
 	return s, nil
 }
 
@@ -87,6 +96,9 @@ func (s *Server) dial(ctx context.Context, options client.Options) (*client.Conn
 	endpoint := endpointOf(s.described)
 	endpoint.InProcess, options.Stderr = s.options.InProcess, s.options.Stderr
 	options.Handshake = s.options.Handshake
+	if s.logins.authorizer != nil {
+		endpoint.Authorizer = s.logins.authorizer
+	}
 	conn, err := client.Connect(ctx, endpoint, options)
 	if err != nil {
 		return nil, nil, err
@@ -140,6 +152,7 @@ func (s *Server) textOnlyConn() (conn *client.Conn, err error) {
 // Close returns once every process of the server is gone.
 func (s *Server) Close() {
 	s.end()
+	defer s.logins.close()
 	var closing sync.WaitGroup
 	closing.Go(s.conn.Close)
 	s.dialling.Lock()
@@ -235,5 +248,5 @@ func (s *Server) Tool(name string) (protocol.Tool, error) {
 
 // Resources returns every listed resource. A view need not be among them.
 func (s *Server) Resources(ctx context.Context) ([]protocol.Resource, error) {
-	return s.conn.Resources(ctx)
+	return withLogin(ctx, s, s.conn.Resources)
 }

@@ -103,6 +103,12 @@ func (p *Project) checkServer() error {
 	case s.Command != nil && len(s.Headers) > 0:
 		return diag.Errorf(`a server with a "command" takes no "headers"`).At(p.Place("server", "headers")).
 			WithHelp(`give a stdio server its credentials in "env"`)
+	case s.Command != nil && s.OAuth != nil:
+		return diag.Errorf(`a server with a "command" takes no "oauth"`).At(p.Place("server", "oauth")).
+			WithHelp(`give a stdio server its credentials in "env"`)
+	case s.OAuth != nil && s.HasAuthorization():
+		return diag.Errorf(`the server has both "oauth" and an Authorization header`).At(p.Place("server", "oauth")).
+			WithHelp("remove one of the two")
 	}
 	return nil
 }

@@ -21,16 +21,35 @@ type Server struct {
 
 	URL     string            `json:"url"`
 	Headers map[string]string `json:"headers"`
+	OAuth   *OAuth            `json:"oauth"`
 
 	// Variables holds the value of each ${NAME} that was replaced, since some are secret.
 	Variables map[string]string `json:"-"`
 }
 
+// OAuth holds the credentials of a client that logs in with no user, as in CI.
+type OAuth struct {
+	Grant        string   `json:"grant"` // "client_credentials"
+	ClientID     string   `json:"clientId"`
+	ClientSecret string   `json:"clientSecret"`
+	Scopes       []string `json:"scopes"`
+}
+
+// HasAuthorization reports whether the user has given the server an Authorization header.
+func (s *Server) HasAuthorization() bool {
+	for name := range s.Headers {
+		if strings.EqualFold(name, "Authorization") {
+			return true
+		}
+	}
+	return false
+}
+
 // Only the braced form is expanded, so that a lone dollar sign stays as it is.
 var variable = regexp.MustCompile(`\$\{(\w+)\}`)
 
-// expandVariables replaces each ${NAME} in the server's URL, headers and
-// environment. It is apart from loading because bundling needs no secrets.
+// expandVariables replaces each ${NAME} in the server's URL, headers, client
+// credentials and environment. It is apart from loading because bundling needs no secrets.
 func (p *Project) expandVariables() (err error) {
 	expand := func(text string, path ...any) string {
 		return variable.ReplaceAllStringFunc(text, func(reference string) string {
@@ -49,6 +68,9 @@ func (p *Project) expandVariables() (err error) {
 	s.URL = expand(s.URL, "server", "url")
 	for name, value := range s.Headers {
 		s.Headers[name] = expand(value, "server", "headers", name)
+	}
+	if o := s.OAuth; o != nil {
+		o.ClientID, o.ClientSecret = expand(o.ClientID, "server", "oauth", "clientId"), expand(o.ClientSecret, "server", "oauth", "clientSecret")
 	}
 	for name, value := range s.Env {
 		s.Env[name] = expand(value, "server", "env", name)
@@ -82,6 +104,13 @@ func (p *Project) checkHTTP() error {
 		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(s.Headers[name]) {
 			return diag.Errorf("the header %q has a character that HTTP forbids", name).
 				WithHelp("remove any line break from its value, and any space from its name")
+		}
+	}
+	if o := s.OAuth; o != nil {
+		o.ClientID, o.ClientSecret = strings.TrimSpace(o.ClientID), strings.TrimSpace(o.ClientSecret)
+		if o.ClientID == "" || o.ClientSecret == "" {
+			return diag.Errorf(`the "clientId" or the "clientSecret" is empty`).At(p.Place("server", "oauth")).
+				WithHelp("check the variable that it comes from: a CI system may keep secrets from a fork's pull request")
 		}
 	}
 	return nil

@@ -50,6 +50,9 @@ func Resolve(t Target) (*Project, error) {
 	}
 	// A flag replaces the file's header before that can fail for want of its variable.
 	maps.DeleteFunc(p.Server.Headers, func(name, _ string) bool { return headers[http.CanonicalHeaderKey(name)] != "" })
+	if headers["Authorization"] != "" {
+		p.Server.OAuth = nil
+	}
 	if err := p.expandVariables(); err != nil {
 		return nil, err
 	}

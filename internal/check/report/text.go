@@ -96,7 +96,7 @@ func completion(gaps []*gap) string {
 		for pair := range slices.Chunk(g.Flags, 2) {
 			flag := pair[0]
 			if len(pair) == 2 {
-				flag += " " + shellWord(pair[1])
+				flag += " " + diag.ShellWord(pair[1])
 			}
 			if !seen[flag] {
 				seen[flag], flags = true, append(flags, flag)
@@ -104,15 +104,6 @@ func completion(gaps []*gap) string {
 		}
 	}
 	return strings.Join(flags, " ")
-}
-
-// shellWord quotes text, which may be a server's, so that a shell takes it as one inert word.
-func shellWord(text string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.:/"
-	if text != "" && strings.Trim(text, plain) == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
 // verdict returns the last line, which accounts for the exit status.

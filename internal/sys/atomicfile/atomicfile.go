@@ -3,6 +3,7 @@
 package atomicfile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"io/fs"
@@ -16,26 +17,37 @@ import (
 
 // Write makes data the content of the file at path, creating its folder if need
 // be. An existing file keeps its permissions, and a symbolic link is followed.
-func Write(path string, data []byte) error {
-	if err := write(path, data); err != nil {
-		// The operating system's message would name the temporary file.
-		if cause := errors.Unwrap(err); cause != nil {
-			err = cause
-		}
-		return diag.Errorf("cannot write %s: %w", diag.DisplayPath(path), err).
-			WithHelp("check that the path names a file, and that you can write to it and its folder")
+func Write(path string, data []byte) error { return explain(path, write(path, data, false)) }
+
+// WritePrivate is as [Write], for a secret that cannot be had again. Only its owner
+// can read the file or a new folder, and the data is on disk before it replaces the old.
+// On Windows, who can read it is up to the folder.
+func WritePrivate(path string, data []byte) error { return explain(path, write(path, data, true)) }
+
+func explain(path string, err error) error {
+	if err == nil {
+		return nil
 	}
-	return nil
+	// The operating system's message would name the temporary file.
+	if cause := errors.Unwrap(err); cause != nil {
+		err = cause
+	}
+	return diag.Errorf("cannot write %s: %w", diag.DisplayPath(path), err).
+		WithHelp("check that the path names a file, and that you can write to it and its folder")
 }
 
-func write(path string, data []byte) error {
+func write(path string, data []byte, private bool) error {
+	permissions := fs.ModePerm
+	if private {
+		permissions = 0o700
+	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		err = os.MkdirAll(filepath.Dir(path), 0o777)
+		err = os.MkdirAll(filepath.Dir(path), permissions)
 	case err == nil && !old.Mode().IsRegular():
 		err = errors.New("it is not a regular file")
 	case err == nil && old.Mode()&0o222 == 0: // a rename would not ask
@@ -48,10 +60,17 @@ func write(path string, data []byte) error {
 	// Unlike os.CreateTemp, this leaves a new file's permissions to the umask.
 	temporary := filepath.Join(filepath.Dir(path), ".mcpapp-"+rand.Text()+".tmp")
 	defer os.Remove(temporary)
-	if err := os.WriteFile(temporary, data, 0o666); err != nil {
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, permissions&0o666)
+	if err != nil {
 		return err
 	}
-	if old != nil {
+	if _, err = file.Write(data); err == nil && private {
+		err = file.Sync()
+	}
+	if err := cmp.Or(err, file.Close()); err != nil {
+		return err
+	}
+	if old != nil && !private {
 		if err := os.Chmod(temporary, old.Mode().Perm()); err != nil {
 			return err
 		}

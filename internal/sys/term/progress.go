@@ -28,6 +28,8 @@ type statusLine struct {
 	w     io.Writer
 	text  string
 	shown bool
+	// paused is set while the cursor belongs to a question.
+	paused bool
 }
 
 // Progress starts a status line on s. The caller must call Stop once.
@@ -58,6 +60,20 @@ func (p *Progress) Stop() {
 	p.line.erase()
 }
 
+// PauseProgress hides any status line until resume is called.
+func (s *Stream) PauseProgress() (resume func()) {
+	set := func(paused bool) {
+		s.screen.Lock()
+		defer s.screen.Unlock()
+		if line := s.screen.status; line != nil {
+			line.paused = paused
+			line.erase()
+		}
+	}
+	set(true)
+	return func() { set(false) }
+}
+
 func (p *Progress) animate() {
 	ticker := time.NewTicker(frameInterval)
 	defer ticker.Stop()
@@ -75,7 +91,7 @@ func (p *Progress) draw(symbol rune) {
 	s := p.stream
 	s.screen.Lock()
 	defer s.screen.Unlock()
-	if p.line.text == "" {
+	if p.line.text == "" || p.line.paused {
 		return
 	}
 	// A line that wrapped could not be erased.
