@@ -25,7 +25,7 @@ var layers = [][]string{
 }
 
 // doesIO lists the packages that reach a server or a browser. Rules read only facts.
-var doesIO = []string{"internal/app", "internal/check/gather", "internal/check/explore", "internal/host/driver", "internal/host/browser", "internal/mcp/client"}
+var doesIO = []string{"internal/app", "internal/check/gather", "internal/check/explore", "internal/host/driver", "internal/host/browser", "internal/mcp/client", "internal/mcp/auth"}
 
 // imports returns what each of the module's packages imports from it, by folder.
 func imports(t *testing.T) map[string][]string {

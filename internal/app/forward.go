@@ -3,9 +3,11 @@ package app
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
+	"mcpapp/internal/mcp/auth"
 	"mcpapp/internal/mcp/client"
 	"mcpapp/internal/mcp/protocol"
 )
@@ -80,10 +82,15 @@ func (s *Server) Call(ctx context.Context, c Call) (protocol.Result, error) {
 		call := func(ctx context.Context) (protocol.Result, error) {
 			return conn.CallToolWithMeta(ctx, c.Tool, c.Arguments, c.Meta)
 		}
-		if c.From == View { // which cannot be kept waiting for a person
-			return call(ctx)
+		if c.From != View {
+			return withLogin(ctx, s, call)
 		}
-		return withLogin(ctx, s, call)
+		// A view cannot be kept waiting for a person, and is not at fault for the user's login.
+		result, err := call(ctx)
+		if needed, ok := errors.AsType[*auth.Needed](err); ok {
+			err = Withheld{Reason: fmt.Sprintf("the view's call of %q was denied: %s", c.Tool, needed.Advice())}
+		}
+		return result, err
 	}
 	if tool.Writes() && c.From != Person {
 		return s.writes.once(c, send)

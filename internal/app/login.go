@@ -46,7 +46,7 @@ func (l *logins) prepare(ctx context.Context, described *project.Server) (err er
 	if described.URL == "" {
 		return nil
 	}
-	if l.server, err = auth.NewServer(described.URL, described.Headers); err != nil || described.HasAuthorization() {
+	if l.server, err = auth.NewServer(endpointOf(described)); err != nil || described.HasAuthorization() {
 		return err
 	}
 	var credentials *auth.Credentials
@@ -110,13 +110,13 @@ func (l *logins) ask(ctx context.Context, needed *auth.Needed, sent time.Time) (
 }
 
 // LoginFaults returns what would stop a host from logging in to the server. There is nothing if it was reached without a token.
-func (s *Server) LoginFaults(ctx context.Context) ([]auth.Fault, error) {
+func (s *Server) LoginFaults() ([]auth.Fault, error) {
 	l := &s.logins
 	usesOAuth := l.authorizer != nil && l.authorizer.HasHadToken()
 	if !usesOAuth && !s.described.HasAuthorization() {
 		return nil, nil
 	}
-	l.inspecting.Do(func() { l.faults, l.inspectErr = l.server.Inspect(ctx, usesOAuth) })
+	l.inspecting.Do(func() { l.faults, l.inspectErr = l.server.Inspect(s.life, usesOAuth) })
 	return l.faults, l.inspectErr
 }
 
@@ -157,6 +157,6 @@ func protectedServer(target project.Target) (*auth.Server, *project.Project, err
 		return nil, nil, diag.Errorf("the project has no server that is reached by URL").At(p.Place("server")).
 			WithHelp("%s; a stdio server takes its credentials from the environment", help)
 	}
-	server, err := auth.NewServer(p.Server.URL, p.Server.Headers)
+	server, err := auth.NewServer(endpointOf(p.Server))
 	return server, p, err
 }

@@ -44,7 +44,10 @@ const calls = {
   "auth/scope-step-up": [{ name: "test-tool" }],
   "auth/authorization-server-migration": [{ name: "test-tool" }],
 };
-const scenarios = (context.toolCalls ?? calls[scenario] ?? []).map((call) => ({ tool: call.name, arguments: call.arguments }));
+const scenarios = (context.toolCalls ?? calls[scenario] ?? []).map((call) => ({
+  tool: call.name,
+  arguments: call.arguments,
+}));
 writeFileSync(join(home, "mcpapp.json"), JSON.stringify({ version: 1, server, scenarios }));
 
 // Nothing here bounds the logins: it is for mcpapp to stop advising them.

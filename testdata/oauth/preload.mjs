@@ -16,6 +16,8 @@ if (!fs.globSync) {
   const asModule = (source) => `data:text/javascript,${encodeURIComponent(source)}`;
   const withGlob = asModule(`export * from "node:fs"; export { default } from "node:fs"; export let globSync;`);
   register(
-    asModule(`export const resolve = (name, context, next) => next(name === "fs" ? ${JSON.stringify(withGlob)} : name, context);`),
+    asModule(
+      `export const resolve = (name, context, next) => next(name === "fs" ? ${JSON.stringify(withGlob)} : name, context);`,
+    ),
   );
 }

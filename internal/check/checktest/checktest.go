@@ -15,6 +15,7 @@ import (
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/check/gather"
 	"mcpapp/internal/check/rules"
+	"mcpapp/internal/mcp/auth/authtest"
 	"mcpapp/internal/mcp/mcptest"
 	"mcpapp/internal/project"
 )
@@ -88,7 +89,21 @@ func Serve(t *testing.T, script mcptest.Script) gather.Input {
 	t.Helper()
 	listener := httptest.NewServer(mcptest.Handler(script))
 	t.Cleanup(listener.Close)
-	p := &project.Project{Server: &project.Server{URL: listener.URL}}
+	return connect(t, &project.Server{URL: listener.URL})
+}
+
+// ServeProtected is as [Serve], behind OAuth, and connects with client credentials.
+func ServeProtected(t *testing.T, script mcptest.Script, options authtest.Options) gather.Input {
+	t.Helper()
+	return connect(t, &project.Server{
+		URL:   authtest.Start(t, mcptest.Handler(script), options).URL,
+		OAuth: &project.OAuth{ClientID: authtest.ClientID, ClientSecret: authtest.ClientSecret},
+	})
+}
+
+func connect(t *testing.T, described *project.Server) gather.Input {
+	t.Helper()
+	p := &project.Project{Server: described}
 	server, err := app.Connect(t.Context(), p.Server, app.Options{})
 	if err != nil {
 		t.Fatal(err)

@@ -74,6 +74,15 @@ type Server struct {
 	// Faults are what the official client would have rejected. Those in HandshakeFaults
 	// showed when a server of the stateless revision was also asked under the older one.
 	Faults, HandshakeFaults []conform.Fault
+	// LoginFaults are what would stop a host from logging in.
+	LoginFaults []LoginFault
+}
+
+// A LoginFault is a fault in a server's challenge or OAuth metadata.
+type LoginFault struct {
+	Message, Help string
+	// Avoidable is set if a user can get round it in the host's settings.
+	Avoidable bool
 }
 
 // A Tool is one of the server's tools, with what came of calling it.
@@ -133,6 +142,7 @@ const (
 	ServedView                      // what the server offers at the URI of one of the project's views
 	AllLoads                        // everything that the latest build of a view writes out
 	OlderRevision                   // how a server of the stateless revision answers under the older one
+	LoginMetadata                   // what a host without a token learns of how to log in
 	TextOnlyResult                  // what a client without the UI extension gets
 )
 

@@ -13,6 +13,7 @@ import (
 	"mcpapp/internal/app"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/mcp/auth"
 	"mcpapp/internal/mcp/client"
 	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/project"
@@ -88,7 +89,7 @@ func (g *gatherer) callOne(ctx context.Context, p *planned) error {
 	switch {
 	case errors.Is(p.err, client.ErrMalformed):
 		p.Malformed, p.err = p.err.Error(), nil
-	case p.err != nil && !client.IsRefusal(p.err) && (p.from == app.Named || g.Server.Err() != nil || ctx.Err() != nil):
+	case p.err != nil && !client.IsRefusal(p.err) && (p.from == app.Named || needsLogin(p.err) || g.Server.Err() != nil || ctx.Err() != nil):
 		return fmt.Errorf("calling %s: %w", p.Tool.Name, p.err)
 	}
 	return nil
@@ -138,7 +139,10 @@ func (g *gatherer) record(p *planned) {
 
 func (p *planned) failure() *diag.Obstacle {
 	var reason string
+	needed, _ := errors.AsType[*auth.Needed](p.err)
 	switch {
+	case needed != nil:
+		return &diag.Obstacle{Reason: "its call was denied: " + needed.Advice()}
 	case errors.Is(p.err, errGaveUp):
 		return &diag.Obstacle{Reason: p.err.Error()}
 	case errors.Is(p.err, context.DeadlineExceeded):

@@ -125,6 +125,7 @@ func (g *gatherer) declarations(ctx context.Context) error {
 // finish completes each view from what has been read and called.
 func (g *gatherer) finish() *facts.App {
 	AddNoise(g.known, g.Server)
+	g.inspectLogin()
 	g.attachSources()
 	g.Progress("reading the views")
 	g.attachTools()

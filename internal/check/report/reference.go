@@ -107,6 +107,7 @@ func newExample(title string, e rules.Example) example {
 		{"The resource's content:", "json", e.Resource},
 		{"The view:", "html", e.View},
 		{"The view's source:", "html", e.Source},
+		{"The authorization server's metadata:", "json", e.Issuer},
 		{"The server's stdout:", "text", e.Stdout},
 	} {
 		if part.code = strings.TrimSpace(part.code); part.code != "" {

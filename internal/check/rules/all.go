@@ -20,6 +20,7 @@ func All() []*Rule {
 		legacyMeta,
 		hostRequirement,
 		stdoutNoise,
+		oauthMetadata,
 		textFallback,
 		resultSchema,
 

@@ -61,6 +61,8 @@ type Example struct {
 	Resource string
 	// Result is JSON for show_forecast's result.
 	Result string
+	// Issuer, if set, puts the server behind OAuth, and is JSON for its authorization server's metadata.
+	Issuer string
 	// Stdout is a line that the server prints as it starts.
 	Stdout string
 	// View is HTML for the view's body. In its scripts, app has the methods and handlers

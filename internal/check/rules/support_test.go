@@ -14,6 +14,7 @@ import (
 	"mcpapp/internal/check/gather"
 	"mcpapp/internal/check/rules"
 	"mcpapp/internal/host/driver/drivertest"
+	"mcpapp/internal/mcp/auth/authtest"
 	"mcpapp/internal/mcp/mcptest"
 	"mcpapp/internal/project"
 )
@@ -38,6 +39,9 @@ func factsOf(t *testing.T, e rules.Example) *facts.App {
 	t.Helper()
 	if e.Source != "" {
 		return checktest.Facts(t, built(t, e.Source))
+	}
+	if e.Issuer != "" {
+		return checktest.Facts(t, checktest.ServeProtected(t, checktest.Script(t, e), authtest.Options{Issuer: e.Issuer}))
 	}
 	known := checktest.Facts(t, checktest.Serve(t, checktest.Script(t, e)))
 	if e.Stdout != "" {

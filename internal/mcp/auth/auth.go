@@ -10,7 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
+	"maps"
 	"net/url"
 	"strings"
 
@@ -21,27 +21,27 @@ import (
 // A Server is an MCP server that may be protected.
 type Server struct {
 	url *url.URL
+	// id is the canonical URL, which has no query and no slash at its end. Its path may hold a key.
+	id      string
+	secrets *client.Secrets
 	// endpoint reaches it with no token.
 	endpoint client.Endpoint
 }
 
-// NewServer returns the server at address. headers go with each request for its origin, except for Authorization.
-func NewServer(address string, headers map[string]string) (*Server, error) {
-	parsed, err := url.Parse(address)
+// NewServer returns the server at an endpoint's URL. Its headers go with each request for that origin, except for Authorization.
+func NewServer(endpoint *client.Endpoint) (*Server, error) {
+	parsed, err := url.Parse(endpoint.URL)
 	if err != nil {
 		return nil, errors.New("the server's address is not a URL")
 	}
-	s := &Server{parsed, client.Endpoint{URL: address, Headers: map[string]string{}}}
-	for name, value := range headers {
-		if http.CanonicalHeaderKey(name) != "Authorization" {
-			s.endpoint.Headers[name] = value
-		}
-	}
+	s := &Server{url: parsed, id: canonical(parsed), secrets: client.SecretsOf(endpoint), endpoint: *endpoint}
+	s.endpoint.Headers = maps.Clone(endpoint.Headers)
+	maps.DeleteFunc(s.endpoint.Headers, func(name, _ string) bool { return strings.EqualFold(name, "Authorization") })
 	return s, nil
 }
 
-// String returns the server's canonical URL, which has no query and no slash at its end.
-func (s *Server) String() string { return canonical(s.url) }
+// String names the server in a message.
+func (s *Server) String() string { return s.secrets.Redact(s.id) }
 
 func canonical(u *url.URL) string { return csp.Origin(u) + strings.TrimRight(u.EscapedPath(), "/") }
 
@@ -49,7 +49,7 @@ func canonical(u *url.URL) string { return csp.Origin(u) + strings.TrimRight(u.E
 // Many servers name their origin, and the official TypeScript client accepts that.
 func (s *Server) isIn(resource string) bool {
 	u, err := url.Parse(resource)
-	return err == nil && u.Host != "" && strings.HasPrefix(s.String()+"/", canonical(u)+"/")
+	return err == nil && u.Host != "" && strings.HasPrefix(s.id+"/", canonical(u)+"/")
 }
 
 // try connects and lists the tools, with a token or with none. It returns the server's denial, if there is one.

@@ -36,7 +36,7 @@ type discovery struct {
 
 // discover fails only if a document's host cannot be reached.
 func (s *Server) discover(ctx context.Context, c challenge) (*discovery, error) {
-	d := &discovery{web: web{server: s}, challenge: c, resource: s.String(), scopes: c.scopes}
+	d := &discovery{web: web{server: s}, challenge: c, resource: s.id, scopes: c.scopes}
 	if metadata := d.findResource(ctx); metadata != nil {
 		d.useResource(ctx, metadata)
 	} else if d.obstacle() == nil && d.last.unreachable == nil {
@@ -55,7 +55,7 @@ func (s *Server) discover(ctx context.Context, c challenge) (*discovery, error) 
 // findResource looks for the protected resource metadata in the order that the specification gives.
 func (d *discovery) findResource(ctx context.Context) *oauthex.ProtectedResourceMetadata {
 	origin := csp.Origin(d.server.url)
-	addresses := []string{origin + resourceMetadataPath + strings.TrimPrefix(d.server.String(), origin), origin + resourceMetadataPath}
+	addresses := []string{origin + resourceMetadataPath + strings.TrimPrefix(d.server.id, origin), origin + resourceMetadataPath}
 	named := d.challenge.metadataURL
 	if named != "" {
 		addresses = slices.Insert(addresses, 0, named)
@@ -159,7 +159,10 @@ func (d *discovery) unusableIssuer(name string, err error) Fault {
 	return unreadableIssuer(cmp.Or(d.last.url, name), d.explain(err))
 }
 
-func (d *discovery) add(fault Fault) { d.faults = append(d.faults, fault) }
+func (d *discovery) add(fault Fault) {
+	fault.Message = d.server.secrets.Redact(fault.Message)
+	d.faults = append(d.faults, fault)
+}
 
 func (d *discovery) stop(fault Fault) {
 	fault.stopsLogin = true

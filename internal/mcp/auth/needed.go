@@ -27,6 +27,9 @@ type Needed struct {
 
 func (n *Needed) Unwrap() error { return n.error }
 
+// Advice gives the reason and the command in one line.
+func (n *Needed) Advice() string { return fmt.Sprintf("%s; run `%s`", n.Reason, n.Command) }
+
 // Server returns the URL of the server.
 func (n *Needed) Server() string { return n.server.String() }
 

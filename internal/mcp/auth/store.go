@@ -55,7 +55,7 @@ func (s *Server) store() (store, error) {
 		return store{}, diag.Errorf("there is no folder to keep a login in: %w", err).WithHelp("set that variable")
 	}
 	// A URL may be too long for a file's name, and may differ from another only in case.
-	name := sha256.Sum256([]byte(s.String()))
+	name := sha256.Sum256([]byte(s.id))
 	return store{s, filepath.Join(dir, "mcpapp", "logins", fmt.Sprintf("%x.json", name[:16]))}, nil
 }
 

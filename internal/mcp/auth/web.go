@@ -2,6 +2,7 @@ package auth
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -49,6 +50,7 @@ func (w *web) RoundTrip(request *http.Request) (*http.Response, error) {
 		for name, value := range w.server.endpoint.Headers {
 			request.Header.Set(name, value)
 		}
+		request.Host = cmp.Or(request.Header.Get("Host"), request.Host)
 	}
 	request.Close = true // the next request may be an hour away
 	response, err := http.DefaultTransport.RoundTrip(request)
@@ -57,7 +59,7 @@ func (w *web) RoundTrip(request *http.Request) (*http.Response, error) {
 		w.last.body, err = io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes))
 	}
 	if err != nil {
-		w.last.unreachable = fmt.Errorf("cannot reach %s: %w", w.last.url, err)
+		w.last.unreachable = fmt.Errorf("cannot reach %s: %w", w.server.secrets.Redact(quote(w.last.url)), err)
 		return nil, err
 	}
 	w.last.status, response.Body = response.StatusCode, io.NopCloser(bytes.NewReader(w.last.body))

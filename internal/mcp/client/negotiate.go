@@ -49,6 +49,10 @@ func (c *Conn) negotiate(ctx context.Context) error {
 	discovery := make(chan answer, 1)
 	go func() {
 		result, err := c.call(ctx, "server/discover", nil, envelope)
+		// A client should try again with a revision that a refusal lists, even the same.
+		if refusal, ok := errors.AsType[*RPCError](err); ok && slices.Contains(protocol.As[protocol.Object](refusal.Data).Texts("supported"), statelessRevision) {
+			result, err = c.call(ctx, "server/discover", nil, envelope)
+		}
 		discovery <- answer{result, err}
 	}()
 
@@ -71,7 +75,11 @@ func (c *Conn) negotiate(ctx context.Context) error {
 		if ctx.Err() != nil && discovered.err != nil {
 			return discovered.err
 		}
-		return c.initializeOnly(ctx)
+		err := c.initializeOnly(ctx)
+		if _, denied := errors.AsType[*Denial](discovered.err); denied && err != nil {
+			return discovered.err // a newer server may refuse the handshake before it looks for a token
+		}
+		return err
 	}
 	c.envelope = envelope
 	c.note(conform.Result(conform.Request{Method: "server/discover"}, true, discovered.result)...)
