@@ -33,8 +33,8 @@ text is reported only if it is faint at every stop.`,
 				}
 			}
 			f := Finding{
-				View: view, Tool: m.run.Tool, Key: m.run.Theme,
-				Message: fmt.Sprintf("in the %s host%s, %s (%s) is %s on %s, a contrast of %.1f:1", m.run.Theme, m.occasion(),
+				View: view, Tool: m.run.Tool, Key: m.Screen.Theme,
+				Message: fmt.Sprintf("in the %s host%s, %s (%s) is %s on %s, a contrast of %.1f:1", m.Screen.Theme, m.occasion(),
 					quote(worst.Text), shorten(worst.Element), worst.Color, worst.Background, math.Floor(worst.Ratio*10)/10),
 				Help: "follow the host's theme and not the system's: set color-scheme from hostContext.theme, and use colours such as " +
 					"var(--color-text-primary); or give the text a background of its own",

@@ -146,6 +146,9 @@ func skipGaps(p *Pass, view *facts.View) {
 			if step.Breakdown == record.Hung || step.Breakdown == record.Flooded {
 				skip("the view had to be stopped")
 			}
+			if step.Screen != nil && step.Screen.Unread != "" {
+				skip("the page is so large that only the first and last rows of its long lists were read")
+			}
 			for _, obstacle := range step.Withheld {
 				p.Skip(run.Tool, obstacle)
 			}

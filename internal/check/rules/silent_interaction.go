@@ -92,6 +92,11 @@ func (l *dataIndex) effectOf(m runStep) string {
 	changed := slices.Concat(without(m.Screen.Selected, m.Before.Selected), without(m.Before.Selected, m.Screen.Selected))
 	added := untold(slices.Clone(after), values.Read(strings.Join(m.Before.Lines, "\n")))
 	switch {
+	case m.Before.Unread != m.Screen.Unread:
+		// Rows may only have moved into or out of the part that was read.
+		if m.Screen.Unread == "" && narrows(before, after) {
+			return "changes which items are shown"
+		}
 	case len(added) > 0:
 		return "shows " + listed(textsOfValues(added))
 	case len(l.shown(m, changed)) > 0:

@@ -13,6 +13,11 @@ type Screen struct {
 	Spinner string `json:"spinner,omitempty"`
 	// Look is a digest that differs between screens that look different.
 	Look string `json:"look"`
+	// Unread is set for a page so large that the middle of its long lists was not read. It is a digest of
+	// that part. Where two screens differ in it, text that only one has may be on the other too.
+	Unread string `json:"unread,omitempty"`
+	// Theme is the host's at that moment: "light" or "dark".
+	Theme string `json:"theme,omitempty"`
 
 	Width  int `json:"width"` // of the frame, in CSS pixels
 	Height int `json:"height"`

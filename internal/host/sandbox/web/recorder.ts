@@ -46,9 +46,9 @@ export class Recorder {
 
   /** Describes the screen. With the host's colour behind the frame, that includes its layout and contrast. */
   async look(backdrop?: string): Promise<Screen> {
+    const { theme, height, maxHeight = Number.POSITIVE_INFINITY } = this.#bridge.environment;
     const screen = (await this.#bridge.probe({ op: "screen", backdrop })) as Screen;
-    const { height, maxHeight = Number.POSITIVE_INFINITY } = this.#bridge.environment;
-    return { ...screen, capped: height !== undefined || screen.height >= maxHeight };
+    return { ...screen, theme, capped: height !== undefined || screen.height >= maxHeight };
   }
 
   #fromView(entry: Entry): void {

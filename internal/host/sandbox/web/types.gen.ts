@@ -153,6 +153,8 @@ export interface Screen {
   selected: string[];
   spinner?: string;
   look: string;
+  unread?: string;
+  theme?: string;
   width: number;
   height: number;
   contentHeight: number;

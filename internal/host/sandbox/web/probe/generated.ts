@@ -1,11 +1,13 @@
 // Reads the content that style sheets put before and after an element.
 
-import type { View } from "./types.ts";
+import { memoized } from "./survey.ts";
 
-export type Pseudo = "::before" | "::after";
+export const PSEUDOS = ["::before", "::after"] as const;
+type Pseudo = (typeof PSEUDOS)[number];
 
 /** A pseudo-element that is rendered. */
 export interface Generated {
+  pseudo: Pseudo;
   style: CSSStyleDeclaration;
   /** Its strings. A counter's value cannot be read. */
   text: string;
@@ -16,8 +18,15 @@ export interface Generated {
 /** A function such as `url("…")`, a string, or the slash before the alternative. */
 const TOKEN = /[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^")])*\)|"((?:[^"\\]|\\.)*)"|\//g;
 
-export function generatedBy(element: Element, pseudo: Pseudo, win: View): Generated | undefined {
-  const style = win.getComputedStyle(element, pseudo);
+/** The pseudo-elements of a box that can be seen. */
+export const generatedIn = memoized(({ element }) =>
+  PSEUDOS.flatMap((pseudo) => generatedBy(element, pseudo) ?? []).filter(
+    ({ style }) => style.visibility === "visible" && style.opacity !== "0",
+  ),
+);
+
+export function generatedBy(element: Element, pseudo: Pseudo): Generated | undefined {
+  const style = getComputedStyle(element, pseudo);
   const { content } = style;
   if (content === "none" || content === "normal" || style.display === "none") return undefined;
   const parts = [""];
@@ -25,7 +34,7 @@ export function generatedBy(element: Element, pseudo: Pseudo, win: View): Genera
     if (token === "/") parts.push("");
     else parts[parts.length - 1] += unquote(quoted);
   }
-  return { style, text: parts[0] ?? "", alternative: parts[1] };
+  return { pseudo, style, text: parts[0] ?? "", alternative: parts[1] };
 }
 
 /** A browser writes only quotes, backslashes and control characters as escapes. */

@@ -67,7 +67,7 @@ class Watcher {
         this.#network.flush();
         return this.#screen(request.backdrop);
       case "highlight":
-        return this.#highlighter.mark(request.values, survey(this.#tree));
+        return this.#highlighter.mark(request.values, survey(this.#tree, { whole: true }));
       case "frame":
         return this.#frame();
       case "advance":

@@ -1,6 +1,6 @@
 // Names an element as a screen reader would, following WAI-ARIA's name computation and HTML-AAM.
 
-import { generatedBy } from "./generated.ts";
+import { generatedBy, PSEUDOS } from "./generated.ts";
 import { roleOf } from "./roles.ts";
 import type { Root, Tree } from "./tree.ts";
 
@@ -97,8 +97,8 @@ class Naming {
       if (child.matches("style, script, title, desc") || (!route.hidden && isHidden(child))) return "";
       return child.localName === "br" ? " " : spaced(this.of(child, route), win.getComputedStyle(child));
     });
-    const [before, after] = (["::before", "::after"] as const).map((pseudo) => {
-      const generated = generatedBy(element, pseudo, win);
+    const [before, after] = PSEUDOS.map((pseudo) => {
+      const generated = generatedBy(element, pseudo);
       return generated ? spaced(generated.alternative ?? generated.text, generated.style) : "";
     });
     return [before, ...children, after].join("");

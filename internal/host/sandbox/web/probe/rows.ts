@@ -1,6 +1,6 @@
 // Finds the repeated parts of a view, and which of them the user has chosen.
 
-import { type Box, closest, isPage, type Survey } from "./survey.ts";
+import { type Box, closest, isPage, memoized, type Survey } from "./survey.ts";
 import { textOf } from "./text.ts";
 import { brief } from "./tree.ts";
 
@@ -20,12 +20,13 @@ export function shapeOf({ element }: Box): string {
   return `${element.localName}.${name.replace(/\d+/g, "")}${element.getAttribute("type") ?? ""}`;
 }
 
+const signatureOf = memoized((box) => `${shapeOf(box)}>${box.children[0]?.element.localName}`);
+const childrenBySignature = memoized(({ children }) => Map.groupBy(children, signatureOf));
+
 /** Whether a box is one of at least `least` alike under its parent. */
 export function isRepeated(box: Box, least = 2): boolean {
-  const signature = (other: Box) => `${shapeOf(other)}>${other.children[0]?.element.localName}`;
-  const own = signature(box);
-  let alike = 0;
-  return box.parent?.children.some((sibling) => signature(sibling) === own && ++alike >= least) ?? false;
+  const alike = box.parent && childrenBySignature(box.parent).get(signatureOf(box));
+  return (alike?.length ?? 0) >= least;
 }
 
 /** The list item, table row or card that a box is in. */

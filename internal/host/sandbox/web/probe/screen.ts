@@ -3,9 +3,10 @@
 import type { Screen } from "../types.gen.ts";
 import type { Canvases } from "./canvas.ts";
 import { faintText } from "./contrast.ts";
+import { type Generated, generatedIn } from "./generated.ts";
 import { heightsOf } from "./height.ts";
 import { overflowOf } from "./overflow.ts";
-import { type Box, closest, isPage, type Survey } from "./survey.ts";
+import { type Box, isPage, type Survey, within } from "./survey.ts";
 import { linesOf } from "./text.ts";
 import { nameOf, type Tree } from "./tree.ts";
 
@@ -13,20 +14,24 @@ const PICTURE = "img, video, audio, svg, iframe, object, embed, input, select, t
 const BUSY = "[aria-busy=true], progress:not([value]), [role=progressbar]:not([aria-valuenow])";
 const BUSY_CLASS = /spin|skeleton|load(ing|er)|shimmer|animate-pulse/i;
 
+/** How many unread elements stand for them all, in telling whether the same ones are still unread. */
+const MAX_SPOT_CHECKS = 8;
+
 /** With `backdrop`, it also judges layout and contrast, which takes longer. */
 export function screenOf(found: Survey, tree: Tree, canvases: Canvases, backdrop?: string): Omit<Screen, "selected"> {
   const { win } = tree;
   const visible = found.boxes.filter((box) => box.visible);
-  const lines = linesOf(found, canvases, win);
+  const lines = linesOf(found, canvases);
   const spinner = visible.find(isSpinner);
-  const pictures = visible.filter((box) => !closest(box, isSpinner));
+  const pictures = visible.filter((box) => !isInSpinner(box));
   return {
     lines,
     pictureArea: Math.ceil(pictures.reduce((sum, box) => sum + pictureArea(box, canvases), 0)),
     ...(spinner && { spinner: nameOf(spinner.element) }),
-    look: digest([...lines, ...visible.map(lookOf)].join("\n")),
+    look: digest([...lines, ...visible.map(lookOf), ...found.boxes.flatMap(generatedIn).map(generatedLook)].join("\n")),
     width: win.innerWidth,
     height: win.innerHeight,
+    unread: unreadOf(found, tree),
     ...heightsOf(found, win),
     ...(backdrop && { overflow: overflowOf(found, win), faint: faintText(found, tree, backdrop) }),
   };
@@ -37,6 +42,8 @@ function isSpinner({ element, hasText, animated }: Box): boolean {
   const isNamedSo = BUSY_CLASS.test(`${element.getAttribute("class")} ${element.id}`);
   return !hasText && isNamedSo && (animated || /skeleton|spinner/i.test(element.getAttribute("class") ?? ""));
 }
+
+const isInSpinner = within(isSpinner);
 
 function pictureArea(box: Box, canvases: Canvases): number {
   const { element, rect, style } = box;
@@ -65,6 +72,20 @@ function lookOf({ element, rect, style, animated }: Box): string {
     animated,
     state,
   ].join();
+}
+
+function generatedLook({ style }: Generated): string {
+  const { content, width, height, color, backgroundColor, backgroundImage, borderColor, opacity, transform } = style;
+  return [content, width, height, color, backgroundColor, backgroundImage, borderColor, opacity, transform].join();
+}
+
+function unreadOf({ unread }: Survey, tree: Tree): string | undefined {
+  if (unread.length === 0) return undefined;
+  const textIn = (node: Node): string =>
+    node instanceof tree.win.Element ? [...tree.childrenOf(node)].map(textIn).join("") : (node.nodeValue ?? "");
+  const stride = Math.ceil(unread.length / MAX_SPOT_CHECKS);
+  const spots = unread.filter((_, i) => i % stride === 0).map(textIn);
+  return digest([unread.length, ...spots].join("\n"));
 }
 
 /** FNV-1a. */

@@ -1,9 +1,7 @@
 // One walk over a view, which finds the boxes and the text that a sighted user could see.
 
+import { Sample } from "./sample.ts";
 import type { Tree } from "./tree.ts";
-
-/** How many elements are looked at. Past that, a page only repeats itself. */
-const MAX_BOXES = 20_000;
 
 /** A rendered element. */
 export interface Box {
@@ -34,26 +32,30 @@ export interface Survey {
   /** In document order. */
   boxes: Box[];
   pieces: Piece[];
+  /** What was passed over on a large page. */
+  unread: Element[];
 }
 
 /** Elements whose children are not rendered as such. */
 const OPAQUE = new Set(["select", "textarea", "canvas", "video", "audio", "iframe", "object", "defs", "symbol"]);
 
-export function survey(tree: Tree): Survey {
+/** Of a large page it reads a sample, unless `whole` is set. */
+export function survey(tree: Tree, { whole = false } = {}): Survey {
   const { win } = tree;
-  const found: Survey = { boxes: [], pieces: [] };
+  const sample = new Sample(tree, whole);
+  const found: Survey = { boxes: [], pieces: [], unread: sample.unread };
   const range = win.document.createRange();
   const moving = tree.animations().filter(({ playState }) => playState !== "finished");
   const animated = new Set(moving.map(({ effect }) => (effect as KeyframeEffect | null)?.target));
 
   const visit = (element: Element, parent?: Box): void => {
     const style = win.getComputedStyle(element);
-    if (found.boxes.length >= MAX_BOXES || isHidden(style, animated.has(element))) return;
+    if (isHidden(style, animated.has(element))) return;
     const box = boxOf(element, style, parent);
     box.animated ||= animated.has(element);
     found.boxes.push(box);
     if (OPAQUE.has(element.localName) || style.contentVisibility === "hidden") return;
-    for (const child of tree.childrenOf(element)) {
+    for (const child of sample.childrenOf(element)) {
       if (child.nodeType === Node.ELEMENT_NODE) visit(child as Element, box);
       else if (child.nodeType === Node.TEXT_NODE && child.nodeValue?.trim()) {
         range.selectNodeContents(child);
@@ -129,6 +131,21 @@ function isInSight(rect: DOMRect, container: Box | undefined): boolean {
   if (clips(style.overflowY) && (rect.bottom <= bounds.top || rect.top >= bounds.bottom)) return false;
   const canBeScrolledTo = scrolls(style.overflowX) || scrolls(style.overflowY);
   return isInSight(canBeScrolledTo ? bounds : rect, container.container);
+}
+
+/** Makes a function of a box work out its answer only once. A box lasts for one survey, so that does not go stale. */
+export function memoized<T>(compute: (box: Box) => T): (box: Box) => T {
+  const known = new WeakMap<Box, T>();
+  return (box) => {
+    if (!known.has(box)) known.set(box, compute(box));
+    return known.get(box) as T;
+  };
+}
+
+/** Makes a test of whether a box, or one around it, passes another. */
+export function within(test: (box: Box) => boolean): (box: Box) => boolean {
+  const passes = memoized((box): boolean => test(box) || (!!box.parent && passes(box.parent)));
+  return passes;
 }
 
 /** The nearest of a box and those around it that passes a test. */

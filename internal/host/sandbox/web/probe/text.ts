@@ -1,8 +1,8 @@
 // Reads a view's text, line by line.
 
 import type { Canvases } from "./canvas.ts";
-import { type Box, closest, type Piece, type Survey } from "./survey.ts";
-import type { View } from "./types.ts";
+import { generatedIn } from "./generated.ts";
+import { type Box, closest, memoized, type Piece, type Survey } from "./survey.ts";
 
 /** Groups the visible text nodes by the block that they flow in. */
 export function blocksOf({ pieces }: Survey): Piece[][] {
@@ -27,11 +27,11 @@ function join(pieces: Piece[]): string {
   }, "");
 }
 
-export function linesOf(found: Survey, canvases: Canvases, win: View): string[] {
+export function linesOf(found: Survey, canvases: Canvases): string[] {
   const visible = found.boxes.filter((box) => box.visible);
   return [
     ...blocksOf(found).map(join),
-    ...visible.flatMap((box) => [...(canvases.read(box.element) ?? []), fieldText(box), ...generatedText(box, win)]),
+    ...visible.flatMap((box) => [...(canvases.read(box.element) ?? []), fieldText(box), ...generatedText(box)]),
   ]
     .map((line) => line.replace(/\s+/g, " ").trim())
     .filter((line) => line !== "");
@@ -48,17 +48,14 @@ function fieldText({ element }: Box): string {
   return (element as HTMLInputElement).value;
 }
 
-function generatedText({ element, hasText }: Box, win: View): string[] {
-  if (hasText) return []; // beside real text, it is only ornament
-  return ["::before", "::after"].flatMap((pseudo) => {
-    const { content, display } = win.getComputedStyle(element, pseudo);
-    return display === "none" ? [] : (content.match(/^"(.+)"$/)?.slice(1) ?? []);
-  });
+function generatedText(box: Box): string[] {
+  // Beside real text, it is only ornament.
+  return box.hasText ? [] : generatedIn(box).map(({ text }) => text);
 }
 
 /** All the text in a box, on one line. */
-export function textOf(box: Box): string {
+export const textOf = memoized((box): string => {
   const own = [...box.element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE);
   const parts = box.element.localName === "select" ? [fieldText(box)] : own.map(({ nodeValue }) => nodeValue);
   return [parts.join(""), ...box.children.map(textOf)].join(" ").replace(/\s+/g, " ").trim();
-}
+});

@@ -8,6 +8,7 @@ export type Root = Document | ShadowRoot;
 export class Tree {
   readonly #shadows = new WeakMap<Element, ShadowRoot>();
   readonly #observer: MutationObserver;
+  readonly #used = new WeakSet<EventTarget>();
   #roots: Root[] = [];
 
   constructor(
@@ -23,6 +24,10 @@ export class Tree {
       this.#add(root);
       return root;
     });
+    const noteUse = (event: Event) => {
+      for (const target of event.composedPath()) this.#used.add(target);
+    };
+    for (const type of ["pointerdown", "focusin"]) win.addEventListener(type, noteUse, true);
   }
 
   #add(root: Root): void {
@@ -32,6 +37,16 @@ export class Tree {
 
   get roots(): Root[] {
     return this.#roots.filter((root) => root.isConnected);
+  }
+
+  /** How many elements there are. */
+  get size(): number {
+    return this.roots.reduce((sum, root) => sum + root.querySelectorAll("*").length, 0);
+  }
+
+  /** Whether the user has pressed on an element, or put the focus in it. */
+  wasUsed(element: Element): boolean {
+    return this.#used.has(element);
   }
 
   animations(): Animation[] {
