@@ -152,6 +152,14 @@ func (a *adapter) fault(node map[string]any) string {
 	if values, ok := node["enum"].([]any); ok && len(values) == 0 {
 		return `"enum" is empty`
 	}
+	if _, old := node["id"]; old {
+		return `it has "id", which is now "$id"`
+	}
+	for _, name := range slices.Sorted(maps.Keys(asObject(node["properties"]))) {
+		if asObject(node["properties"])[name] == nil {
+			return fmt.Sprintf("the schema of the property %q is null", name)
+		}
+	}
 	if node["nullable"] != nil && node["type"] == nil {
 		return `"nullable" has no "type" beside it`
 	}
@@ -194,12 +202,17 @@ func asList(value any) []any {
 	return []any{value}
 }
 
+// distinctStrings spells each item as JavaScript would to use it as a key, and drops repeats.
 func distinctStrings(list []any) []any {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(list, func(item any) bool {
+	seen, distinct := map[string]bool{}, []any{}
+	for _, item := range list {
 		text, ok := item.(string)
-		drop := !ok || seen[text]
-		seen[text] = true
-		return drop
-	})
+		if !ok {
+			text = describe(item)
+		}
+		if !seen[text] {
+			seen[text], distinct = true, append(distinct, text)
+		}
+	}
+	return distinct
 }
