@@ -84,6 +84,10 @@ func (d *discovery) findResource(ctx context.Context) *oauthex.ProtectedResource
 
 // readResource returns the metadata at address. A document that is there but cannot be used is a fault.
 func (d *discovery) readResource(ctx context.Context, address string) (*oauthex.ProtectedResourceMetadata, error) {
+	if err := d.server.checkAddress(address); err != nil {
+		d.last = exchange{}
+		return nil, err
+	}
 	metadata, err := oauthex.GetProtectedResourceMetadata(ctx, address, d.resource, d.client())
 	if err == nil {
 		return metadata, nil

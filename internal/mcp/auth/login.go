@@ -123,9 +123,9 @@ func (d *discovery) authorize(ctx context.Context, r *record, back *returnListen
 	if err != nil {
 		return err
 	}
-	r.Token, err = d.server.askForToken(ctx, func(ctx context.Context) (*oauth2.Token, error) {
+	r.Token, err = d.server.askForToken(ctx, &r.Client, func(ctx context.Context) (*oauth2.Token, error) {
 		return config.Exchange(ctx, code, oauth2.VerifierOption(verifier), resource)
-	}, r.Client.Secret, code, verifier)
+	}, code, verifier)
 	if err != nil {
 		return diag.Errorf("the login gave no token: %w", err).WithHelp("check the client's ID and secret, and see the authorization server's log")
 	}
@@ -135,7 +135,7 @@ func (d *discovery) authorize(ctx context.Context, r *record, back *returnListen
 // checkToken fails if the server does not know a new token. Any other trouble is for the command that meets it.
 func (s *Server) checkToken(ctx context.Context, t token) error {
 	denial, _ := s.try(ctx, onlyToken(t))
-	if denial != nil && denial.Status == http.StatusUnauthorized {
+	if denial != nil && denial.Status == http.StatusUnauthorized && !t.isDue() {
 		return tokenRefused(denial)
 	}
 	return nil

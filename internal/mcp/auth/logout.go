@@ -52,7 +52,7 @@ func (s *Server) revoke(ctx context.Context, r *record, kind, value string) erro
 		return nil
 	}
 	form := url.Values{"token": {value}, "token_type_hint": {kind}, "client_id": {r.Client.ID}}
-	inHeader := r.Client.Secret != "" && (r.Client.Method == secretInHeader || r.Client.Method == "")
+	inHeader := r.Client.Method == secretInHeader
 	if r.Client.Secret != "" && !inHeader {
 		form.Set("client_secret", r.Client.Secret)
 	}

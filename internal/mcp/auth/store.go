@@ -66,13 +66,13 @@ func (s store) read() (*record, error) {
 		return nil, nil
 	}
 	r := new(record)
-	if err == nil && (json.Unmarshal(data, r) != nil || r.Version < recordVersion) {
-		err = fmt.Errorf("%s is damaged", s.path)
-	} else if r.Version > recordVersion {
-		err = fmt.Errorf("%s was written by a newer mcpapp", s.path)
-	}
-	if err != nil {
+	switch malformed := json.Unmarshal(data, r); { // whose text could quote a token
+	case err != nil:
 		return nil, fmt.Errorf("the stored login cannot be read: %w", err)
+	case r.Version > recordVersion:
+		return nil, fmt.Errorf("the login in %s was stored by a newer mcpapp", s.path)
+	case malformed != nil || r.Version < recordVersion:
+		return nil, fmt.Errorf("the login in %s is damaged", s.path)
 	}
 	return r, nil
 }

@@ -52,7 +52,7 @@ const (
 type identity struct {
 	ID     string `json:"id"`
 	Secret string `json:"secret,omitempty"`
-	// Method is empty if it is not known, and then both ways of sending Secret are tried.
+	// Method is empty until it is known, and then both ways of sending Secret are tried.
 	Method string `json:"method,omitempty"`
 }
 
@@ -95,8 +95,9 @@ func (r refusal) isFinal() bool {
 }
 
 // askForToken runs one request of x/oauth2. Its errors, which could quote a token, are told without secrets.
-func (s *Server) askForToken(ctx context.Context, ask func(context.Context) (*oauth2.Token, error), secrets ...string) (token, error) {
-	w := &web{server: s}
+// It notes the method that worked, since trying both would send a refresh token twice.
+func (s *Server) askForToken(ctx context.Context, as *identity, ask func(context.Context) (*oauth2.Token, error), secrets ...string) (token, error) {
+	w, secrets := &web{server: s}, append(secrets, as.Secret)
 	issued, err := ask(context.WithValue(ctx, oauth2.HTTPClient, w.client()))
 	refused, _ := errors.AsType[*oauth2.RetrieveError](err)
 	switch {
@@ -110,6 +111,11 @@ func (s *Server) askForToken(ctx context.Context, ask func(context.Context) (*oa
 	case issued.Type() != "Bearer":
 		return token{}, fmt.Errorf("the token is of type %q, and mcpapp can use only Bearer tokens", quote(issued.TokenType))
 	}
+	if w.last.sentBasicAuth {
+		as.Method = secretInHeader
+	} else if as.Secret != "" {
+		as.Method = secretInForm
+	}
 	return tokenOf(issued), nil
 }
 
@@ -117,7 +123,7 @@ func (s *Server) askForToken(ctx context.Context, ask func(context.Context) (*oa
 // that is how a refresh gets to name its resource, which [oauth2.Config] has no way to send.
 func (s *Server) grant(ctx context.Context, endpoint string, as identity, form url.Values) (token, error) {
 	config := &clientcredentials.Config{ClientID: as.ID, ClientSecret: as.Secret, AuthStyle: as.style(), TokenURL: endpoint, EndpointParams: form}
-	return s.askForToken(ctx, config.Token, as.Secret, form.Get("refresh_token"))
+	return s.askForToken(ctx, &as, config.Token, form.Get("refresh_token"))
 }
 
 // union returns the scopes of all the lists, each once and in order. An item may hold several, with spaces between.

@@ -31,6 +31,8 @@ type exchange struct {
 	url    string
 	status int
 	body   []byte
+	// sentBasicAuth is set if the request had a client's secret in a header.
+	sentBasicAuth bool
 	// unreachable is set if there was no answer.
 	unreachable error
 }
@@ -42,6 +44,7 @@ func (w *web) client() *http.Client {
 
 func (w *web) RoundTrip(request *http.Request) (*http.Response, error) {
 	w.last = exchange{url: request.URL.String()}
+	_, _, w.last.sentBasicAuth = request.BasicAuth()
 	if err := w.server.checkAddress(w.last.url); err != nil {
 		return nil, err
 	}
