@@ -94,3 +94,19 @@ func TestParseCall(t *testing.T) {
 		}
 	}
 }
+
+func TestClientCredentials(t *testing.T) {
+	inProject(t, `{"version": 1, "server": {"url": "http://127.0.0.1:1/mcp",
+ "oauth": {"grant": "client_credentials", "clientId": "ci", "clientSecret": "${TEST_SECRET}"}}}`)
+	if p, err := Resolve(Target{Headers: []string{"authorization: Bearer a"}}); err != nil || p.Server.OAuth != nil {
+		t.Errorf("with a flag in their place: %+v, %v", p, err)
+	}
+	t.Setenv("TEST_SECRET", "")
+	if _, err := Resolve(Target{}); err == nil || !strings.Contains(diag.From(err)[0].String(), `mcpapp.json:2:11: the "clientId" or the "clientSecret" is empty`) {
+		t.Errorf("with an empty secret: %v", err)
+	}
+	t.Setenv("TEST_SECRET", "s3cret\n")
+	if p, err := Resolve(Target{}); err != nil || p.Server.OAuth.ClientSecret != "s3cret" {
+		t.Errorf("with a secret: %+v, %v", p, err)
+	}
+}

@@ -40,6 +40,8 @@ if (scenario === "auth/client-credentials-basic") {
 // The calls that each scenario asks its client to make.
 const calls = {
   tools_call: [{ name: "add_numbers", arguments: { a: 2, b: 3 } }],
+  "http-standard-headers": [{ name: "test_headers" }],
+  "http-invalid-tool-headers": [{ name: "valid_tool", arguments: { region: "us-west1" } }],
   "sse-retry": [{ name: "test_reconnection" }],
   "auth/scope-step-up": [{ name: "test-tool" }],
   "auth/authorization-server-migration": [{ name: "test-tool" }],

@@ -52,7 +52,8 @@ const provider = {
     response.redirect(`${redirectUri}?${new URLSearchParams({ code, state })}`);
   },
   challengeForAuthorizationCode: async (_, code) => codes.get(code)?.codeChallenge,
-  exchangeAuthorizationCode: async (_, code, _verifier, _uri, resource) => issue("login", redeem(codes, code), resource),
+  exchangeAuthorizationCode: async (_, code, _verifier, _uri, resource) =>
+    issue("login", redeem(codes, code), resource),
   exchangeRefreshToken: async (_, token, _scopes, resource) => issue("refresh", redeem(refreshTokens, token), resource),
   async verifyAccessToken(token) {
     if (!accessTokens.has(token)) throw new OAuthError("invalid_token", "unknown token");
@@ -106,7 +107,9 @@ const oauthMetadata = createOAuthMetadata(issuer);
 const resourceMetadataUrl = getOAuthProtectedResourceMetadataUrl(serverUrl);
 const handle = toNodeHandler(createMcpHandler(createServer));
 app.use(mcpAuthMetadataRouter({ oauthMetadata, resourceServerUrl: serverUrl, scopesSupported: ["read"] }));
-app.all("/mcp", requireBearerAuth({ verifier: provider, requiredScopes: ["read"], resourceMetadataUrl }), (request, response) =>
-  handle(request, response, request.body),
+app.all(
+  "/mcp",
+  requireBearerAuth({ verifier: provider, requiredScopes: ["read"], resourceMetadataUrl }),
+  (request, response) => handle(request, response, request.body),
 );
 console.log("listening", serverUrl.href);

@@ -13,8 +13,18 @@ from pathlib import Path
 
 import uvicorn
 from mcp.server.auth.middleware.auth_context import get_access_token
-from mcp.server.auth.provider import AccessToken, AuthorizationCode, RefreshToken, TokenError, construct_redirect_uri
-from mcp.server.auth.settings import AuthSettings, ClientRegistrationOptions, RevocationOptions
+from mcp.server.auth.provider import (
+    AccessToken,
+    AuthorizationCode,
+    RefreshToken,
+    TokenError,
+    construct_redirect_uri,
+)
+from mcp.server.auth.settings import (
+    AuthSettings,
+    ClientRegistrationOptions,
+    RevocationOptions,
+)
 from mcp.server.mcpserver import MCPServer
 from mcp.shared.auth import OAuthToken
 from mcp.types import ToolAnnotations
@@ -36,8 +46,12 @@ class Provider:
     async def authorize(self, client, params):
         code = str(uuid.uuid4())
         asked = params.model_dump(exclude={"state"})
-        self.codes[code] = AuthorizationCode(code=code, client_id=client.client_id, expires_at=time.time() + 60, **asked)
-        return construct_redirect_uri(str(params.redirect_uri), code=code, state=params.state)
+        self.codes[code] = AuthorizationCode(
+            code=code, client_id=client.client_id, expires_at=time.time() + 60, **asked
+        )
+        return construct_redirect_uri(
+            str(params.redirect_uri), code=code, state=params.state
+        )
 
     async def load_authorization_code(self, client, authorization_code):
         return self.codes.pop(authorization_code, None)
@@ -64,10 +78,14 @@ class Provider:
     def issue(self, kind, grant):
         access, refresh = str(uuid.uuid4()), str(uuid.uuid4())
         granted = grant.model_dump(include={"client_id", "scopes", "resource"})
-        self.access[access] = AccessToken(token=access, expires_at=int(time.time()) + LIFETIME, **granted)
+        self.access[access] = AccessToken(
+            token=access, expires_at=int(time.time()) + LIFETIME, **granted
+        )
         self.refresh[refresh] = RefreshToken(token=refresh, **granted)
         print(kind, access, refresh, flush=True)
-        return OAuthToken(access_token=access, refresh_token=refresh, expires_in=LIFETIME)
+        return OAuthToken(
+            access_token=access, refresh_token=refresh, expires_in=LIFETIME
+        )
 
 
 listener = socket.create_server(("127.0.0.1", 0))
@@ -81,7 +99,9 @@ server = MCPServer(
         resource_server_url=f"{origin}/mcp",
         validate_token_resource=True,
         required_scopes=["read"],
-        client_registration_options=ClientRegistrationOptions(enabled=True, valid_scopes=["read"]),
+        client_registration_options=ClientRegistrationOptions(
+            enabled=True, valid_scopes=["read"]
+        ),
         revocation_options=RevocationOptions(enabled=True),
     ),
 )
@@ -92,7 +112,9 @@ def card() -> str:
     return Path(sys.argv[1]).read_text(encoding="utf-8")
 
 
-@server.tool(annotations=ToolAnnotations(read_only_hint=True), meta={"ui": {"resourceUri": VIEW}})
+@server.tool(
+    annotations=ToolAnnotations(read_only_hint=True), meta={"ui": {"resourceUri": VIEW}}
+)
 async def show_forecast():
     """Displays the forecast to the user as a card."""
     return f"Sunny for {get_access_token().token}"
@@ -106,4 +128,6 @@ async def outlive_token():
 
 
 print("listening", f"{origin}/mcp", flush=True)
-uvicorn.Server(uvicorn.Config(server.streamable_http_app(), log_level="warning")).run(sockets=[listener])
+uvicorn.Server(uvicorn.Config(server.streamable_http_app(), log_level="warning")).run(
+    sockets=[listener]
+)

@@ -129,16 +129,20 @@ func (d *discovery) authorize(ctx context.Context, r *record, back *returnListen
 	if err != nil {
 		return diag.Errorf("the login gave no token: %w", err).WithHelp("check the client's ID and secret, and see the authorization server's log")
 	}
-	return d.server.checkToken(ctx, r.Token)
+	return d.server.checkToken(ctx, r)
 }
 
-// checkToken fails if the server does not know a new token. Any other trouble is for the command that meets it.
-func (s *Server) checkToken(ctx context.Context, t token) error {
-	denial, _ := s.try(ctx, onlyToken(t))
-	if denial != nil && denial.Status == http.StatusUnauthorized && !t.isDue() {
-		return tokenRefused(denial)
+// checkToken fails if the server does not know a new token of its issuer's. Any other trouble,
+// such as a scope or an issuer that has changed meanwhile, is for the command that meets it.
+func (s *Server) checkToken(ctx context.Context, r *record) error {
+	denial, _ := s.try(ctx, onlyToken(r.Token))
+	if denial == nil || denial.Status != http.StatusUnauthorized || r.Token.isDue() {
+		return nil
 	}
-	return nil
+	if now, err := s.discover(ctx, challengeOf(denial)); err == nil && now.issuer != nil && now.issuer.Issuer != r.Issuer {
+		return nil
+	}
+	return tokenRefused(denial)
 }
 
 // onlyToken is a [client.Authorizer] that has one token, and renews nothing.

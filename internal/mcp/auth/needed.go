@@ -57,13 +57,13 @@ func (l *storedLogin) explain(ctx context.Context, refused *attempt) error {
 	switch {
 	case stored != nil && stored.Issuer != d.issuer.Issuer:
 		needed.Reason = fmt.Sprintf("the server now takes logins from %s", quote(d.issuer.Issuer))
-	case stored != nil && refused.token.Access != "" && refused.challenge.wantsScope():
-		missing := slices.DeleteFunc(slices.Clone(d.scopes), func(scope string) bool { return slices.Contains(stored.Scopes, scope) })
+	case refused.token.Access != "" && refused.challenge.wantsScope():
+		missing := slices.DeleteFunc(slices.Clone(d.scopes), func(scope string) bool { return slices.Contains(refused.token.scopes, scope) })
 		if len(missing) == 0 {
 			return diag.Errorf("the server wants more than the login was granted, although it asked for every scope that the server names\n%w", refused.denial).
-				WithHelp("check that the account may have the scopes %q, and that the server reads them from its tokens", quote(strings.Join(stored.Scopes, " ")))
+				WithHelp("check that the account may have the scopes %q, and that the server reads them from its tokens", quote(strings.Join(refused.token.scopes, " ")))
 		}
-		needed.StepUp, needed.scopes = true, union(stored.Scopes, missing)
+		needed.StepUp, needed.scopes = true, union(refused.token.scopes, missing)
 		needed.Reason = fmt.Sprintf("the login lacks the scope %q", quote(strings.Join(missing, " ")))
 	case stored == nil && d.guessed && refused.trouble == nil:
 		return diag.Errorf("%w", refused.denial).WithHelp("it publishes no OAuth metadata, so %s; if it has OAuth's default endpoints, run `%s`", headerHelp, needed.command())

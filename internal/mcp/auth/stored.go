@@ -46,6 +46,7 @@ func (l *storedLogin) token(ctx context.Context, refused *attempt) (token, error
 	if r.Token.isExpired() {
 		return token{}, err
 	}
+	r.Token.scopes = r.Scopes
 	return r.Token, err
 }
 

@@ -22,6 +22,9 @@ type token struct {
 	// RenewAt is a little before Expiry. Both are zero if the issuer gave no lifetime.
 	RenewAt time.Time `json:"renewAt,omitzero"`
 	Expiry  time.Time `json:"expiry,omitzero"`
+
+	// scopes are those that its login asked for. By the time that it is denied, another login may be stored.
+	scopes []string
 }
 
 // renewalMargin is how long before its expiry a token is renewed, unless that is over a quarter of its life.
