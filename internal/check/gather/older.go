@@ -25,9 +25,10 @@ type olderServer struct {
 	cancel context.CancelFunc
 }
 
-// dialOlder connects in the background. It returns nil if the first connection is under that revision already.
+// dialOlder connects in the background. It returns nil if the first connection is under
+// that revision already, or if the server offers nothing that could be asked for.
 func (g *gatherer) dialOlder(ctx context.Context) *olderServer {
-	if g.Server == nil || !g.Server.Info().Stateless {
+	if g.Server == nil || !g.Server.Info().Stateless || len(g.Server.Info().Capabilities)+len(g.known.Tools) == 0 {
 		return nil
 	}
 	ctx, cancel := context.WithCancel(ctx)

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"sync/atomic"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"mcpapp/internal/diag"
@@ -85,10 +86,24 @@ func (l *httpLink) exchange(request *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
+type methodKey struct{}
+
+// Write has every request name its method in a header. The SDK does that only under the
+// newer revision, whose servers may expect it of a handshake too.
+func (l *httpLink) Write(ctx context.Context, message jsonrpc.Message) error {
+	if request, ok := message.(*jsonrpc.Request); ok {
+		ctx = context.WithValue(ctx, methodKey{}, request.Method)
+	}
+	return l.Connection.Write(ctx, message)
+}
+
 func (l *httpLink) withHeaders(request *http.Request) *http.Request {
 	request = request.Clone(request.Context())
 	if revision := l.revision.Load(); revision != nil {
 		request.Header.Set(revisionHeader, *revision)
+	}
+	if method, ok := request.Context().Value(methodKey{}).(string); ok && request.Method == http.MethodPost {
+		request.Header.Set("Mcp-Method", method)
 	}
 	maps.Copy(request.Header, argumentHeaders(request.Context()))
 	// A redirect to another origin must not take the credentials along.
