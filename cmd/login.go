@@ -3,6 +3,7 @@ package cmd
 import (
 	"context"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -109,7 +110,15 @@ func offerLogin(ui *term.UI) app.LoginOffer {
 	if !ui.Interactive() {
 		return nil
 	}
-	return func(ctx context.Context, needed *auth.Needed) (bool, error) {
+	var asking sync.Mutex
+	var isOver bool // after a no or a failure
+	return func(ctx context.Context, needed *auth.Needed) (loggedIn bool, _ error) {
+		asking.Lock()
+		defer asking.Unlock()
+		if isOver {
+			return false, nil
+		}
+		defer func() { isOver = !loggedIn }()
 		defer ui.Err.PauseProgress()()
 		ui.Err.Printf("%s: %s.\n", needed.Server(), needed.Reason)
 		answer, err := newPrompter(ui).text(ctx, "Log in now?", "yes")

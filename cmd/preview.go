@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcpapp/internal/app"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/sys/term"
 	"mcpapp/preview"
@@ -71,7 +70,7 @@ func runPreview(ctx context.Context, ui *term.UI, options preview.Options, open 
 			ui.Err.Error(err)
 		}
 	}
-	return preview.Run(app.WithLoginOffer(ctx, nil), options) // the page makes the offer
+	return preview.Run(ctx, options)
 }
 
 // openInBrowser hands url to the user's own browser. That is the one child that

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { chmodSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { open } from "./preview/driver.mjs";
 import { mcpapp, repo, run, start, tempDir } from "./support.mjs";
 
 const view = join(repo, "internal/check/checktest/example.html");
@@ -46,6 +47,15 @@ async function logIn({ url, options }) {
   return result;
 }
 
+/** Takes the preview's offer to log in, which gives `reason`. */
+async function logInFrom({ page, press }, reason) {
+  await page.getByRole("alert").getByText(reason).waitFor();
+  const [tab] = await Promise.all([page.context().waitForEvent("page"), press("Log in")]);
+  await tab.getByText("mcpapp is logged in").waitFor();
+  await tab.close();
+  await page.getByRole("alert").waitFor({ state: "detached" });
+}
+
 for (const sdk of Object.keys(commands)) {
   test(`${sdk}: login, lint across a token's expiry, and logout`, async (t) => {
     const server = await protectedServer(t, sdk);
@@ -80,7 +90,36 @@ for (const sdk of Object.keys(commands)) {
     await assertNeedsLogin();
     server.assertNoToken(JSON.stringify([login, linted, together]));
   });
+
+  test(`${sdk}: the preview offers to log in, and offers again after a logout`, async (t) => {
+    const server = await protectedServer(t, sdk);
+    const received = [];
+    const prepare = (page) =>
+      page.on("websocket", (socket) => socket.on("framereceived", (frame) => received.push(frame.payload)));
+    const preview = await open(t, [server.url, "--call", "show_forecast"], { ...server.options, prepare });
+    await logInFrom(preview, "The server needs a login.");
+    await preview.view.getByText("Sunny for [redacted]").waitFor();
+
+    assert.equal((await run(["logout", server.url], server.options)).status, 0);
+    await preview.press("Replay");
+    await logInFrom(preview, "The server needs a login.");
+    await preview.view.getByText("Sunny for [redacted]").waitFor();
+    assert.equal(server.count("login"), 2);
+    assert.match(received.join(), /Sunny/);
+    server.assertNoToken(JSON.stringify([received, preview.sent, preview.process.output]));
+  });
 }
+
+test("the preview steps up, and repeats no write unasked", async (t) => {
+  const server = await protectedServer(t, "TypeScript");
+  await logIn(server);
+  const preview = await open(t, [server.url, "--call", "make_rain"], server.options);
+  await logInFrom(preview, 'The login lacks the scope "write".');
+  await preview.page.getByText("Server running").waitFor();
+  await preview.press("Replay");
+  await preview.model.getByText("It rains.").waitFor();
+  assert.equal(server.count("rain"), 1);
+});
 
 test("a terminal offers to log in and to step up, and lint goes on", async (t) => {
   const server = await protectedServer(t, "TypeScript");

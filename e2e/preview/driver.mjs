@@ -54,8 +54,8 @@ function tap() {
 }
 
 /** Starts `mcpapp preview` with `args` and opens its page. */
-export async function open(t, args, { cwd, prepare, ...options } = {}) {
-  const process = await startPreview(t, args, { cwd });
+export async function open(t, args, { cwd, env, prepare, ...options } = {}) {
+  const process = await startPreview(t, args, { cwd, env });
   const page = await newPage(t, browser, options);
   const sent = [];
   const flaws = [];

@@ -3,11 +3,9 @@ package app
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 
-	"mcpapp/internal/mcp/auth"
 	"mcpapp/internal/mcp/client"
 	"mcpapp/internal/mcp/protocol"
 )
@@ -52,7 +50,9 @@ func (s *Server) Forward(ctx context.Context, r Request) (json.RawMessage, error
 	if err != nil {
 		return nil, err
 	}
-	return conn.Call(ctx, r.Method, r.Params)
+	return onBehalfOf(ctx, s, r.From, r.Method, func(ctx context.Context) (json.RawMessage, error) {
+		return conn.Call(ctx, r.Method, r.Params)
+	})
 }
 
 // A Call is a [Request] to call a tool.
@@ -79,18 +79,9 @@ func (s *Server) Call(ctx context.Context, c Call) (protocol.Result, error) {
 		if err != nil {
 			return protocol.Result{}, err
 		}
-		call := func(ctx context.Context) (protocol.Result, error) {
+		return onBehalfOf(ctx, s, c.From, fmt.Sprintf("call of %q", c.Tool), func(ctx context.Context) (protocol.Result, error) {
 			return conn.CallToolWithMeta(ctx, c.Tool, c.Arguments, c.Meta)
-		}
-		if c.From != View {
-			return withLogin(ctx, s, call)
-		}
-		// A view cannot be kept waiting for a person, and is not at fault for the user's login.
-		result, err := call(ctx)
-		if needed, ok := errors.AsType[*auth.Needed](err); ok {
-			err = Withheld{Reason: fmt.Sprintf("the view's call of %q was denied: %s", c.Tool, needed.Advice())}
-		}
-		return result, err
+		})
 	}
 	if tool.Writes() && c.From != Person {
 		return s.writes.once(c, send)

@@ -13,6 +13,7 @@ import (
 )
 
 // A LoginOffer asks the user whether to log in, and if so does it. It reports whether it did.
+// It is made again for each request that is denied.
 type LoginOffer func(ctx context.Context, needed *auth.Needed) (bool, error)
 
 type offerKey struct{}
@@ -28,9 +29,9 @@ type logins struct {
 	server     *auth.Server
 	authorizer *auth.Authorizer
 
+	offer LoginOffer
+
 	offering sync.Mutex
-	offer    LoginOffer
-	offerErr error
 	last     time.Time // of the latest login
 
 	inspecting sync.Once
@@ -90,8 +91,20 @@ func withLogin[T any](ctx context.Context, s *Server, request func(context.Conte
 	return result, err
 }
 
-// ask reports whether there has been a login since a request was sent. Of the
-// requests that are denied together only one asks, and after a no, none.
+// onBehalfOf is as withLogin, except for a view. That cannot be kept waiting for a person, and is not at fault for the user's login.
+func onBehalfOf[T any](ctx context.Context, s *Server, from Caller, what string, request func(context.Context) (T, error)) (T, error) {
+	if from != View {
+		return withLogin(ctx, s, request)
+	}
+	result, err := request(ctx)
+	if needed, ok := errors.AsType[*auth.Needed](err); ok {
+		err = Withheld{Reason: "the view's " + what + " was denied: " + needed.Advice()}
+	}
+	return result, err
+}
+
+// ask reports whether there has been a login since a request was sent. So one
+// login does for all the requests that are denied together.
 func (l *logins) ask(ctx context.Context, needed *auth.Needed, sent time.Time) (loggedIn bool, err error) {
 	l.offering.Lock()
 	defer l.offering.Unlock()
@@ -99,14 +112,12 @@ func (l *logins) ask(ctx context.Context, needed *auth.Needed, sent time.Time) (
 	case l.last.After(sent):
 		return true, nil
 	case l.offer == nil:
-		return false, l.offerErr
+		return false, nil
 	}
-	if loggedIn, l.offerErr = l.offer(ctx, needed); loggedIn {
+	if loggedIn, err = l.offer(ctx, needed); loggedIn {
 		l.last = time.Now()
-	} else {
-		l.offer = nil
 	}
-	return loggedIn, l.offerErr
+	return loggedIn, err
 }
 
 // LoginFaults returns what would stop a host from logging in to the server. There is nothing if it was reached without a token.

@@ -14,9 +14,8 @@ import (
 	"mcpapp/internal/project"
 )
 
-// A user answers each offer to log in.
+// A user takes each offer to log in.
 type user struct {
-	agrees  bool
 	reasons []string
 	// think runs before the answer.
 	think func()
@@ -25,9 +24,6 @@ type user struct {
 func (u *user) offer(ctx context.Context, needed *auth.Needed) (bool, error) {
 	if u.reasons = append(u.reasons, needed.Reason); u.think != nil {
 		u.think()
-	}
-	if !u.agrees {
-		return false, nil
 	}
 	_, err := needed.LogIn(ctx, authtest.Browse)
 	return err == nil, err
@@ -47,7 +43,7 @@ func guardedHotel(t *testing.T, u *user) (*Server, mcptest.Script) {
 }
 
 func TestAStepUpOutlastsTheTimeoutAndWritesOnce(t *testing.T) {
-	u := &user{agrees: true}
+	u := new(user)
 	s, script := guardedHotel(t, u)
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	u.think = cancel
@@ -60,28 +56,25 @@ func TestAStepUpOutlastsTheTimeoutAndWritesOnce(t *testing.T) {
 	}
 }
 
-func TestTheUserIsAskedOnce(t *testing.T) {
-	for _, agrees := range []bool{true, false} {
-		u := &user{agrees: true}
-		s, _ := guardedHotel(t, u)
-		u.agrees, u.reasons = agrees, nil
-		var calls sync.WaitGroup
-		for range 6 {
-			calls.Go(func() {
-				_, err := s.Call(t.Context(), Call{Tool: "find"})
-				if _, needed := errors.AsType[*auth.Needed](err); agrees && err != nil || !agrees && !needed {
-					t.Errorf("agreeing is %v, and the call gave %v", agrees, err)
-				}
-			})
-		}
-		if calls.Wait(); len(u.reasons) != 1 {
-			t.Errorf("the user was told %q", u.reasons)
-		}
+func TestOneLoginDoesForCallsThatAreDeniedTogether(t *testing.T) {
+	u := new(user)
+	s, _ := guardedHotel(t, u)
+	u.reasons = nil
+	var calls sync.WaitGroup
+	for range 6 {
+		calls.Go(func() {
+			if _, err := s.Call(t.Context(), Call{Tool: "find"}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	if calls.Wait(); len(u.reasons) != 1 {
+		t.Errorf("the user was told %q", u.reasons)
 	}
 }
 
 func TestAViewsCallThatNeedsALoginIsWithheld(t *testing.T) {
-	u := &user{agrees: true}
+	u := new(user)
 	s, _ := guardedHotel(t, u)
 	_, err := s.Call(t.Context(), Call{Tool: "find", From: View})
 	if withheld, _ := errors.AsType[Withheld](err); !strings.HasSuffix(withheld.Reason, "--scope read --scope rooms`") || len(u.reasons) != 1 {
@@ -90,7 +83,7 @@ func TestAViewsCallThatNeedsALoginIsWithheld(t *testing.T) {
 }
 
 func TestAnAuthorizationHeaderComesBeforeALogin(t *testing.T) {
-	u := &user{agrees: true}
+	u := new(user)
 	s, _ := guardedHotel(t, u)
 	described := &project.Server{URL: s.described.URL, Headers: map[string]string{"authorization": "Bearer wrong"}}
 	if _, err := Connect(WithLoginOffer(t.Context(), u.offer), described, Options{}); err == nil || !strings.Contains(err.Error(), "401") || len(u.reasons) != 1 {

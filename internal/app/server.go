@@ -171,7 +171,7 @@ func (s *Server) Info() client.Info { return s.conn.Info }
 func (s *Server) UnderHandshake(ctx context.Context) (*Server, error) {
 	options := s.options
 	options.Handshake, options.Policy, options.OnNotification, options.Stderr = true, Policy{}, nil, nil
-	return Connect(WithLoginOffer(ctx, nil), s.described, options) // two must not ask at once
+	return Connect(WithLoginOffer(ctx, nil), s.described, options) // the first connection asks for both
 }
 
 // Faults returns what the official client would have rejected so far.

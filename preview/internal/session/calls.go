@@ -147,7 +147,7 @@ func (s *Session) prepare(now *snapshot, id int, textOnly bool, from app.Caller)
 		result, err := asked.call(ctx, app.Call{Tool: scenario.Tool, Arguments: scenario.Arguments, From: from, TextOnly: textOnly})
 		advance(func(a *Answer) {
 			if a.Stage, a.Result = Answered, result; err != nil {
-				a.Stage, a.Result, a.Reason, a.unanswered = Broken, nil, asked.headline(err), !client.IsRefusal(err)
+				a.Stage, a.Result, a.Reason, a.unanswered = Broken, nil, asked.headline(err), !client.IsRefusal(err) && !needsLogin(err)
 			}
 		})
 	}

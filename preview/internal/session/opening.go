@@ -18,7 +18,7 @@ type Opening struct {
 
 // Open is for a page that has just loaded. The first to do so sets off the opening calls, one after another.
 func (s *Session) Open(ctx context.Context, _ struct{}) (opening Opening, err error) {
-	if _, err := s.settled(ctx); err != nil {
+	if _, err := s.await(ctx, func(now snapshot) bool { return now.server.status != Working && !now.awaitsFirstLogin() }); err != nil {
 		return opening, err
 	}
 	var sends []func()

@@ -94,6 +94,7 @@ func (s *Session) supervise(ctx context.Context) {
 
 // run connects to the server and attends to it, until it ends or ctx does.
 func (s *Session) run(ctx context.Context) {
+	s.report(ctx, func(now *snapshot) { now.login.needed = nil })
 	server := s.snapshot().project.Server
 	if server == nil {
 		s.report(ctx, func(now *snapshot) { now.server.status, now.connection, now.catalog = Ready, nil, nil })
@@ -127,7 +128,7 @@ func (s *Session) run(ctx context.Context) {
 func (s *Session) reach(run context.Context, server *project.Server, onNotification func(string, json.RawMessage)) (*app.Server, bool) {
 	var reported string
 	for pause := firstRetryPause; ; pause = min(2*pause, maxRetryPause) {
-		c, err := app.Connect(run, server, app.Options{Stderr: &s.log, OnNotification: onNotification, InProcess: s.config.InProcess})
+		c, err := app.Connect(app.WithLoginOffer(run, s.offerLogin), server, app.Options{Stderr: &s.log, OnNotification: onNotification, InProcess: s.config.InProcess})
 		if err == nil {
 			return c, true
 		}
@@ -135,7 +136,7 @@ func (s *Session) reach(run context.Context, server *project.Server, onNotificat
 			reported = err.Error()
 			s.reportFailure(run, "the server did not start", err)
 		}
-		if address, err := url.Parse(server.URL); err != nil || !csp.IsLoopback(address) {
+		if address, err := url.Parse(server.URL); err != nil || !csp.IsLoopback(address) || s.snapshot().login.needed != nil {
 			return nil, false
 		}
 		select {

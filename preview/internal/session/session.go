@@ -35,15 +35,16 @@ type Config struct {
 
 // A Session is one running app. It is safe for concurrent use.
 type Session struct {
-	config   Config
-	log      lineLog
-	checker  checker
-	restarts chan struct{}
-	reloads  chan struct{} // of the project's file
-	life     context.Context
-	stop     context.CancelFunc
-	workers  sync.WaitGroup
-	saving   sync.Mutex // two saves that both read the file first would lose one
+	config    Config
+	log       lineLog
+	checker   checker
+	restarts  chan struct{}
+	reloads   chan struct{} // of the project's file
+	life      context.Context
+	stop      context.CancelFunc
+	workers   sync.WaitGroup
+	saving    sync.Mutex // two saves that both read the file first would lose one
+	loggingIn sync.Mutex
 
 	mu      sync.Mutex
 	changed signal
@@ -77,6 +78,7 @@ type snapshot struct {
 	serverIsWatched bool
 	// serverIsSilent is set while the server is running and answers nothing.
 	serverIsSilent bool
+	login          login
 
 	history history
 	// opened is set once a page has set off the opening calls.
@@ -93,7 +95,7 @@ type progress struct {
 }
 
 // Start builds the views and connects to the server. It fails if the server cannot
-// be reached, but not on a fault in a view, which the page shows until it is mended.
+// be reached, but not for want of a login or on a fault in a view, which the page shows.
 // The session runs until ctx ends or Close is called, as it must be.
 func Start(ctx context.Context, config Config) (*Session, error) {
 	s := &Session{config: config, restarts: make(chan struct{}, 1), reloads: make(chan struct{}, 1)}
@@ -120,7 +122,10 @@ func (s *Session) start(ctx context.Context) error {
 	if err != nil || !now.hasTriedViews() {
 		return err // the page says what it is waiting for
 	}
-	if err := s.awaitFirstStart(ctx); err != nil {
+	if err := s.awaitFirstStart(ctx); needsLogin(err) {
+		s.tell("the server needs a login, which the page offers", nil)
+		return nil
+	} else if err != nil {
 		return err
 	}
 	for _, call := range s.config.Calls {

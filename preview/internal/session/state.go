@@ -18,6 +18,8 @@ type State struct {
 
 	Server *Server `json:"server,omitempty"`
 	Build  Part    `json:"build"`
+	// Login is set while the server wants one.
+	Login *Login `json:"login,omitempty"`
 
 	// Warnings say what the preview is not doing that a user would expect of it.
 	Warnings []Problem `json:"warnings"`
@@ -83,6 +85,7 @@ func (s *Session) state(now snapshot) *State {
 		Title:     now.title(),
 		Caveat:    profile.Caveat,
 		Build:     now.part(now.build),
+		Login:     now.loginOffer(),
 		Tools:     now.catalog.list(),
 		Views:     []string{},
 		Scenarios: now.savedScenarios(),

@@ -31,6 +31,7 @@ func endpointsOf(live *session.Session) map[string]endpoint {
 		"view":    typed(live.View),
 		"request": typed(live.Request),
 		"check":   typed(live.Check),
+		"login":   typed(live.LogIn),
 		"model":   typed(modelInput),
 		"scenarios": typed(func(_ context.Context, scenario project.Scenario) (struct{}, error) {
 			return struct{}{}, live.SaveScenario(scenario)

@@ -46,6 +46,8 @@ export const api = {
   check: (request: CheckRequest, signal?: AbortSignal) => socket.ask<Verdict>("check", request, signal),
   model: (request: ModelRequest) => socket.ask<Input>("model", request),
   saveScenario: (scenario: SavedScenario) => socket.ask<unknown>("scenarios", scenario),
+  /** Resolves to the address of the login page, or to "" if the state tells why there is none. */
+  logIn: () => socket.ask<string>("login", {}),
   restart: () => socket.ask<unknown>("restart", {}),
 
   /** Passes a view's request on to the server. */

@@ -20,6 +20,7 @@ export function header(page: PageState, left: HTMLElement, right: HTMLElement): 
   const buildStatus = ({ build, projectIsAtFault }: State) =>
     status(TONES[build.status], projectIsAtFault ? "Project file at fault" : BUILD_WORDS[build.status]);
   const serverStatus = ({ status: stage, silent, unwatched, label }: Server) => {
+    if (page.state.get().login) return status("warning", "Login needed", label);
     if (silent) return status("warning", "Server not answering", label);
     if (stage === "ready" && unwatched) return status("good", "Server running, not watched", `${label}\n${UNWATCHED}`);
     return status(TONES[stage], SERVER_WORDS[stage], label);

@@ -86,6 +86,13 @@ export interface ListedTool {
   repeatable: boolean;
 }
 
+/** Go's `session.Login`. */
+export interface Login {
+  reason: string;
+  address?: string;
+  problems: Problem[];
+}
+
 /** Go's `site.ModelRequest`. */
 export interface ModelRequest {
   host: string;
@@ -209,6 +216,7 @@ export interface State {
   caveat: string;
   server?: Server;
   build: Part;
+  login?: Login;
   warnings: Problem[];
   tools: ListedTool[];
   views: string[];

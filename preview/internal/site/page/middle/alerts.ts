@@ -6,6 +6,7 @@ import { button, type Child, h, refill } from "../dom.ts";
 import type { PageState } from "../page-state.ts";
 import type { Problem, State } from "../types.gen.ts";
 import { follow } from "../value.ts";
+import { loginButton, loginProgress } from "./login.ts";
 
 export function alerts(page: PageState): HTMLElement {
   const element = h("div", { class: "alerts" });
@@ -19,11 +20,12 @@ export function alerts(page: PageState): HTMLElement {
   return element;
 }
 
-function alertsOf({ build, server, warnings, projectFile, projectIsAtFault }: State): Child[] {
+function alertsOf({ build, server, login, warnings, projectFile, projectIsAtFault }: State): Child[] {
   const silence = hint("The cancelled call may still be blocking it. A restart does not send that call again.");
   return [
     listing(projectIsAtFault ? `${projectFile} has a mistake` : "The build failed", build.problems),
-    server && listing("The server has stopped", server.problems, button("Start it again", api.restart)),
+    login && alert("Log in to the server", loginProgress(login), loginButton(login), "warning"),
+    server && !login && listing("The server has stopped", server.problems, button("Start it again", api.restart)),
     server?.silent && alert("The server is not answering", silence, button("Restart it", api.restart), "warning"),
     warnings.length > 0 && alert("The preview may be out of date", problemList(warnings), undefined, "warning"),
   ];
