@@ -3,6 +3,7 @@ package rules
 import (
 	"regexp"
 	"sync"
+	"unicode/utf16"
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
@@ -39,12 +40,28 @@ func locatorOf(view *facts.View) locator {
 		}
 		for _, s := range scripts() {
 			at := s.Offset(code.Line, code.Column)
+			if code.InDocument {
+				if at = byteOffset(view.HTML, code.Column-1) - s.start; at < 0 || at >= len(s.Text) {
+					continue
+				}
+			}
 			if word := token.FindString(s.Text[at:]); word != "" && (at == 0 || !insideAWord.MatchString(s.Text[at-1:])) {
 				spans = append(spans, markup.Span{Start: at, End: at + len(word)}.Shift(s.start))
 			}
 		}
 		return spans
 	}
+}
+
+// byteOffset returns where in a text so many UTF-16 code units end.
+func byteOffset(text string, units int) int {
+	for i, r := range text {
+		if units <= 0 {
+			return i
+		}
+		units -= utf16.RuneLen(r)
+	}
+	return len(text)
 }
 
 // span returns the place of a position, or the zero Span if that is not certain.

@@ -133,6 +133,9 @@ type Control struct {
 type Code struct {
 	Line   int `json:"line,omitempty"`
 	Column int `json:"column,omitempty"`
+	// InDocument is set if Column counts from the start of the view's HTML. That is so on
+	// the first line of a script that was parsed after the browser had waited for another.
+	InDocument bool `json:"inDocument,omitempty"`
 }
 
 // An Exception is an error that a view did not catch, or only logged.
@@ -149,6 +152,7 @@ type Request struct {
 	URL       string        `json:"url"`
 	Directive csp.Directive `json:"directive"`
 	Blocked   bool          `json:"blocked,omitempty"` // by the host's policy
+	Failed    bool          `json:"failed,omitempty"`  // set for a script that did not load, for whatever reason
 	Code
 }
 

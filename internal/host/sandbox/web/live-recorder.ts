@@ -10,6 +10,9 @@ const GRACE = 2500;
 /** How long a call is in flight before the user should have been shown so. */
 const PENDING = 400;
 
+/** Milliseconds between two looks at whether a view has loaded. */
+const LOAD_POLL = 250;
+
 /** How many steps are kept. Of older ones, only the faults are. */
 const MAX_STEPS = 24;
 
@@ -34,6 +37,7 @@ export class LiveRecorder {
     this.#recorder = new Recorder(bridge, { host: about.frame.host.name, tool: about.tool });
     this.#onChange = onChange;
     this.#allowTime();
+    bridge.on("phase", (phase) => phase === "loaded" && void this.#awaitLoad());
     bridge.on("phase", (phase) => (phase === "closed" ? clearTimeout(this.#grace) : this.#allowTime()));
     bridge.on("size", () => this.#resized());
     bridge.on("probe", ({ type }) => (type === "click" ? this.#allowTime() : onChange()));
@@ -87,7 +91,9 @@ export class LiveRecorder {
   /** Ends a click's step, so that what the view does later by itself is not put down to the click. */
   async #conclude(step: Step): Promise<void> {
     const grace = this.#grace;
-    const [hasHadTime, screen] = [await this.#hasHadTime(), await this.#look()];
+    // On a busy machine or in a hidden tab, the time may have gone by before the view could use it.
+    const hasHadTime = !document.hidden && (this.#hasLoaded || this.#bridge.phase === "ready");
+    const screen = await this.#look();
     if (grace !== this.#grace || this.#bridge.phase === "closed") return;
     if (hasHadTime && this.#isLoading) {
       this.#isLoading = false;
@@ -102,16 +108,14 @@ export class LiveRecorder {
     this.#onChange();
   }
 
-  /** On a busy machine or in a hidden tab, the time may have gone by before the view could use it. */
-  async #hasHadTime(): Promise<boolean> {
-    const { phase } = this.#bridge;
-    if (document.hidden || phase === "loading") return false;
-    if (phase === "ready" || this.#hasLoaded) return true;
-    const frame = (await this.#bridge.probe({ op: "frame" }).catch(() => undefined)) as
-      | { loading: boolean }
-      | undefined;
-    this.#hasLoaded = frame?.loading === false;
-    return false;
+  /** The time for a handshake starts once the view's scripts have all been run. */
+  async #awaitLoad(): Promise<void> {
+    while (this.#bridge.phase === "loaded" || this.#bridge.phase === "greeted") {
+      const frame = await this.#bridge.probe({ op: "frame" }).catch(() => undefined);
+      this.#hasLoaded = (frame as { loading: boolean } | undefined)?.loading === false;
+      if (this.#hasLoaded) return this.#allowTime();
+      await new Promise((resolve) => setTimeout(resolve, LOAD_POLL));
+    }
   }
 
   #watchPending(step: Step): void {

@@ -27,6 +27,7 @@ export type Breakdown =
 export interface Code {
   line?: number;
   column?: number;
+  inDocument?: boolean;
 }
 
 /** Go's `record.Control`. */
@@ -48,6 +49,7 @@ export interface Exception {
   message: string;
   line?: number;
   column?: number;
+  inDocument?: boolean;
   logged?: boolean;
 }
 
@@ -114,8 +116,10 @@ export interface LoadRequest {
   url: string;
   directive: string;
   blocked?: boolean;
+  failed?: boolean;
   line?: number;
   column?: number;
+  inDocument?: boolean;
 }
 
 /** Go's `profile.Request`. */

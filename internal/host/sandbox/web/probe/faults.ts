@@ -11,7 +11,10 @@ export function watchFaults(win: View, emit: Emit): void {
   win.addEventListener("error", ({ error, message, filename, lineno, colno }) => {
     // The browser reports this when it puts an observation off to the next frame. Nothing was thrown.
     if (message.startsWith("ResizeObserver loop")) return;
-    emit({ type: "exception", exception: { message: describe(error ?? message), ...codeAt(filename, lineno, colno) } });
+    // What JSON.parse throws has a position in the text that it was given.
+    const isBuiltIn = framesOf(error)[0]?.endsWith("(<anonymous>)");
+    const code = isBuiltIn ? origin(error) : codeAt(filename, lineno, colno);
+    emit({ type: "exception", exception: { message: describe(error ?? message), ...code } });
   });
   win.addEventListener("unhandledrejection", ({ reason }) => {
     emit({ type: "exception", exception: { message: describe(reason), ...origin(reason) } });
@@ -33,13 +36,22 @@ function describe(thrown: unknown): string {
 
 /** Returns a position if it is in one of the view's inline scripts, which have the proxy's address or none. */
 export function codeAt(file: string, line: number, column: number): Code {
-  const isInline = !/^(https?|blob|data)\b/.test(file) || file.split("?")[0] === location.origin + location.pathname;
-  return isInline ? { line, column } : {};
+  if (file.split("?")[0] === location.origin + location.pathname) return { line, column, inDocument: line === 1 };
+  return /^(https?|blob|data)\b/.test(file) ? {} : { line, column };
+}
+
+function framesOf(thrown: unknown): string[] {
+  const lines = String((Object(thrown) as Partial<Error>).stack).split("\n");
+  return lines.filter((line) => /^\s+at /.test(line));
 }
 
 /** Where an error was made, if that was in one of the view's own scripts. */
 function origin(thrown: unknown): Code {
-  const frames = String((Object(thrown) as Partial<Error>).stack).split("\n");
-  const position = frames.find((frame) => frame.includes(location.href))?.match(/:(\d+):(\d+)\)?$/);
-  return position ? { line: Number(position[1]), column: Number(position[2]) } : {};
+  for (const frame of framesOf(thrown)) {
+    const [, file = "", line, column] = frame.match(/([^\s(]+):(\d+):(\d+)\)?$/) ?? [];
+    // An inline script has the proxy's address or no name. The proxy's own script has a name of its own.
+    const isOwn = (file === "<anonymous>" || file === location.href) && !frame.includes("(eval at ");
+    if (isOwn) return codeAt(file, Number(line), Number(column));
+  }
+  return {};
 }

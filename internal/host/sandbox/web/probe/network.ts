@@ -33,6 +33,11 @@ export class Network {
   constructor(win: View, emit: Emit) {
     this.#emit = emit;
     win.addEventListener("securitypolicyviolation", (violation) => this.#blocked(violation), true);
+    win.addEventListener(
+      "error",
+      ({ target }) => target instanceof win.HTMLScriptElement && this.#failed(target),
+      true,
+    );
     this.#observer = new win.PerformanceObserver((entries) => this.#loaded(entries.getEntries()));
     this.#observer.observe({ type: "resource" });
     this.#watchFetch(win);
@@ -59,6 +64,10 @@ export class Network {
     const directive = violation.effectiveDirective.replace(/-(elem|attr)$/, "");
     const code = codeAt(violation.sourceFile, violation.lineNumber, violation.columnNumber);
     this.#report({ url: violation.blockedURI, directive, blocked: true, ...code });
+  }
+
+  #failed({ src }: HTMLScriptElement): void {
+    if (src) this.#report({ url: src, directive: "script-src", failed: true });
   }
 
   #loaded(entries: PerformanceEntryList): void {
