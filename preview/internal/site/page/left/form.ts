@@ -115,8 +115,8 @@ function bodyOf(slot: Slot, value: unknown, replace: (value: unknown) => void): 
 
   const isSmall = depth < MAX_DEPTH && Object.keys(value ?? {}).length <= MAX_ITEMS + propertiesOf(schema).length;
   if (!(type === "null" || ((type === "object" || type === "array") && isSmall))) return jsonControl(slot, value);
-  const isList = type === "array" && itemsOf(schema).places.length === 0;
-  const isOpen = value !== undefined || isList || (type === "object" && presence === "required");
+  const growsFreely = type !== "null" && itemsOf(schema).places.length + propertiesOf(schema).length === 0;
+  const isOpen = value !== undefined || growsFreely || (type === "object" && presence === "required");
   if (!isOpen)
     return h(
       "div",
@@ -127,10 +127,15 @@ function bodyOf(slot: Slot, value: unknown, replace: (value: unknown) => void): 
   return type === "array" ? arrayBody(slot, value as unknown[] | undefined) : objectBody(slot, value);
 }
 
+/** A list or a dictionary that the user has emptied goes back to being left out, if that is how it began. */
+function isLeftOut({ presence }: Slot, initial: unknown, size: number): boolean {
+  return presence === "optional" && initial === undefined && size === 0;
+}
+
 function objectBody(slot: Slot, value: unknown): HTMLElement {
   const { name, schema, root } = slot;
   const entries = new Map(Object.entries(isObject(value) ? value : {}));
-  const commit = () => slot.set(Object.fromEntries(entries));
+  const commit = () => slot.set(isLeftOut(slot, value, entries.size) ? undefined : Object.fromEntries(entries));
   const properties = propertiesOf(schema);
   const isListed = (key: string) => properties.some((property) => property.key === key);
   const keyed = (key: string, property: unknown, presence: Slot["presence"]) => {
@@ -148,10 +153,8 @@ function objectBody(slot: Slot, value: unknown): HTMLElement {
   );
   const unlisted = [...entries.keys()].filter((key) => !isListed(key));
   const rest = schema.additionalProperties ?? Object.values(schema.patternProperties ?? {})[0];
-  const isDictionary = isFields(rest)
-    ? Object.keys(rest).length > 0 || properties.length === 0
-    : rest !== false && properties.length === 0;
-  if (!isDictionary || (slot.depth === 0 && !isFields(rest))) {
+  const describesRest = isFields(rest) && Object.keys(rest).length > 0;
+  if (!describesRest && (rest === false || properties.length > 0 || slot.depth === 0)) {
     element.append(...unlisted.map((key) => keyed(key, {}, "optional")));
     return element;
   }
@@ -219,9 +222,7 @@ function arrayBody(slot: Slot, value: unknown[] | undefined): HTMLElement {
   const { places, rest } = itemsOf(schema);
   const items = [...(value ?? [])];
   const element = h("div", { class: "fields", role: "group" });
-  // A list that the user has emptied goes back to being left out, if that is how it began.
-  const commit = () =>
-    slot.set(items.length === 0 && value === undefined && slot.presence === "optional" ? undefined : [...items]);
+  const commit = () => slot.set(isLeftOut(slot, value, items.length) ? undefined : [...items]);
   const schemaAt = (index: number) => places[index] ?? rest;
   const item = (index: number) => {
     const itemName = `${name} ${index + 1}`;

@@ -24,7 +24,7 @@ export function stage(page: PageState): HTMLElement {
   );
   follow([page.settings], () => {
     const { theme } = page.settings.get();
-    const shade = theme === "both" ? "light" : theme;
+    const shade = theme === "both" ? "dark" : theme; // the one beside the scroll bar
     Object.assign(scroller.style, { colorScheme: shade, background: page.host.backdrop[shade] });
   });
 

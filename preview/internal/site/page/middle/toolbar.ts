@@ -149,9 +149,15 @@ function more(settings: SettingsStore): HTMLElement[] {
   );
   const opener = h(
     "button",
-    { type: "button", class: "button", "aria-expanded": "false", "aria-controls": panel.id },
+    {
+      type: "button",
+      class: "button square",
+      title: "More controls",
+      "aria-label": "More",
+      "aria-expanded": "false",
+      "aria-controls": panel.id,
+    },
     icon("sliders"),
-    "More",
   );
   opener.addEventListener("click", () => {
     panel.hidden = !panel.hidden;

@@ -16,7 +16,7 @@ export function messagesPanel(page: PageState): HTMLElement {
   const log = new MessageLog();
   const filter = h("input", {
     type: "search",
-    placeholder: "Filter by method or content",
+    placeholder: "Filter by any text",
     "aria-label": "Filter messages",
   });
   const clear = () => {

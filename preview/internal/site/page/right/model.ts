@@ -32,7 +32,7 @@ export function modelPanel(page: PageState): HTMLElement {
     if (shown !== page.shown.get()) return;
     for (const [index, slot] of slots.entries()) refill(slot, ...childrenOf(parts[index]));
     const total = parts.reduce((sum, part) => sum + (part?.tokens ?? 0), 0);
-    fill(panel.summary, `${shown.host.name} · ${about(total)}`);
+    fill(panel.summary, about(total));
   });
   fill(panel.body, hint("Call a tool to see what the model is given."));
   page.history.watch(draw);
@@ -83,7 +83,7 @@ async function inputOf(outcome: Outcome, host: Host): Promise<Input> {
 
 /** Each of two frames is a chat of its own, so a title says which of them it is about. */
 function ofFrame(title: string, { frames, inUse }: ShownCall): string {
-  return frames.get().length > 1 ? `${title} (${inUse.get()?.theme} frame)` : title;
+  return frames.get().length > 1 ? `${title}, ${inUse.get()?.theme} frame` : title;
 }
 
 async function contextPart(shown: ShownCall): Promise<Part | undefined> {
