@@ -1,5 +1,6 @@
 // @ts-check
-// From saving an edit to the starter's view until it is on screen in the preview, beside one Vite build.
+// From saving an edit to the starter's view until it is on screen in the preview, beside one Vite build. Then how
+// soon the page answers with 10,000 messages in its log, beside the same page with none, and what more of them cost.
 // Needs `npm ci` here and in the folder above.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -73,6 +74,68 @@ for (let round = 0; round <= RUNS; round++) {
   writeFileSync(file, source + edit(round));
   rounds.push({ build, reload: Number((await painted).text().split(" ")[2]) - saved });
 }
+
+/** How many messages the log keeps. */
+const MESSAGES = 10_000;
+/** Milliseconds within which an answer feels immediate. */
+const AT_ONCE = 100;
+
+/** Has the view send a log's worth of messages, and waits until the page has listed the last. @param {number} wave */
+async function flood(wave) {
+  const view = page.frameLocator("iframe").frameLocator("iframe").locator("html");
+  await view.evaluate(
+    (_, { wave, count }) => {
+      for (let n = 1; n <= count; n++) {
+        const params = { level: "info", data: `wave ${wave}, message ${n}`, logger: "x".repeat(200) };
+        parent.postMessage({ jsonrpc: "2.0", method: "notifications/message", params }, "*");
+      }
+    },
+    { wave, count: MESSAGES },
+  );
+  await page.getByRole("log").getByText(`wave ${wave}, message ${MESSAGES}`).waitFor({ timeout: 120_000 });
+  await sleep(REST);
+}
+
+/** The median milliseconds from a use of a control until the page has been painted. @param {string} label */
+async function timeControl(label) {
+  const times = [];
+  for (let round = 0; round < RUNS; round++) {
+    await sleep(100);
+    const time = await page.getByLabel(label, { exact: true }).evaluate(async (control, round) => {
+      const started = performance.now();
+      if (control instanceof HTMLInputElement) {
+        control.value = `message ${round + 1}`;
+        control.dispatchEvent(new Event("input"));
+      } else control.click();
+      await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+      return performance.now() - started;
+    }, round);
+    times.push(time);
+  }
+  return Math.round(median(times));
+}
+
+async function timeControls() {
+  const times = { click: await timeControl("More"), filter: await timeControl("Filter messages") };
+  await page.getByLabel("Filter messages").fill("");
+  return times;
+}
+
+const devtools = await page.context().newCDPSession(page);
+/** The page's live memory in MB: its scripts' and its elements'. */
+async function memory() {
+  await devtools.send("HeapProfiler.collectGarbage");
+  const { usedSize, embedderHeapUsedSize } = await devtools.send("Runtime.getHeapUsage");
+  return (usedSize + embedderHeapUsedSize) / 1e6;
+}
+
+await page.getByLabel("Clear messages").click();
+const empty = await timeControls();
+await flood(1);
+const full = await timeControls();
+const memoryWhenFull = await memory();
+for (const wave of [2, 3, 4, 5]) await flood(wave);
+const memoryAtEnd = await memory();
 await browser.close();
 preview.kill();
 
@@ -84,4 +147,14 @@ printTable(
   ["Save to screen, mcpapp preview", "Vite build of vanilla", "Ratio"],
   [[`${reload} ms`, `${Math.round(build)} ms`, (reload / build).toFixed(2)]],
 );
+printTable(
+  ["Messages", "A click", "A change of the filter", "The page's memory"],
+  [
+    [0, `${empty.click} ms`, `${empty.filter} ms`, ""],
+    ["10,000", `${full.click} ms`, `${full.filter} ms`, `${memoryWhenFull.toFixed(1)} MB`],
+    ["50,000, of which 10,000 are kept", "", "", `${memoryAtEnd.toFixed(1)} MB`],
+  ],
+);
+target(Math.max(full.click, full.filter) <= AT_ONCE, `with 10,000 messages the page answers within ${AT_ONCE} ms`);
+target(memoryAtEnd <= 1.2 * memoryWhenFull, "five times the messages take at most a fifth more memory");
 target(reload <= build / 3, "an edit is on screen in a third of the time that Vite takes to build");
