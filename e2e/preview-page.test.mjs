@@ -226,9 +226,9 @@ test("the message log can be filtered, and keeps only the end of a flood", async
   assert.equal(await region("Messages").locator("details").count(), 1000);
 });
 
-test("at 1024 px every control has a name, is within the window and is reached by Tab", async (t) => {
-  const { page } = await show(t, {}, { viewport: { width: 1024, height: 700 }, colorScheme: "dark" });
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 1024);
+test("at 900 px every control has a name, is within the window and is reached by Tab", async (t) => {
+  const { page } = await show(t, {}, { viewport: { width: 900, height: 700 }, colorScheme: "dark" });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 900);
   assert.doesNotMatch(
     await page.locator("body").ariaSnapshot(),
     /- (button|combobox|textbox|searchbox|spinbutton|checkbox|radio)\b(?! ")/,

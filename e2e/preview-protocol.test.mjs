@@ -159,10 +159,10 @@ test("links, downloads, messages and sampling wait for the user", async (t) => {
   assert.equal(await page.getByRole("link").count(), 1);
 
   await request("ui/download-file", {
-    contents: [{ type: "resource", resource: { uri: "file:///boats.csv", text: "name\nGull" } }],
+    contents: [{ type: "resource", resource: { uri: "file:///old%20boats.csv", text: "name\nGull" } }],
   });
-  const [download] = await Promise.all([page.waitForEvent("download"), press("Save boats.csv")]);
-  assert.equal(download.suggestedFilename(), "boats.csv");
+  const [download] = await Promise.all([page.waitForEvent("download"), press("Save old boats.csv")]);
+  assert.equal(download.suggestedFilename(), "old boats.csv");
   assert.equal(await textOf(await download.createReadStream()), "name\nGull");
 
   await request("ui/message", { role: "user", content: text("Book the Gull.") });

@@ -25,7 +25,8 @@ func TestEveryRouteIsGuarded(t *testing.T) {
 
 	const call = `{"method": "tools/call", "params": {"name": "show"}}`
 	routes := []string{
-		"GET /", "GET /page.js", "GET /page.css", "GET /api/events",
+		"GET /", "GET /page.js", "GET /page.css", "GET /api/events", "GET /api/socket",
+		"POST /api/open", "POST /api/call", "POST /api/refresh", "POST /api/cancel", "POST /api/clear",
 		"POST /api/view", "POST /api/request", "POST /api/check", "POST /api/model", "POST /api/scenarios", "POST /api/restart",
 	}
 	for name, spoil := range map[string]func(*http.Request){

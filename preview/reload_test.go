@@ -170,6 +170,57 @@ func TestAServerAtAURLIsTriedUntilItIsBack(t *testing.T) {
 	}
 }
 
+func TestAServerThatComesBackWithAnotherFailureIsToldOf(t *testing.T) {
+	server := serveRemote(t, script("<p>view</p>"))
+	p := open(t, server.options)
+	for _, status := range []int{http.StatusBadGateway, http.StatusUnauthorized} {
+		server.set(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) }))
+		if status == http.StatusBadGateway {
+			p.post("restart", struct{}{})
+		}
+		p.await(func(s state) bool { return strings.Contains(fmt.Sprint(s.Server.Problems), fmt.Sprint(status)) })
+	}
+}
+
+func TestABuildThatNeverExitsIsShownAsItWrites(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	build := map[string]any{"command": []string{os.Args[0], asWatcher}}
+	server := map[string]any{"command": []string{os.Args[0], asServer, write(t, dir, "app.json", script("<p>embedded</p>"))}}
+	views := []any{map[string]any{"out": "view.html", "uri": viewURI}}
+	config := write(t, dir, "mcpapp.json", map[string]any{"version": 1, "views": views, "build": build, "server": server})
+	p := open(t, preview.Options{Target: preview.Target{Config: config}})
+	p.until(func() bool {
+		return strings.Contains(fmt.Sprint(p.state.Warnings), "has not written the views") && p.stderr == "watching"
+	})
+	for _, html := range []string{"first", "second"} {
+		write(t, dir, "view.html", html)
+		p.await(func(s state) bool { return len(s.Warnings) == 0 && strings.Contains(p.view(), html) })
+	}
+}
+
+func TestWhatIsNotWatchedIsSaid(t *testing.T) {
+	dir := t.TempDir()
+	command := []string{os.Args[0], asServer, write(t, dir, "app.json", script("<p>view</p>"))}
+	project := func(watch ...string) map[string]any {
+		server := map[string]any{"command": command}
+		if watch != nil {
+			server["watch"] = watch
+		}
+		return map[string]any{"version": 1, "server": server}
+	}
+	p := open(t, preview.Options{Target: preview.Target{Config: write(t, dir, "mcpapp.json", project())}})
+	if !p.await(func(state) bool { return true }).Server.Unwatched {
+		t.Error("a server that no edit restarts is not marked")
+	}
+	write(t, dir, "mcpapp.json", project("src/[a"))
+	p.await(func(s state) bool { return strings.Contains(fmt.Sprint(s.Warnings), `"src/[a" is not a glob`) })
+	write(t, dir, "mcpapp.json", project("app.json"))
+	p.await(func(s state) bool { return len(s.Warnings) == 0 && !s.Server.Unwatched })
+	write(t, dir, "mcpapp.json", "{")
+	p.await(func(s state) bool { return s.ProjectIsAtFault })
+}
+
 func TestAProjectFileThatVanishesIsNotReplacedByOneAbove(t *testing.T) {
 	const project = `{"version": 1, "views": [{"out": "view.html"}]}`
 	outer := t.TempDir()

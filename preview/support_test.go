@@ -5,12 +5,15 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
 	"mcpapp/internal/mcp/mcptest"
 	"mcpapp/internal/mcp/protocol"
@@ -22,12 +25,18 @@ const (
 	viewURI = "ui://test/view"
 	// asServer, as its first argument, makes the test binary a stdio server.
 	asServer = "serve-script"
+	// asWatcher makes it a build command that never exits.
+	asWatcher = "watch"
 )
 
 func TestMain(m *testing.M) {
 	if len(os.Args) > 1 && os.Args[1] == asServer {
 		mcptest.Main()
 		return
+	}
+	if len(os.Args) > 1 && os.Args[1] == asWatcher {
+		fmt.Print("watching")
+		time.Sleep(time.Hour)
 	}
 	os.Exit(m.Run())
 }
@@ -66,6 +75,10 @@ type page struct {
 	t       *testing.T
 	address *url.URL
 	updates *json.Decoder
+	// calls and stderr hold what the updates have said so far.
+	calls  map[int]*session.Call
+	stderr string
+	state  state
 }
 
 // open runs a preview for the length of a test.
@@ -75,7 +88,7 @@ func open(t *testing.T, options preview.Options) *page {
 	options.OnListening = func(address string) { listening <- address }
 	ctx, stop := context.WithCancel(t.Context())
 	go func() { ended <- preview.Run(ctx, options) }()
-	p := &page{t: t}
+	p := &page{t: t, calls: map[int]*session.Call{}}
 	select {
 	case address := <-listening:
 		p.address, _ = url.Parse(address)
@@ -106,22 +119,67 @@ func (p *page) url(path string) string {
 
 // A state is the part of [session.State] that tests wait on.
 type state struct {
-	Build, Server session.Part
-	Host          string
+	Build  session.Part
+	Server session.Server
+	Host   string
+
+	Warnings         []session.Problem
+	Scenarios        []session.Scenario
+	ProjectFile      string
+	ProjectIsAtFault bool
 }
 
 // await returns the first state from now on that passes a test.
 func (p *page) await(wanted func(state) bool) state {
 	p.t.Helper()
 	for {
-		var update struct{ State *state }
-		if err := p.updates.Decode(&update); err != nil {
-			p.t.Fatal(err)
-		}
-		if update.State != nil && wanted(*update.State) {
-			return *update.State
+		if p.receive() && wanted(p.state) {
+			return p.state
 		}
 	}
+}
+
+// until reads updates for as long as something does not hold.
+func (p *page) until(holds func() bool) {
+	p.t.Helper()
+	for !holds() {
+		p.receive()
+	}
+}
+
+// receive takes the next update, and reports whether it had a state.
+func (p *page) receive() bool {
+	p.t.Helper()
+	var update struct {
+		session.Update
+		State *state `json:"state"`
+	}
+	if err := p.updates.Decode(&update); err != nil {
+		p.t.Fatal(err)
+	}
+	for _, call := range update.Calls {
+		p.calls[call.ID] = call
+	}
+	for _, id := range update.Dropped {
+		delete(p.calls, id)
+	}
+	if update.Unfinished != nil {
+		p.stderr += strings.Join(append(update.Stderr, *update.Unfinished), "\n")
+	}
+	if update.State != nil {
+		p.state = *update.State
+	}
+	return update.State != nil
+}
+
+// ask posts a question that must succeed, and returns its answer.
+func ask[Answer any](p *page, route string, body any) (answer Answer) {
+	p.t.Helper()
+	status, text := p.post(route, body)
+	if err := json.Unmarshal([]byte(text), &answer); status != http.StatusOK || err != nil {
+		p.t.Fatalf("%s: got %d %s", route, status, text)
+	}
+	return answer
 }
 
 func (p *page) post(route string, body any) (status int, answer string) {

@@ -85,7 +85,7 @@ export function answer(app, { id, method, params = {} }) {
   const result = {
     initialize: {
       protocolVersion: "2025-11-25",
-      capabilities: {},
+      capabilities: { tools: {}, resources: {} },
       serverInfo: { name: app.name ?? "harbour", version: "1" },
     },
     "tools/list": { tools: app.tools },

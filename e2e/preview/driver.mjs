@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { json } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import { after, before } from "node:test";
 import { launchBrowser, newPage, repo, startPreview } from "../support.mjs";
 import { answer, testApp } from "./app.mjs";
@@ -26,16 +26,21 @@ export async function listen(t, handler) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-/** Serves an app over Streamable HTTP. `calls` holds the params of each tool call, and `headers` the last request's. */
+/**
+ * Serves an app over Streamable HTTP. `calls` holds the params of each tool call, `body` the last one's text,
+ * and `headers` the last request's.
+ */
 export async function serve(t, app) {
   const server = { calls: [] };
   const origin = await listen(t, async (request, response) => {
     if (request.method !== "POST") return response.writeHead(405).end();
-    const message = await json(request);
+    const body = await text(request);
+    const message = JSON.parse(body);
     server.headers = request.headers;
     if (message.id === undefined) return response.writeHead(202).end();
     if (message.method === "tools/call") {
       server.calls.push(message.params);
+      server.body = body;
       await app.gate;
     }
     response.writeHead(200, { "Content-Type": "application/json" }).end(JSON.stringify(answer(app, message)));
