@@ -41,6 +41,8 @@ func All() []*Rule {
 		// How a view looks.
 		overflow,
 		contrast,
+		illegible,
+		ignoresTheme,
 		sizing,
 		errorState,
 		pendingState,

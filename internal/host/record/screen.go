@@ -28,8 +28,18 @@ type Screen struct {
 	// Capped is set when the host, not the view, decides the frame's height.
 	Capped bool `json:"capped,omitempty"`
 
-	Overflow *Overflow   `json:"overflow,omitempty"`
-	Faint    []FaintText `json:"faint,omitempty"`
+	// The rest is judged only of a screen that has come to rest.
+
+	Overflow *Overflow `json:"overflow,omitempty"`
+	// Strays are the floating boxes, such as menus, that have text outside the frame.
+	Strays []Stray `json:"strays,omitempty"`
+	// Unsafe is a pinned text or control that lies under a safe area.
+	Unsafe    *Stray      `json:"unsafe,omitempty"`
+	Faint     []FaintText `json:"faint,omitempty"`
+	Tiny      *TinyText   `json:"tiny,omitempty"`
+	Overprint *Overprint  `json:"overprint,omitempty"`
+	// Tone is set if most of the frame is plainly light, or plainly dark.
+	Tone *Tone `json:"tone,omitempty"`
 }
 
 // An Overflow is content that does not fit.
@@ -41,14 +51,42 @@ type Overflow struct {
 	Text      string `json:"text,omitempty"`
 }
 
-// FaintText is all the text in one colour that is hard to read on one background.
+// A Stray is something that is lost at an edge of the frame.
+type Stray struct {
+	Element string `json:"element"`
+	Text    string `json:"text"`
+	Side    string `json:"side"`   // "left", "top", "right" or "bottom"
+	Excess  int    `json:"excess"` // in CSS pixels
+}
+
+// FaintText is the text in one colour that is hard to read on one background.
 type FaintText struct {
-	Element    string  `json:"element"` // the first of Count
+	Element    string  `json:"element"` // the first that has it
 	Text       string  `json:"text"`
-	Count      int     `json:"count"`
 	Color      string  `json:"color"` // as painted, in #rrggbb form
 	Background string  `json:"background"`
 	Ratio      float64 `json:"ratio"`
+}
+
+// TinyText is the smallest text on a screen, where that is too small to read.
+type TinyText struct {
+	Element string  `json:"element"`
+	Text    string  `json:"text"`
+	Size    float64 `json:"size"` // of its font on screen, in CSS pixels
+}
+
+// An Overprint is two texts in one place.
+type Overprint struct {
+	Element      string `json:"element"`
+	Text         string `json:"text"`
+	OtherElement string `json:"otherElement"`
+	OtherText    string `json:"otherText"`
+}
+
+// A Tone is the colour of most of a page.
+type Tone struct {
+	Theme string `json:"theme"` // the one that it suits
+	Color string `json:"color"` // in #rrggbb form
 }
 
 // Blank reports whether there is nothing to see.

@@ -46,8 +46,9 @@ export class Recorder {
 
   /** Describes the screen. With the host's colour behind the frame, that includes its layout and contrast. */
   async look(backdrop?: string): Promise<Screen> {
-    const { theme, height, maxHeight = Number.POSITIVE_INFINITY } = this.#bridge.environment;
-    const screen = (await this.#bridge.probe({ op: "screen", backdrop })) as Screen;
+    const { theme, safeAreaInsets: insets, height, maxHeight = Number.POSITIVE_INFINITY } = this.#bridge.environment;
+    const surroundings = backdrop ? { backdrop, insets } : undefined;
+    const screen = (await this.#bridge.probe({ op: "screen", surroundings })) as Screen;
     return { ...screen, theme, capped: height !== undefined || screen.height >= maxHeight };
   }
 

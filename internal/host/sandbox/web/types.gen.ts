@@ -65,7 +65,6 @@ export interface Exchange {
 export interface FaintText {
   element: string;
   text: string;
-  count: number;
   color: string;
   background: string;
   ratio: number;
@@ -138,6 +137,14 @@ export interface Overflow {
   text?: string;
 }
 
+/** Go's `record.Overprint`. */
+export interface Overprint {
+  element: string;
+  text: string;
+  otherElement: string;
+  otherText: string;
+}
+
 /** Go's `record.Run`. */
 export interface Run {
   host: string;
@@ -165,7 +172,12 @@ export interface Screen {
   scrolledHeight: number;
   capped?: boolean;
   overflow?: Overflow;
+  strays?: Stray[];
+  unsafe?: Stray;
   faint?: FaintText[];
+  tiny?: TinyText;
+  overprint?: Overprint;
+  tone?: Tone;
 }
 
 /** Go's `record.Step`. */
@@ -190,11 +202,32 @@ export interface Step {
   breakdown?: Breakdown;
 }
 
+/** Go's `record.Stray`. */
+export interface Stray {
+  element: string;
+  text: string;
+  side: string;
+  excess: number;
+}
+
 /** Go's `action.Target`. */
 export interface Target {
   name?: string;
   css?: string;
   nth?: number;
+}
+
+/** Go's `record.TinyText`. */
+export interface TinyText {
+  element: string;
+  text: string;
+  size: number;
+}
+
+/** Go's `record.Tone`. */
+export interface Tone {
+  theme: string;
+  color: string;
 }
 
 /** Go's `sandbox.Traits`. */

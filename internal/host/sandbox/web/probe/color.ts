@@ -5,26 +5,26 @@ export type Color = readonly [red: number, green: number, blue: number, alpha: n
 
 export const TRANSPARENT: Color = [0, 0, 0, 0];
 
-/** Returns a function that reads any CSS colour, such as `oklch()`, by painting it. */
-export function colorReader(): (css: string) => Color {
-  const known = new Map<string, Color>();
-  let pixel: OffscreenCanvasRenderingContext2D | null | undefined;
-  const paint = (css: string): Color => {
-    const [, red, green, blue, alpha = 1] = css.match(/^rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)$/) ?? [];
-    if (red) return [Number(red), Number(green), Number(blue), Number(alpha)];
-    pixel ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-    if (!pixel) return TRANSPARENT;
-    pixel.reset();
-    pixel.fillStyle = css;
-    pixel.fillRect(0, 0, 1, 1);
-    const [r = 0, g = 0, b = 0, a = 0] = pixel.getImageData(0, 0, 1, 1).data;
-    return [r, g, b, a / 255];
-  };
-  return (css) => {
-    const color = known.get(css) ?? paint(css);
-    known.set(css, color);
-    return color;
-  };
+const painted = new Map<string, Color>();
+let pixel: OffscreenCanvasRenderingContext2D | null | undefined;
+
+/** Reads any CSS colour. One such as `oklch()` is read by painting it. */
+export function readColor(css: string): Color {
+  const [, red, green, blue, alpha = 1] = css.match(/^rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)$/) ?? [];
+  if (red) return [Number(red), Number(green), Number(blue), Number(alpha)];
+  const color = painted.get(css) ?? paint(css);
+  painted.set(css, color);
+  return color;
+}
+
+function paint(css: string): Color {
+  pixel ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  if (!pixel) return TRANSPARENT;
+  pixel.reset();
+  pixel.fillStyle = css;
+  pixel.fillRect(0, 0, 1, 1);
+  const [red = 0, green = 0, blue = 0, alpha = 0] = pixel.getImageData(0, 0, 1, 1).data;
+  return [red, green, blue, alpha / 255];
 }
 
 export function fade([red, green, blue, alpha]: Color, opacity: number): Color {
@@ -39,7 +39,7 @@ export function over(top: Color, bottom: Color): Color {
   return [mix(0), mix(1), mix(2), alpha];
 }
 
-function luminance([red, green, blue]: Color): number {
+export function luminance([red, green, blue]: Color): number {
   const linear = (value: number) => (value <= 10 ? value / 255 / 12.92 : ((value / 255 + 0.055) / 1.055) ** 2.4);
   return 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue);
 }

@@ -2,6 +2,7 @@
 
 import type { Action, Screen } from "../types.gen.ts";
 import { setValue, usualAction } from "./actions.ts";
+import { appraise } from "./appraise.ts";
 import { Canvases } from "./canvas.ts";
 import { Controls, describe } from "./controls.ts";
 import { watchFaults } from "./faults.ts";
@@ -14,7 +15,7 @@ import { screenOf } from "./screen.ts";
 import { type Box, survey } from "./survey.ts";
 import { find, targetOf } from "./targets.ts";
 import { Tree } from "./tree.ts";
-import type { Emit, Probe, ProbeOptions, ProbeRequest, Questions, View } from "./types.ts";
+import type { Emit, Probe, ProbeOptions, ProbeRequest, Questions, Surroundings, View } from "./types.ts";
 
 export type { Probe, ProbeEvent, ProbeOptions, ProbeRequest } from "./types.ts";
 
@@ -65,7 +66,7 @@ class Watcher {
     switch (request.op) {
       case "screen":
         this.#network.flush();
-        return this.#screen(request.backdrop);
+        return this.#screen(request.surroundings);
       case "highlight":
         return this.#highlighter.mark(request.values, survey(this.#tree, { whole: true }));
       case "frame":
@@ -81,10 +82,11 @@ class Watcher {
     }
   }
 
-  #screen(backdrop?: string): Screen {
+  #screen(surroundings?: Surroundings): Screen {
     const found = survey(this.#tree);
     return {
-      ...screenOf(found, this.#tree, this.#canvases, backdrop),
+      ...screenOf(found, this.#tree, this.#canvases),
+      ...(surroundings && appraise(found, this.#tree, this.#canvases, surroundings)),
       selected: selectionOf(found, this.#looksChosen),
     };
   }

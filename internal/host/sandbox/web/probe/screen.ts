@@ -2,10 +2,8 @@
 
 import type { Screen } from "../types.gen.ts";
 import type { Canvases } from "./canvas.ts";
-import { faintText } from "./contrast.ts";
 import { type Generated, generatedIn } from "./generated.ts";
 import { heightsOf } from "./height.ts";
-import { overflowOf } from "./overflow.ts";
 import { type Box, isPage, type Survey, within } from "./survey.ts";
 import { linesOf } from "./text.ts";
 import { nameOf, type Tree } from "./tree.ts";
@@ -17,8 +15,7 @@ const BUSY_CLASS = /spin|skeleton|load(ing|er)|shimmer|animate-pulse/i;
 /** How many unread elements stand for them all, in telling whether the same ones are still unread. */
 const MAX_SPOT_CHECKS = 8;
 
-/** With `backdrop`, it also judges layout and contrast, which takes longer. */
-export function screenOf(found: Survey, tree: Tree, canvases: Canvases, backdrop?: string): Omit<Screen, "selected"> {
+export function screenOf(found: Survey, tree: Tree, canvases: Canvases): Omit<Screen, "selected"> {
   const { win } = tree;
   const visible = found.boxes.filter((box) => box.visible);
   const lines = linesOf(found, canvases);
@@ -33,7 +30,6 @@ export function screenOf(found: Survey, tree: Tree, canvases: Canvases, backdrop
     height: win.innerHeight,
     unread: unreadOf(found, tree),
     ...heightsOf(found, win),
-    ...(backdrop && { overflow: overflowOf(found, win), faint: faintText(found, tree, backdrop) }),
   };
 }
 

@@ -114,6 +114,11 @@ export function isPage(box: Box): boolean {
   return !box.parent || (box.element.localName === "body" && !box.parent.parent);
 }
 
+/** Whether a box is taken out of the flow. */
+export function isPlaced({ position }: CSSStyleDeclaration): boolean {
+  return position === "absolute" || position === "fixed";
+}
+
 export function scrolls(overflow: string): boolean {
   return overflow === "auto" || overflow === "scroll";
 }

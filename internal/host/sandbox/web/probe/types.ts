@@ -19,10 +19,20 @@ export type ProbeEvent =
 
 export type Emit = (event: ProbeEvent) => void;
 
+/** How far a phone's own controls reach into the frame, in CSS pixels. */
+export type Insets = Record<"top" | "right" | "bottom" | "left", number>;
+
+/** What the host puts around a view's frame. */
+export interface Surroundings {
+  /** The colour behind it. */
+  backdrop: string;
+  insets?: Insets;
+}
+
 /** Each question that the probe answers: its parameters and its answer. */
 export interface Questions {
-  /** Describes the screen. With `backdrop`, the host's colour behind the frame, it also judges layout and contrast. */
-  screen: [{ backdrop?: string }, Screen];
+  /** Describes the screen. Given its surroundings, it also judges how the screen looks. */
+  screen: [{ surroundings?: Surroundings }, Screen];
   /** Marks these values wherever the view shows them, in place of earlier marks, and counts the marks. */
   highlight: [{ values: string[] }, number];
   /** Lets one frame pass, and says whether the view did anything since it was last asked. */
