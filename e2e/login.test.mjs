@@ -121,6 +121,27 @@ test("the preview steps up, and repeats no write unasked", async (t) => {
   assert.equal(server.count("rain"), 1);
 });
 
+test("the preview says why a login failed, and one can be started again", async (t) => {
+  const server = await protectedServer(t, "TypeScript");
+  const preview = await open(t, [server.url], server.options);
+  const { page, press } = preview;
+  await page.context().route(/\/authorize/, (route) => route.fulfill({ body: "Who are you?" }));
+  const loginPage = async (button) => {
+    const [request] = await Promise.all([
+      page.context().waitForEvent("request", (r) => r.url().includes("/authorize")),
+      press(button),
+    ]);
+    return new URL(request.url());
+  };
+  await loginPage("Log in");
+  const { origin, searchParams: asked } = await loginPage("Start again");
+  const refusal = new URLSearchParams({ state: asked.get("state"), iss: `${origin}/`, error: "access_denied" });
+  await fetch(`${asked.get("redirect_uri")}?${refusal}`);
+  await page.context().unroute(/\/authorize/);
+  await logInFrom(preview, "access_denied");
+  await preview.view.getByText("Sunny").waitFor();
+});
+
 test("a terminal offers to log in and to step up, and lint goes on", async (t) => {
   const server = await protectedServer(t, "TypeScript");
   const inTerminal = "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";

@@ -49,6 +49,8 @@ func (now snapshot) runningServer() (*app.Server, error) {
 	switch {
 	case now.project.Server == nil:
 		return nil, errNoServer
+	case now.server.status == Failed && now.login.needed != nil:
+		return nil, errNotLoggedIn
 	case now.server.status != Ready || now.connection == nil:
 		return nil, app.ErrStopped
 	}

@@ -8,6 +8,8 @@ import (
 	"mcpapp/internal/mcp/auth"
 )
 
+var errNotLoggedIn = errors.New("the server needs a login")
+
 // login is how the want of a login stands.
 type login struct {
 	// needed is set from a request's denial until the server is reached anew.

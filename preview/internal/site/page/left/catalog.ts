@@ -87,13 +87,14 @@ function tools({ state, drafts }: PageState): HTMLElement {
     };
   };
   const draw = () => {
-    const { tools: all, server } = state.get();
+    const { tools: all, server, login } = state.get();
     const matching = all.filter(({ definition }) =>
       String(definition.name).toLowerCase().includes(filter.value.toLowerCase()),
     );
     list.element.hidden = !server;
     filter.hidden = all.length <= FEW_TOOLS && filter.value === "";
-    list.draw(matching.map(row), all.length > 0 ? "No tool matches." : "The server lists no tools.");
+    const whyNone = login ? "Log in to see them." : "The server lists no tools.";
+    list.draw(matching.map(row), all.length > 0 ? "No tool matches." : whyNone);
   };
   filter.addEventListener("input", draw);
   follow([state, drafts.loaded], draw);

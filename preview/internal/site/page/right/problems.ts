@@ -48,11 +48,11 @@ function wordsFor(standing: Judgement["standing"], isClean: boolean): { badge?: 
 }
 
 /** Their details are above the view. They count here so that the list never says that all is well. */
-function stoppages({ build, server, projectIsAtFault }: State): Problem[] {
+function stoppages({ build, server, login, projectIsAtFault }: State): Problem[] {
   const messages = [
     build.status === "failed" &&
       (projectIsAtFault ? "the project file has a mistake" : "the latest change could not be built"),
-    server?.status === "failed" && "the server is not running",
+    server?.status === "failed" && !login && "the server is not running",
   ];
   return messages.flatMap((message) => (message ? [{ severity: "error", message }] : []));
 }
