@@ -52,6 +52,8 @@ The exit status is 0 if no error is found, 1 if one is, and 2 if lint could not 
 	f.BoolVar(&flags.NoBrowser, "no-browser", false, "make only the checks that need no browser")
 	f.BoolVar(&flags.Offline, "offline", false, "let the browser reach no origin, even a declared one")
 	f.StringVar(&flags.Screenshots, "screenshots", "", "save a picture of each state of each view in `DIR`")
+	f.StringVar(&flags.Snapshot, "snapshot", "", "save the app's declarations and views in `FILE`, for --against")
+	f.StringVar(&flags.Against, "against", "", "check against the last release: a snapshot or its live server, as `FILE|URL`")
 	f.DurationVar(&flags.Timeout, "timeout", 0, "wait this `DURATION` for the server, a request or a view (default "+lint.DefaultTimeout.String()+")")
 	addTargetFlags(c, &flags.Target)
 	completeFlag(c, "format", completeWords(formatNames()...))

@@ -36,6 +36,11 @@ type Options struct {
 	// Screenshots is a folder for a picture of each state of each view.
 	Screenshots string
 
+	// Snapshot is a file in which to save the app's declarations and views.
+	Snapshot string
+	// Against is the last release, to check this one against: such a file, or a server's URL.
+	Against string
+
 	// Timeout bounds each wait: for the server to start, for a request, for a view.
 	Timeout time.Duration
 	// Progress, if set, is told what is being done. It may be called concurrently.

@@ -90,6 +90,10 @@ func (j *job) readOptions() error {
 // examine gathers every fact about the app.
 func (j *job) examine(ctx context.Context) (*facts.App, error) {
 	in := gather.Input{Project: j.project, AllowOrigins: j.AllowOrigins, Timeout: j.Timeout, Progress: j.Progress}
+	old, err := j.oldRelease(ctx)
+	if err != nil {
+		return nil, err
+	}
 	browser, err := j.startBrowser(ctx)
 	if err != nil {
 		return nil, err
@@ -114,7 +118,7 @@ func (j *job) examine(ctx context.Context) (*facts.App, error) {
 		return nil, err
 	}
 	gather.AddNoise(known, in.Server)
-	return known, nil
+	return known, j.compareAndSave(ctx, browser, known, in.Server, old)
 }
 
 func (j *job) build(ctx context.Context) ([]*views.View, error) {

@@ -90,6 +90,9 @@ func (s *Server) Call(ctx context.Context, c Call) (protocol.Result, error) {
 }
 
 func (s *Server) connFor(textOnly bool) (*client.Conn, error) {
+	if s.conn == nil {
+		return nil, Withheld{Reason: "there is no server to answer the view"}
+	}
 	if textOnly {
 		return s.textOnlyConn()
 	}

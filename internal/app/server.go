@@ -125,6 +125,11 @@ func Redactor(described *project.Server) func(string) string {
 	return client.SecretsOf(endpointOf(cmp.Or(described, new(project.Server)))).Redact
 }
 
+// WithoutKeys returns JSON without the keys in a server's URL, headers and variables.
+func WithoutKeys(described *project.Server, document json.RawMessage) json.RawMessage {
+	return client.WithoutKeys(endpointOf(described), document)
+}
+
 // StartTextOnly makes the connection that [Request.TextOnly] needs, unless it is there.
 // That is a second process of a stdio server, so a caller may want to start it early.
 func (s *Server) StartTextOnly() error {
@@ -173,6 +178,15 @@ func (s *Server) UnderHandshake(ctx context.Context) (*Server, error) {
 	options.Handshake, options.Policy, options.OnNotification, options.Stderr = true, Policy{}, nil, nil
 	return Connect(WithLoginOffer(ctx, nil), s.described, options) // the first connection asks for both
 }
+
+// WithoutWrites returns the same connection under a policy that allows no write. It needs no Close.
+func (s *Server) WithoutWrites() *Server {
+	return &Server{described: s.described, conn: s.conn, tools: s.Tools(), life: s.life}
+}
+
+// Declared returns a server that is only its tools. It withholds every
+// request, so [Server.Answer] gives samples. It needs no Close.
+func Declared(tools []protocol.Tool) *Server { return &Server{tools: tools} }
 
 // Faults returns what the official client would have rejected so far.
 func (s *Server) Faults() []conform.Fault {

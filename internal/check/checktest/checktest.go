@@ -10,11 +10,17 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
+
+	"mcpapp/internal/host/driver"
 
 	"mcpapp/internal/app"
+	"mcpapp/internal/check/explore"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/check/gather"
+	"mcpapp/internal/check/release"
 	"mcpapp/internal/check/rules"
+	"mcpapp/internal/host/profile"
 	"mcpapp/internal/mcp/auth/authtest"
 	"mcpapp/internal/mcp/mcptest"
 	"mcpapp/internal/project"
@@ -116,6 +122,25 @@ func connect(t *testing.T, described *project.Server) gather.Input {
 func Facts(t *testing.T, in gather.Input, calls ...project.Scenario) *facts.App {
 	t.Helper()
 	known, err := gather.Everything(t.Context(), in, calls)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return known
+}
+
+// FactsAgainst is as [Facts], and also has those about the example's old release. browser may be nil.
+func FactsAgainst(t *testing.T, browser *driver.Driver, e rules.Example) *facts.App {
+	t.Helper()
+	old, err := release.Fetch(t.Context(), Serve(t, Script(t, *e.Old)).Project.Server, time.Minute)
+	if err != nil {
+		t.Fatal(err)
+	}
+	in := Serve(t, Script(t, e))
+	known := Facts(t, in)
+	known.Release, err = release.Compare(t.Context(), release.Comparison{
+		Old: old, New: release.Take(known, in.Project.Server), Known: known, Driver: browser,
+		Options: explore.Options{Server: in.Server, Hosts: profile.All(), Offline: true, Timeout: time.Minute, Progress: func(string) {}},
+	})
 	if err != nil {
 		t.Fatal(err)
 	}

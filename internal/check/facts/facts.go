@@ -26,6 +26,8 @@ type App struct {
 	NoBrowser *diag.Obstacle
 	// Build holds the bundler's messages about the project's views.
 	Build []BuildMessage
+	// Release is the earlier one that the app is checked against, or nil.
+	Release *Release
 	// Gaps lists what could not be learned, beyond what the other facts imply.
 	Gaps []Gap
 }

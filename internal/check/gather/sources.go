@@ -10,7 +10,10 @@ import (
 	"mcpapp/internal/app/views"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/mcp/protocol"
+	"mcpapp/internal/mcp/uimeta"
 	"mcpapp/internal/sys/textfile"
+	"mcpapp/internal/web/loads"
 )
 
 // attachSources ties each served view to the project's view that it came from, and
@@ -56,6 +59,14 @@ func (g *gatherer) attachSource(view *facts.View, built *views.View) {
 		if view.HTML != "" && view.HTML != built.HTML {
 			g.missed(facts.AllLoads, "", fmt.Sprintf("the server's %s was checked, and differs from the latest build of %s", view.URI, built.File()))
 		}
+	}
+}
+
+// ViewOf returns a view that is known from its page and its _meta alone.
+func ViewOf(uri, html string, meta protocol.Object) *facts.View {
+	return &facts.View{
+		URI: uri, Resource: new(facts.Resource), HTML: html, Page: loads.Parse(html),
+		UI: uimeta.Meant(meta.Object("ui")), Source: newSource(html, nil),
 	}
 }
 

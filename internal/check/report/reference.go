@@ -76,7 +76,7 @@ func requirement(rule *rules.Rule) string {
 	switch {
 	case rule.OnlyInBrowser():
 		return "It needs a browser."
-	case rule.CheckRuns != nil:
+	case rule.CheckRuns != nil, rule.Bad.Old != nil:
 		return "It needs no browser, but finds more with one."
 	}
 	return "It needs no browser."
@@ -112,6 +112,16 @@ func newExample(title string, e rules.Example) example {
 	} {
 		if part.code = strings.TrimSpace(part.code); part.code != "" {
 			parts = append(parts, part)
+		}
+	}
+	if e.Old != nil {
+		if *e.Old == (rules.Example{}) {
+			parts = append(parts, examplePart{caption: "The old release is the faultless app."})
+		}
+		for _, part := range newExample("", *e.Old).parts {
+			if part.code != "" {
+				parts = append(parts, examplePart{"In the old release, t" + part.caption[1:], part.language, part.code})
+			}
 		}
 	}
 	if parts == nil {

@@ -46,5 +46,9 @@ func All() []*Rule {
 		sizing,
 		errorState,
 		pendingState,
+
+		// What a release changes.
+		releaseBreak,
+		visualChange,
 	}
 }

@@ -72,6 +72,8 @@ type Example struct {
 	View string
 	// Source is HTML for the body of a view that is built from a project, which has no server.
 	Source string
+	// Old is the release that the example is linted against, if any.
+	Old *Example
 }
 
 // Lookup returns the rule of that name.

@@ -43,6 +43,9 @@ func factsOf(t *testing.T, e rules.Example) *facts.App {
 	if e.Issuer != "" {
 		return checktest.Facts(t, checktest.ServeProtected(t, checktest.Script(t, e), authtest.Options{Issuer: e.Issuer}))
 	}
+	if e.Old != nil {
+		return checktest.FactsAgainst(t, nil, e)
+	}
 	known := checktest.Facts(t, checktest.Serve(t, checktest.Script(t, e)))
 	if e.Stdout != "" {
 		known.Server = &facts.Server{Noise: e.Stdout, NoiseLines: 1}

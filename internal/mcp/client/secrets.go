@@ -31,6 +31,18 @@ func SecretsOf(server *Endpoint) *Secrets {
 	return s
 }
 
+// WithoutKeys returns JSON that is fit to be stored. Unlike a result, it
+// also loses the keys that are in the server's URL and variables.
+func WithoutKeys(server *Endpoint, document json.RawMessage) json.RawMessage {
+	all := sensitivesOf(server)
+	for i := range all {
+		all[i].sent = true
+	}
+	s := new(Secrets)
+	_, s.inResults = replacersOf(all, nil)
+	return s.redactJSON(document)
+}
+
 // learn takes in an [Authorizer]'s secrets.
 func (s *Secrets) learn(tokens []string) {
 	s.mu.Lock()
