@@ -39,7 +39,7 @@ func (j *job) oldRelease(ctx context.Context) (*release.Snapshot, error) {
 	live := &project.Server{URL: j.Against}
 	// The target's credentials are for its own origin alone.
 	if own, err := url.Parse(j.project.Server.URL); err == nil && csp.Origin(own) == csp.Origin(address) {
-		live.Headers = j.project.Server.Headers
+		live.Headers, live.OAuth = j.project.Server.Headers, j.project.Server.OAuth
 	}
 	j.Progress("reading the old release from " + app.Label(live))
 	old, err := release.Fetch(ctx, live, j.Timeout)

@@ -238,6 +238,19 @@ func TestTextFallback(t *testing.T) {
 	checkVerdicts(t, cases)
 }
 
+func TestInvalidProtocol(t *testing.T) {
+	checkVerdicts(t, map[string]verdict{
+		"one cause in many tools": {
+			app{Others: `[{"name": "a", "inputSchema": {}}, {"name": "b", "inputSchema": {}}, {"name": "c", "inputSchema": {}}]`},
+			want("error invalid-protocol: inputSchema.type is missing (so too for 2 other tools)"),
+		},
+		"a union with no type":  {app{Tool: `{"outputSchema": {"anyOf": [{"required": ["a"]}]}}`}, want("error invalid-protocol: outputSchema.type")},
+		"a list under a schema": {app{Tool: `{"outputSchema": {"type": "object"}}`, Result: `{"structuredContent": []}`}, want("error invalid-protocol: an array")},
+		"text that is no text":  {app{Result: `{"content": [{"type": "text", "text": {}}]}`}, want("error invalid-protocol: content[0].text")},
+		"two of one name":       {app{Others: `[{"name": "a"}, {"name": "a"}]`}, want(`error invalid-protocol: named "a"`)},
+	})
+}
+
 func TestResultSchema(t *testing.T) {
 	with := func(schema, data string) app {
 		return app{Tool: `{"outputSchema": ` + schema + `}`, Result: `{"structuredContent": ` + data + `}`}

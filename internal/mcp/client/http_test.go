@@ -1,15 +1,18 @@
 package client
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"mcpapp/internal/mcp/mcptest"
 	"mcpapp/internal/mcp/protocol"
@@ -100,5 +103,123 @@ func TestCredentialsAreRedactedFromURLsAndBlobs(t *testing.T) {
 	items, err := parseResources(protocol.As[[]json.RawMessage](protocol.As[protocol.Object](raw)["contents"]))
 	if want := `<img src="https://example.com/a?key=[redacted]"><p>[redacted]`; err != nil || items[0].Body != want {
 		t.Errorf("got %+v, %v; want %s", items, err, want)
+	}
+}
+
+func TestAFailedConnectionNamesItsCause(t *testing.T) {
+	answering := func(status int, contentType, body string) http.HandlerFunc {
+		return func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", contentType)
+			w.Header().Set("Retry-After", "3600")
+			w.WriteHeader(status)
+			_, _ = io.WriteString(w, body)
+		}
+	}
+	refusing := func(refusal string) http.Handler {
+		return answering(400, "application/json", `{"jsonrpc": "2.0", "id": null, "error": `+refusal+`}`)
+	}
+	olderTransport := http.NewServeMux()
+	olderTransport.Handle("GET /", answering(200, eventStream, "event: endpoint\ndata: /messages\n\n"))
+	for want, handler := range map[string]http.Handler{
+		"Error Unknown tenant":  answering(400, "text/html", "<title>Error</title><style>p {}</style><pre>Unknown tenant</pre>"),
+		"often ends in /mcp":    answering(404, "application/json", `{"error": {"code": 404, "message": "No route"}}`),
+		"a sign-in page":        answering(200, "text/html", `<input type="password">`),
+		"limits the rate":       answering(429, "text/plain", ""),
+		"still starting":        answering(503, "text/plain", ""),
+		"wants a login":         http.RedirectHandler("/sso/start", http.StatusFound),
+		"/v2/mcp with a 301":    http.RedirectHandler("/v2/mcp", http.StatusMovedPermanently),
+		"more than 10 times":    http.RedirectHandler("/", http.StatusTemporaryRedirect),
+		"HTTP+SSE":              olderTransport,
+		"it speaks 2027-01-01":  refusing(`{"code": -32022, "message": "No", "data": {"supported": ["2027-01-01"]}}`),
+		"see the server's log":  refusing(`{"code": -32603, "message": "The database is down"}`),
+		"broke off the connect": http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }),
+	} {
+		_, err := Connect(t.Context(), served(t, handler), Options{})
+		explains(t, err, want)
+	}
+
+	_, err := Connect(t.Context(), &Endpoint{URL: strings.Replace(served(t, olderTransport).URL, "http", "https", 1)}, Options{})
+	explains(t, err, "does not speak TLS")
+	selfSigned := httptest.NewUnstartedServer(olderTransport)
+	selfSigned.Config.ErrorLog = log.New(io.Discard, "", 0)
+	selfSigned.StartTLS()
+	defer selfSigned.Close()
+	_, err = Connect(t.Context(), &Endpoint{URL: selfSigned.URL}, Options{})
+	explains(t, err, "that the system trusts")
+}
+
+// intercepted serves a script, unless intercept answers a request first.
+func intercepted(t *testing.T, script mcptest.Script, intercept func(http.ResponseWriter, *http.Request, protocol.Object) bool) *Endpoint {
+	handler := mcptest.Handler(script)
+	return served(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		if r.Body = io.NopCloser(bytes.NewReader(body)); !intercept(w, r, protocol.As[protocol.Object](body)) {
+			handler.ServeHTTP(w, r)
+		}
+	}))
+}
+
+func TestARateLimitIsWaitedOut(t *testing.T) {
+	var pings atomic.Int32
+	c := connected(t, intercepted(t, mcptest.Script{}, func(w http.ResponseWriter, _ *http.Request, message protocol.Object) bool {
+		limited := message.Text("method") == "ping" && pings.Add(1) <= maxRetries+2
+		if limited {
+			w.Header().Set("Retry-After", "0")
+			w.WriteHeader(http.StatusTooManyRequests)
+		}
+		return limited
+	}), Options{})
+	_, err := c.Call(t.Context(), "ping", nil)
+	explains(t, err, "429")
+	if _, err := c.Call(t.Context(), "ping", nil); err != nil || pings.Load() != maxRetries+3 {
+		t.Errorf("got %v after %d requests", err, pings.Load())
+	}
+}
+
+func TestASlowOlderServerThatRefusesTheNewerHeader(t *testing.T) {
+	t.Parallel()
+	up := time.Now().Add(discoveryPatience * 3 / 2)
+	server := intercepted(t, mcptest.Script{}, func(w http.ResponseWriter, r *http.Request, _ protocol.Object) bool {
+		time.Sleep(time.Until(up))
+		newer := r.Header.Get(revisionHeader) == statelessRevision
+		if newer {
+			http.Error(w, "Unsupported protocol version", http.StatusBadRequest)
+		}
+		return newer
+	})
+	if got := connected(t, server, Options{}).Info.ProtocolVersion; got != handshakeRevision {
+		t.Errorf("connected under %s", got)
+	}
+}
+
+func TestTheHostHeaderIsSent(t *testing.T) {
+	var host atomic.Value
+	server := intercepted(t, mcptest.Script{}, func(_ http.ResponseWriter, r *http.Request, _ protocol.Object) bool {
+		host.Store(r.Host)
+		return false
+	})
+	server.Headers = map[string]string{"Host": "jobs.example"}
+	if connected(t, server, Options{}); host.Load() != "jobs.example" {
+		t.Errorf("the server saw %s", host.Load())
+	}
+}
+
+func TestARequestStateIsSentBack(t *testing.T) {
+	t.Parallel()
+	const name = "求人"
+	c := connected(t, intercepted(t, mcptest.Script{}, func(w http.ResponseWriter, r *http.Request, message protocol.Object) bool {
+		result := `{"resultType": "input_required", "requestState": "half"}`
+		if message.Text("method") == "server/discover" {
+			result = `{"supportedVersions": ["` + statelessRevision + `"], "capabilities": {}}`
+		} else if message.Object("params").Text("requestState") == "half" {
+			result = fmt.Sprintf(`{"resultType": "complete", "content": [{"type": "text", "text": %q}]}`, r.Header.Get("Mcp-Name"))
+		}
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprintf(w, `{"jsonrpc": "2.0", "id": %s, "result": %s}`, message["id"], result)
+		return true
+	}), Options{})
+	result, err := c.CallTool(t.Context(), name, nil)
+	if want := "=?base64?5rGC5Lq6?="; err != nil || result.Text() != want || len(c.Faults()) > 0 {
+		t.Errorf("got %q, %v, %v; want %q", result.Text(), err, c.Faults(), want)
 	}
 }

@@ -19,7 +19,9 @@ var (
 	credentialName = regexp.MustCompile(`(?i)auth|cookie|credential|key|pass|secret|session|signature|token`)
 	// scrambled is true of a random key, and not of a word, a name in code or "test1234".
 	scrambled = regexp.MustCompile(`\d[A-Za-z]|([a-z][A-Z].*){3}`)
-	uuid      = regexp.MustCompile(`(?i)^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
+	// place is true of a URL or a path, also when it is escaped, and of a sentence.
+	place = regexp.MustCompile(`://|%3A%2F%2F|^/|^%2F|[ \\]`)
+	uuid  = regexp.MustCompile(`(?i)^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
 )
 
 // A sensitive is a value that must appear in no output.
@@ -58,8 +60,7 @@ func isKey(name, value string) bool {
 	if credentialName.MatchString(name) {
 		return len(value) >= minPhraseLength || len(value) >= minKeyLength && scrambled.MatchString(value)
 	}
-	isPlace := strings.Contains(value, "://") || strings.HasPrefix(value, "/") || strings.ContainsAny(value, ` \`)
-	return !isPlace && len(value) >= minUnnamedLength && scrambled.MatchString(value)
+	return !place.MatchString(value) && len(value) >= minUnnamedLength && scrambled.MatchString(value)
 }
 
 // inURL returns a URL's password, and the keys in its path and query.
