@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"slices"
@@ -27,8 +28,8 @@ func newLint(ui *term.UI) *cobra.Command {
 		Use:   "lint [TARGET]",
 		Short: "Find what would break an app in a host",
 		Long: `Lint checks an app's declarations, results and views, and runs each view in a
-headless browser. It calls a tool only if the tool has readOnlyHint, or --call or
-a scenario names it.
+headless browser. It calls a tool only if the tool has readOnlyHint, or you ask it
+to. The view of any other gets a sample, made from the tool's outputSchema.
 
 ` + targetHelp + `
 
@@ -44,9 +45,10 @@ The exit status is 0 if no error is found, 1 if one is, and 2 if lint could not 
 	}
 	f := c.Flags()
 	f.StringVar(&flags.format, "format", "text", "write the report as `text|json|sarif|github`")
-	f.BoolVar(&flags.strict, "strict", false, "also fail on a warning, or on a UI tool that could not be called")
+	f.BoolVar(&flags.strict, "strict", false, "also fail on a warning, a UI tool that gave no result, or a view that was not shown")
 	f.StringSliceVar(&flags.Hosts, "host", nil, "check for the host `NAME`: spec, claude, chatgpt, vscode, goose, or all (repeatable)")
 	f.StringArrayVar(&flags.Calls, "call", nil, "call `TOOL[=JSON]`, with JSON as its arguments (repeatable)")
+	f.BoolVar(&flags.CallAll, "call-all", false, "for a test server: call every UI tool, and what its view calls as it loads, unless destructive")
 	f.StringArrayVar(&flags.AllowCalls, "allow-call", nil, "let a view call `TOOL` although it is not read-only (repeatable)")
 	f.StringArrayVar(&flags.AllowOrigins, "allow-origin", nil, "take `ORIGIN` as declared in each view's CSP (repeatable)")
 	f.BoolVar(&flags.NoBrowser, "no-browser", false, "make only the checks that need no browser")
@@ -70,12 +72,12 @@ func runLint(ctx context.Context, ui *term.UI, flags lintFlags) error {
 	flags.Progress = progress.Set
 	r, err := lint.Run(ctx, flags.Options)
 	progress.Stop()
-	if err != nil {
+	if r == nil { // a build that fails has a report too
 		return err
 	}
 	options := report.Options{Strict: flags.strict, Root: os.Getenv("GITHUB_WORKSPACE")}
-	if err := report.Formats()[chosen].Write(ui.Out, r, options); err != nil {
-		return err
+	if err := cmp.Or(report.Formats()[chosen].Write(ui.Out, r, options), ui.Out.Failure()); err != nil {
+		return diag.Errorf("the report could not be written: %w", err).WithHelp("check that standard output leads somewhere with room")
 	}
 	if !r.Passed(flags.strict) {
 		return errReported

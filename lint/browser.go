@@ -34,7 +34,7 @@ func (j *job) startBrowser(ctx context.Context) (*pendingBrowser, error) {
 	if errors.Is(err, browser.ErrNotFound) {
 		// In CI nobody reads the summary, so a run that checked half as much must not pass.
 		if !isCI() && j.Screenshots == "" {
-			return &pendingBrowser{absent: &diag.Obstacle{Reason: err.Error() + "; install one, or name it in " + browser.EnvVar}}, nil
+			return &pendingBrowser{absent: &diag.Obstacle{Reason: err.Error(), Help: "install one, or name it in " + browser.EnvVar}}, nil
 		}
 		err = diag.Errorf("%w", err).WithHelp("install one, name it in %s, or pass --no-browser", browser.EnvVar)
 	}

@@ -1,7 +1,7 @@
 // Package lint finds the faults that would break an MCP App in a host, or keep
 // the model from knowing what the user sees.
 //
-// It does no harm. It calls a tool only if the user names it or it is read-only,
+// It does no harm. It calls a tool only if the user asks for that or it is read-only,
 // and holds back any other call that a view makes.
 package lint
 
@@ -24,6 +24,8 @@ type Options struct {
 	Hosts []string
 	// Calls are tool calls to make, each written TOOL or TOOL=JSON.
 	Calls []string
+	// CallAll calls every UI tool, and whatever a view calls as it loads, except tools with destructiveHint.
+	CallAll bool
 	// AllowCalls names tools that a view may call although they are not read-only.
 	AllowCalls []string
 	// AllowOrigins are taken as declared in every view's CSP.

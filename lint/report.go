@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"fmt"
 	"slices"
 
 	"mcpapp/internal/app"
@@ -8,17 +9,27 @@ import (
 	"mcpapp/internal/check/report"
 	"mcpapp/internal/check/rules"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/diag/suggest"
 	"mcpapp/internal/host/profile"
+	"mcpapp/internal/host/record"
 )
 
 func (j *job) report(known *facts.App) *Report {
 	verdict := rules.Check(known, j.settings)
+	verdict.Skipped = append(verdict.Skipped, j.unknownAllowed(known)...)
+	r := j.newReport(verdict)
+	r.Checked, r.NoView = checked(known), len(known.Views) == 0
+	return r
+}
+
+func (j *job) newReport(verdict rules.Verdict) *Report {
 	r := &Report{
 		Version:  report.Version,
-		Findings: verdict.Findings,
-		Checked:  checked(known),
+		Findings: report.Fold(verdict.Findings),
+		Checked:  []Checked{},
 		Skipped:  verdict.Skipped,
 		Hosts:    profile.Names(j.settings.Hosts()),
+		MustShow: !j.NoBrowser,
 	}
 	if j.project.File != "" {
 		r.Project = diag.DisplayPath(j.project.File)
@@ -27,22 +38,69 @@ func (j *job) report(known *facts.App) *Report {
 	return r
 }
 
+// unknownAllowed points out each allowed tool that the server lacks, since the one that was meant stays withheld.
+func (j *job) unknownAllowed(known *facts.App) (skips []Skip) {
+	var names []string
+	for _, tool := range known.Tools {
+		names = append(names, tool.Name)
+	}
+	for _, name := range j.server.Policy.AllowCalls {
+		if known.Server == nil || slices.Contains(names, name) {
+			continue
+		}
+		why := diag.Obstacle{Reason: fmt.Sprintf("--allow-call or allowCalls names a tool that the server does not have: %q", name), Help: "check the name, or remove it"}
+		if nearest, ok := suggest.Nearest(name, names); ok {
+			why.Help = fmt.Sprintf("did you mean %q?", nearest)
+		}
+		skips = append(skips, Skip{Check: "unknown-tool", Obstacle: why})
+	}
+	return skips
+}
+
 func checked(known *facts.App) []Checked {
 	all := []Checked{}
 	for _, view := range known.Views {
-		entry := Checked{Resource: view.URI, Rendered: len(view.Runs) > 0}
-		if view.URI == "" {
-			entry.File = view.File
-		}
 		if len(view.Tools) == 0 {
-			all = append(all, entry)
+			all = append(all, checkedWith(view, nil)...)
 		}
 		for _, tool := range view.Tools {
-			entry.Tool, entry.Called = tool.Name, slices.ContainsFunc(tool.Calls, (*facts.Call).Good)
-			all = append(all, entry)
+			all = append(all, checkedWith(view, tool)...)
 		}
 	}
 	return all
+}
+
+// checkedWith returns an entry for each scenario of a tool, or else one. tool may be nil.
+func checkedWith(view *facts.View, tool *facts.Tool) (entries []Checked) {
+	base := Checked{Resource: view.URI, Rendered: len(view.Runs) > 0}
+	base.Started = slices.ContainsFunc(view.Runs, func(run *record.Run) bool { return run.Handshake.Complete() })
+	if view.URI == "" {
+		base.File = view.File
+	}
+	if tool != nil {
+		base.Tool, base.Called = tool.Name, slices.ContainsFunc(tool.Calls, (*facts.Call).Good)
+	}
+	for _, call := range view.Calls {
+		isAnothers := call.Tool != tool && slices.Contains(view.Tools, call.Tool)
+		if isAnothers || !call.Good() && call.Scenario == "" { // a scenario may mean to show a failure
+			continue
+		}
+		entry := base
+		entry.Scenario, entry.Data = call.Scenario, call.Source
+		entry.Shown = slices.ContainsFunc(view.Runs, func(run *record.Run) bool { return shows(run, call) && rules.Drew(run, view) })
+		if !slices.Contains(entries, entry) {
+			entries = append(entries, entry)
+		}
+	}
+	if entries == nil {
+		return []Checked{base}
+	}
+	return entries
+}
+
+// shows reports whether a run was given a call's result as it is.
+func shows(run *record.Run, call *facts.Call) bool {
+	return run.Tool == call.Tool.Name && run.Data == call.Source && run.IsError == call.Result.IsError && run.Variation == ""
 }
 
 // redact removes header values from a report. The client has removed credentials

@@ -17,8 +17,9 @@ import (
 	"mcpapp/internal/web/csp"
 )
 
-// Run lints an app. Its faults are in the report: an error means that it could not
-// be built or reached. Whatever Run starts has ended by the time it returns.
+// Run lints an app. Its faults are in the report: an error means that it could not be built or
+// reached. If the fault is in a view's source, there is also a report that says so.
+// Whatever Run starts has ended by the time it returns.
 func Run(ctx context.Context, opts Options) (*Report, error) {
 	j, err := newJob(opts)
 	if err != nil {
@@ -27,6 +28,9 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 	known, err := j.examine(ctx)
 	if _, slow := errors.AsType[client.TimeoutError](err); slow {
 		err = diag.Errorf("%w", err).WithHelp("check that it is an MCP server on this transport; if it is only slow, raise --timeout")
+	}
+	if faults, unbuilt := errors.AsType[buildFailure](err); unbuilt {
+		return j.newReport(rules.Unbuilt(faults.List, j.settings)), faults.List
 	}
 	if err != nil {
 		return nil, err
@@ -56,7 +60,7 @@ func newJob(opts Options) (*job, error) {
 	if j.settings, err = rules.NewSettings(j.project, opts.Hosts); err != nil {
 		return nil, err
 	}
-	j.server = app.Options{StartTimeout: opts.Timeout, Policy: app.Policy{AllowCalls: slices.Concat(opts.AllowCalls, j.project.Lint.AllowCalls)}}
+	j.server = app.Options{StartTimeout: opts.Timeout, Policy: app.Policy{AllowCalls: slices.Concat(opts.AllowCalls, j.project.Lint.AllowCalls), CallAll: opts.CallAll}}
 	j.Timeout = cmp.Or(opts.Timeout, DefaultTimeout)
 	if j.Progress == nil {
 		j.Progress = func(string) {}
@@ -125,5 +129,12 @@ func (j *job) build(ctx context.Context) ([]*views.View, error) {
 	j.Progress("building the views")
 	builder := app.NewBuilder(j.project, nil)
 	defer builder.Close()
-	return builder.Build(ctx)
+	built, err := builder.Build(ctx)
+	if faults, ok := errors.AsType[diag.List](err); ok {
+		return nil, buildFailure{faults}
+	}
+	return built, err
 }
+
+// A buildFailure is the error of views whose source is at fault.
+type buildFailure struct{ diag.List }

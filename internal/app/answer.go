@@ -41,9 +41,9 @@ func (s *Server) Answer(ctx context.Context, r Request) (Reply, error) {
 	made, err := sample.Result(tool, arguments)
 	switch {
 	case errors.Is(err, sample.ErrNoSchema):
-		withheld.Reason += "; with an outputSchema, lint would answer it with a sample"
+		withheld.Help = "give that tool an outputSchema, from which lint makes a sample answer"
 	case err != nil:
-		withheld.Reason += ", and " + err.Error()
+		withheld.Reason += ", for which no sample could be made, since " + err.Error()
 	default:
 		return Reply{Result: made.Raw, Source: record.FromSample}, nil
 	}

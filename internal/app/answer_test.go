@@ -22,7 +22,7 @@ func TestAnswer(t *testing.T) {
 		"a read":                    {`"annotations": {"readOnlyHint": true}`, `{}`, View, record.FromServer, "Room 4", "", 1},
 		"arguments that do not fit": {`"annotations": {"readOnlyHint": true}, ` + schemas, `null`, View, "", `"isError":true`, "", 0},
 		"a write with a schema":     {schemas, `{"room": 7}`, View, record.FromSample, `"structuredContent":{"room":7}`, "", 0},
-		"a write without":           {`"title": ""`, `{}`, View, "", "with an outputSchema", "--allow-call book", 0},
+		"a write without":           {`"title": ""`, `{}`, View, "", "an outputSchema", "--allow-call book", 0},
 		"a write on load":           {schemas, `{"room": 7}`, LoadingView, record.FromServer, "Room 4", "", 1},
 		"a destructive one on load": {`"annotations": {"destructiveHint": true}`, `{}`, LoadingView, "", "destructiveHint", "", 0},
 	} {
@@ -33,7 +33,7 @@ func TestAnswer(t *testing.T) {
 			params := protocol.Object{"name": []byte(`"book"`), "arguments": []byte(c.arguments)}
 			reply, err := s.Answer(t.Context(), Request{Method: "tools/call", Params: params, From: c.from})
 			withheld, _ := errors.AsType[Withheld](err)
-			if reply.Source != c.source || !strings.Contains(string(reply.Result)+withheld.Reason, c.says) || strings.Join(withheld.Flags, " ") != c.flags {
+			if reply.Source != c.source || !strings.Contains(string(reply.Result)+withheld.Reason+withheld.Help, c.says) || strings.Join(withheld.Flags, " ") != c.flags {
 				t.Errorf("got %s from %q, %v, %q", reply.Result, reply.Source, err, withheld.Flags)
 			}
 			if got := callsIn(script); got != c.sent {

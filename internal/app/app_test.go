@@ -113,7 +113,7 @@ func TestTextOnlyWhileTheServerIsBeingStopped(t *testing.T) {
 	run, stop := context.WithCancel(t.Context())
 	s := connected(run, t, hotel(t), Options{})
 	stop()
-	if err := s.StartTextOnly(); !errors.Is(err, ErrStopped) {
+	if _, err := s.TextOnlyTools(); !errors.Is(err, ErrStopped) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -51,16 +51,25 @@ func (p Policy) Withholds(tool protocol.Tool, from Caller) *diag.Obstacle {
 	case !tool.Writes(), from == Named, from == Person, byView && slices.Contains(p.AllowCalls, tool.Name), p.CallAll && shows && !tool.Destroys():
 		return nil
 	case byView && tool.Destroys():
-		return &diag.Obstacle{Reason: fmt.Sprintf("the view calls %q, which is marked destructiveHint", tool.Name)}
+		return &diag.Obstacle{Reason: fmt.Sprintf("the view calls a tool that is marked destructiveHint: %q", tool.Name)}
 	case byView:
 		return &diag.Obstacle{
-			Reason: fmt.Sprintf("the view calls %q, which is not marked readOnlyHint", tool.Name),
+			Reason: fmt.Sprintf("the view calls a tool that is not marked readOnlyHint: %q", tool.Name),
 			Flags:  []string{"--allow-call", tool.Name},
 		}
-	case tool.Destroys():
-		return &diag.Obstacle{Reason: "it was not called, since it is marked destructiveHint"}
 	}
-	return &diag.Obstacle{Reason: "it was not called, since it lacks readOnlyHint"}
+	withheld := &diag.Obstacle{Reason: "it was not called, since it lacks readOnlyHint"}
+	if tool.Destroys() {
+		withheld.Reason = "it was not called, since it is marked destructiveHint"
+	}
+	switch {
+	case !shows: // a check of one schema is not worth a call that may write
+	case tool.Destroys() && tool.OutputSchema == nil:
+		withheld.Help = `give it an outputSchema, from which lint makes a sample, or a scenario with a "result"`
+	case !tool.Destroys():
+		withheld.Help = "mark it readOnlyHint if it only reads; if not, lint a test server with --call-all"
+	}
+	return withheld
 }
 
 // Withholds is as [Policy.Withholds], for the server's policy.
@@ -76,6 +85,9 @@ func (k *keptWrites) once(c Call, send func() (protocol.Result, error)) (protoco
 	outcome, _ := k.outcomes.LoadOrStore([2]string{c.Tool, canonical(c.Arguments)}, sync.OnceValues(send))
 	return outcome.(func() (protocol.Result, error))()
 }
+
+// SameArguments reports whether two calls have the same arguments, however they are spelled.
+func SameArguments(a, b json.RawMessage) bool { return canonical(a) == canonical(b) }
 
 // canonical spells arguments the same whatever the order of their keys and the space between them.
 func canonical(arguments json.RawMessage) string {

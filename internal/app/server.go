@@ -48,8 +48,9 @@ type Server struct {
 	life context.Context
 	end  context.CancelFunc
 
-	dialling sync.Mutex
-	textOnly *client.Conn
+	dialling      sync.Mutex
+	textOnly      *client.Conn
+	textOnlyTools []protocol.Tool
 	// dialled is textOnly, for those who must not wait for a dial.
 	dialled atomic.Pointer[client.Conn]
 
@@ -87,6 +88,17 @@ func Connect(ctx context.Context, described *project.Server, options Options) (*
 		return nil, err
 	}
 	return s, nil
+}
+
+// Restart replaces a connection that has ended, and still sends no write twice. Nothing may be using the old one.
+func (s *Server) Restart(ctx context.Context) error {
+	conn, _, err := s.dial(ctx, client.Options{OnNoise: s.hear, OnNotification: s.options.OnNotification})
+	if err != nil {
+		return err
+	}
+	s.conn.Close()
+	s.conn = conn
+	return nil
 }
 
 // dial connects and lists the tools, since a call over HTTP may need its tool's schema.
@@ -130,11 +142,13 @@ func WithoutKeys(described *project.Server, document json.RawMessage) json.RawMe
 	return client.WithoutKeys(endpointOf(described), document)
 }
 
-// StartTextOnly makes the connection that [Request.TextOnly] needs, unless it is there.
-// That is a second process of a stdio server, so a caller may want to start it early.
-func (s *Server) StartTextOnly() error {
+// TextOnlyTools returns the tools that a client without the UI extension is offered. It makes the connection
+// that [Request.TextOnly] needs. That is a second process of a stdio server, so a caller may want to start it early.
+func (s *Server) TextOnlyTools() ([]protocol.Tool, error) {
 	_, err := s.textOnlyConn()
-	return err
+	s.dialling.Lock()
+	defer s.dialling.Unlock()
+	return s.textOnlyTools, err
 }
 
 func (s *Server) textOnlyConn() (conn *client.Conn, err error) {
@@ -148,7 +162,7 @@ func (s *Server) textOnlyConn() (conn *client.Conn, err error) {
 		s.textOnly = nil
 	}
 	if s.textOnly == nil {
-		s.textOnly, _, err = s.dial(s.life, client.Options{WithoutUI: true})
+		s.textOnly, s.textOnlyTools, err = s.dial(s.life, client.Options{WithoutUI: true})
 		s.dialled.Store(s.textOnly)
 	}
 	return s.textOnly, err

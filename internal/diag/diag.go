@@ -29,9 +29,13 @@ type Diagnostic struct {
 	Message string `json:"message"`
 	Help    string `json:"help,omitempty"`
 	Place
+	// Also names the other tools or resources of which the same is true.
+	Also []string `json:"also,omitempty"`
 	// Tool and Resource name the subject on a live server.
 	Tool     string `json:"tool,omitempty"`
 	Resource string `json:"resource,omitempty"`
+	// Scenario names the scenario whose result it was found with.
+	Scenario string `json:"scenario,omitempty"`
 	// Hosts names the hosts it holds for, when it does not hold for all.
 	Hosts []string `json:"hosts,omitempty"`
 }
@@ -48,6 +52,24 @@ func (d Diagnostic) Subject() string {
 		return fmt.Sprintf("resource %q", d.Resource)
 	}
 	return ""
+}
+
+// Scope says where else d holds, or where alone. It may be empty.
+func (d Diagnostic) Scope() string {
+	const most = 4
+	var parts []string
+	if len(d.Hosts) > 0 {
+		parts = append(parts, "in "+strings.Join(d.Hosts, ", "))
+	}
+	if d.Scenario != "" {
+		parts = append(parts, fmt.Sprintf("in the scenario %q", d.Scenario))
+	}
+	if len(d.Also) > most {
+		parts = append(parts, fmt.Sprintf("also for %s and %d more", strings.Join(d.Also[:most-1], ", "), len(d.Also)-most+1))
+	} else if len(d.Also) > 0 {
+		parts = append(parts, "also for "+strings.Join(d.Also, ", "))
+	}
+	return strings.Join(parts, "; ")
 }
 
 // String returns d on one line, without its excerpt and help.

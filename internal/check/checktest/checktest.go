@@ -93,6 +93,12 @@ func Page(view string) string {
 // Serve runs a script in this process for the length of a test, and returns a connection to it.
 func Serve(t *testing.T, script mcptest.Script) gather.Input {
 	t.Helper()
+	return ServeUnder(t, app.Policy{}, script)
+}
+
+// ServeUnder is as [Serve], with a policy on calls.
+func ServeUnder(t *testing.T, policy app.Policy, script mcptest.Script) gather.Input {
+	t.Helper()
 	listener := httptest.NewServer(mcptest.Handler(script))
 	t.Cleanup(listener.Close)
 	return connect(t, &project.Server{URL: listener.URL})
@@ -110,7 +116,7 @@ func ServeProtected(t *testing.T, script mcptest.Script, options authtest.Option
 func connect(t *testing.T, described *project.Server) gather.Input {
 	t.Helper()
 	p := &project.Project{Server: described}
-	server, err := app.Connect(t.Context(), p.Server, app.Options{})
+	server, err := app.Connect(t.Context(), p.Server, app.Options{Policy: policy})
 	if err != nil {
 		t.Fatal(err)
 	}

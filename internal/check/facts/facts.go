@@ -70,6 +70,8 @@ func (a *App) Tool(name string) *Tool {
 type Server struct {
 	// URL is exactly as given, and empty for a stdio server. It may hold a secret.
 	URL string
+	// Listing is the answer to resources/list.
+	Listing []protocol.Resource
 	// Noise is the first line on stdout that was no message, and NoiseLines counts them all.
 	Noise      string
 	NoiseLines int
@@ -94,7 +96,9 @@ type Tool struct {
 	View *View
 	// MisplacedLink completes "the view is named only ...", if no key that hosts read names it.
 	MisplacedLink string
-	// Calls are the calls that the server answered with a result, good or not.
+	// LinkedOnlyWithUI is set if a client without the UI extension is not told of the view.
+	LinkedOnlyWithUI bool
+	// Calls are the calls that the server answered with a result, good or not, except for wrong guesses.
 	Calls []*Call
 	// Unanswered says why no call gave a good result. It is nil if one did.
 	Unanswered *diag.Obstacle
@@ -141,10 +145,10 @@ type Fact int
 // The facts that can be missing.
 const (
 	ResourceListing Fact = iota + 1 // the answer to resources/list
-	ServedView                      // what the server offers at the URI of one of the project's views
 	AllLoads                        // everything that the latest build of a view writes out
 	OlderRevision                   // how a server of the stateless revision answers under the older one
 	LoginMetadata                   // what a host without a token learns of how to log in
+	TextOnlyTools                   // the tools that a client without the UI extension is offered
 	TextOnlyResult                  // what a client without the UI extension gets
 )
 

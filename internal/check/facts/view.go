@@ -18,11 +18,13 @@ type View struct {
 	File string
 	// Tools are those that render the view for the model.
 	Tools []*Tool
-	// Calls are the results to show in the view: those of its tools, then canned ones.
+	// Calls are the results to show in the view: those of its tools, then canned ones, then samples.
 	Calls []*Call
 
 	// Resource is what the server said, and nil for a view that no server was asked for.
 	Resource *Resource
+	// Unserved takes its place for a view of the project's that the server lacks and no tool names.
+	Unserved *Resource
 	// HTML is empty, and Page nil, if the view could not be read.
 	HTML string
 	Page *loads.Page

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -27,21 +26,31 @@ var errGaveUp = errors.New("it was not called, since the server had stopped answ
 
 func (g *gatherer) call(ctx context.Context, requested []project.Scenario) error {
 	plan, err := g.plan(requested)
-	if err != nil || len(plan) == 0 {
+	if err != nil || g.Server == nil {
 		return err
 	}
 	// The second server starts while the first is being called.
-	textOnly := sync.OnceValue(g.Server.StartTextOnly)
-	if slices.ContainsFunc(plan, g.repeatsTextOnly) {
+	hasViews := slices.ContainsFunc(g.known.Tools, (*facts.Tool).Renders)
+	textOnly := sync.OnceValues(g.Server.TextOnlyTools)
+	if hasViews {
 		go textOnly() //nolint:errcheck // the error is kept, and read below
 	}
 	if err := g.callAll(ctx, plan); err != nil {
 		return err
 	}
-	repeats := slices.DeleteFunc(slices.Clone(plan), func(p *planned) bool { return !g.repeatsTextOnly(p) || p.err != nil || !p.Good() })
-	if len(repeats) > 0 {
+	for _, p := range plan {
+		g.see(p)
+	}
+	guessed, err := g.guess(ctx, plan)
+	if err != nil {
+		return err
+	}
+	plan = append(plan, guessed...)
+	if hasViews {
 		g.Progress("calling as a client without views")
-		g.callTextOnly(ctx, repeats, textOnly())
+		tools, err := textOnly()
+		g.compareTextOnly(tools, err)
+		g.callTextOnly(ctx, slices.DeleteFunc(slices.Clone(plan), func(p *planned) bool { return !p.repeatsTextOnly() }), err)
 	}
 	for _, p := range plan {
 		g.record(p)
@@ -49,15 +58,41 @@ func (g *gatherer) call(ctx context.Context, requested []project.Scenario) error
 	return context.Cause(ctx)
 }
 
+// see keeps the values of a good result, as arguments for other tools.
+func (g *gatherer) see(p *planned) {
+	if p.err == nil && p.Good() {
+		g.seen.Add(p.Tool.Tool, p.Result)
+	}
+}
+
 // repeatsTextOnly reports whether a call is made again, unasked, by a client without the UI extension.
-func (g *gatherer) repeatsTextOnly(p *planned) bool {
-	return p.Tool.Renders() && g.Server.Withholds(p.Tool.Tool, app.Unasked) == nil
+func (p *planned) repeatsTextOnly() bool {
+	return p.Tool.Renders() && !p.Tool.Writes() && p.err == nil && p.Good()
+}
+
+// wasRefused reports whether the server answered a call, and with a failure.
+func (p *planned) wasRefused() bool {
+	return client.IsRefusal(p.err) || p.err == nil && p.Result.IsError
+}
+
+// compareTextOnly marks the tools whose view is not among those listed to a client without the UI extension.
+func (g *gatherer) compareTextOnly(listed []protocol.Tool, err error) {
+	if err != nil {
+		g.missed(facts.TextOnlyTools, "", "a client without the UI extension could not connect: "+protocol.Brief(err.Error()))
+		return
+	}
+	linked := map[string]bool{}
+	for _, tool := range listed {
+		linked[tool.Name] = tool.ResourceURI() != ""
+	}
+	for _, tool := range g.known.Tools {
+		tool.LinkedOnlyWithUI = tool.ResourceURI() != "" && !linked[tool.Name]
+	}
 }
 
 // callAll makes the named calls in their order, since one may depend on the last,
 // and then the read-only ones together.
 func (g *gatherer) callAll(ctx context.Context, plan []*planned) error {
-	var timeouts atomic.Int32
 	calling, ctx := errgroup.WithContext(ctx)
 	calling.SetLimit(inFlight)
 	for _, p := range plan {
@@ -68,12 +103,12 @@ func (g *gatherer) callAll(ctx context.Context, plan []*planned) error {
 			continue
 		}
 		calling.Go(func() error {
-			if p.err = errGaveUp; timeouts.Load() >= maxTimeouts {
+			if p.err = errGaveUp; g.timeouts.Load() >= maxTimeouts {
 				return nil
 			}
 			err := g.callOne(ctx, p)
 			if errors.Is(p.err, context.DeadlineExceeded) {
-				timeouts.Add(1)
+				g.timeouts.Add(1)
 			}
 			return err
 		})
@@ -81,15 +116,15 @@ func (g *gatherer) callAll(ctx context.Context, plan []*planned) error {
 	return calling.Wait()
 }
 
-// callOne fails only if the run cannot go on: the server is gone, or never answered
-// a call that the user asked for.
+// callOne fails only if the run cannot go on: the server is gone, and no guess is to
+// blame, or it never answered a call that the user asked for.
 func (g *gatherer) callOne(ctx context.Context, p *planned) error {
 	g.Progress("calling " + p.Tool.Name)
 	p.Result, p.err = g.callTool(ctx, p, false)
 	switch {
 	case errors.Is(p.err, client.ErrMalformed):
 		p.Malformed, p.err = p.err.Error(), nil
-	case p.err != nil && !client.IsRefusal(p.err) && (p.from == app.Named || needsLogin(p.err) || g.Server.Err() != nil || ctx.Err() != nil):
+	case p.err != nil && !client.IsRefusal(p.err) && (p.from == app.Named || ctx.Err() != nil || !p.guessed && (needsLogin(p.err) || g.Server.Err() != nil)):
 		return fmt.Errorf("calling %s: %w", p.Tool.Name, p.err)
 	}
 	return nil
@@ -146,16 +181,13 @@ func (p *planned) failure() *diag.Obstacle {
 	case errors.Is(p.err, errGaveUp):
 		return &diag.Obstacle{Reason: p.err.Error()}
 	case errors.Is(p.err, context.DeadlineExceeded):
-		return &diag.Obstacle{Reason: "its call was not answered in time; raise --timeout if it is only slow"}
+		return &diag.Obstacle{Reason: "its call was not answered in time", Help: "raise --timeout if it is only slow"}
 	case p.Malformed != "":
 		return &diag.Obstacle{Reason: "its call gave a " + p.Malformed}
 	case p.err != nil:
-		reason = "its call was refused with " + protocol.Brief(p.err.Error())
+		reason = "its call was refused: " + protocol.Brief(p.err.Error())
 	default:
-		reason = "its call gave the error " + protocol.Brief(p.Result.Text())
+		reason = "its call gave an error: " + protocol.Brief(p.Result.Text())
 	}
-	if len(p.missing) > 0 {
-		return p.obstacle(reason)
-	}
-	return &diag.Obstacle{Reason: reason, Flags: []string{"--call", p.Tool.Name + "={...}"}}
+	return p.obstacle(reason)
 }

@@ -5,6 +5,7 @@ package gather
 import (
 	"context"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -15,6 +16,7 @@ import (
 	"mcpapp/internal/diag"
 	"mcpapp/internal/mcp/client"
 	"mcpapp/internal/mcp/protocol"
+	"mcpapp/internal/mcp/sample"
 	"mcpapp/internal/project"
 	"mcpapp/internal/web/loads"
 )
@@ -45,9 +47,11 @@ type Input struct {
 // A gatherer adds to the facts about one app.
 type gatherer struct {
 	Input
-	known   *facts.App
-	byURI   map[string]*facts.View
-	listing []protocol.Resource
+	known    *facts.App
+	byURI    map[string]*facts.View
+	listing  []protocol.Resource
+	seen     sample.Seen
+	timeouts atomic.Int32
 }
 
 // Declarations lists the server's tools and reads their views. It calls no tool.
@@ -60,6 +64,7 @@ func Declarations(ctx context.Context, in Input) (*facts.App, error) {
 }
 
 // Everything is as [Declarations], and also makes the requested calls, the project's, and those that can do no harm.
+// A view that gets no result that way gets a sample.
 func Everything(ctx context.Context, in Input, requested []project.Scenario) (*facts.App, error) {
 	g := newGatherer(in)
 	if err := g.declarations(ctx); err != nil {
@@ -76,7 +81,11 @@ func Everything(ctx context.Context, in Input, requested []project.Scenario) (*f
 	}
 	g.askOlder(ctx, older)
 	known := g.finish()
-	return known, g.addCanned()
+	if err := g.addCanned(); err != nil {
+		return nil, err
+	}
+	g.addSamples()
+	return known, nil
 }
 
 // AddNoise brings the facts up to date with what a server, which may be nil, has written on stdout
@@ -114,6 +123,7 @@ func (g *gatherer) declarations(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
+	g.known.Server.Listing = g.listing
 	for _, built := range g.Built {
 		if built.URI != "" {
 			g.view(built.URI)

@@ -19,12 +19,13 @@ import (
 type planned struct {
 	facts.Call
 	from    app.Caller
-	missing []string // required arguments for which there is no value
+	missing []string // required arguments for which the schema has no value
+	guessed bool
 	err     error
 }
 
-// plan lists the calls to make: those that the user named, and of the others each that
-// the app's policy allows and whose schema supplies its required arguments.
+// plan lists the first calls to make: those that the user named, and each read-only one
+// whose schema supplies its required arguments.
 func (g *gatherer) plan(requested []project.Scenario) ([]*planned, error) {
 	var calls []*planned
 	named := map[*facts.Tool]bool{}
@@ -54,15 +55,9 @@ func (g *gatherer) plan(requested []project.Scenario) ([]*planned, error) {
 			continue
 		}
 		call := newPlanned(tool, project.Scenario{}, app.Unasked)
-		switch withheld := g.Server.Withholds(tool.Tool, call.from); {
-		case withheld != nil:
-			tool.Unanswered = call.obstacle(withheld.Reason)
-			if tool.View == nil { // the flags get pasted, and a check of one schema is not worth a call that may write
-				tool.Unanswered.Flags = nil
-			}
-		case len(call.missing) > 0:
-			tool.Unanswered = call.obstacle("it was not called, since its schema has no default or example for " + strings.Join(call.missing, ", "))
-		default:
+		if withheld := g.Server.Withholds(tool.Tool, call.from); withheld != nil {
+			tool.Unanswered = withheld
+		} else if len(call.missing) == 0 && !tool.Writes() {
 			calls = append(calls, call)
 		}
 	}
@@ -76,16 +71,15 @@ func newPlanned(tool *facts.Tool, scenario project.Scenario, from app.Caller) *p
 
 // obstacle returns a reason with the flag that would make this call, to be completed by the user.
 func (p *planned) obstacle(reason string) *diag.Obstacle {
-	value := p.Tool.Name
-	if len(p.missing) > 0 {
-		blanks := make([]string, len(p.missing))
-		for i, name := range p.missing {
-			key, _ := json.Marshal(name) // a string always marshals
-			blanks[i] = fmt.Sprintf("%s: ...", key)
-		}
-		value += "={" + strings.Join(blanks, ", ") + "}"
+	if p.Tool.Destroys() {
+		return &diag.Obstacle{Reason: reason}
 	}
-	return &diag.Obstacle{Reason: reason, Flags: []string{"--call", value}}
+	blanks := make([]string, len(p.missing))
+	for i, name := range p.missing {
+		key, _ := json.Marshal(name) // a string always marshals
+		blanks[i] = fmt.Sprintf("%s: ...", key)
+	}
+	return &diag.Obstacle{Reason: reason, Flags: []string{"--call", p.Tool.Name + "={" + cmp.Or(strings.Join(blanks, ", "), "...") + "}"}}
 }
 
 // addCanned gives each view the results that scenarios spell out.

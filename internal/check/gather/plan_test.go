@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"mcpapp/internal/app"
 	"mcpapp/internal/check/checktest"
 	"mcpapp/internal/check/gather"
 	"mcpapp/internal/check/rules"
@@ -27,9 +28,13 @@ func scenario(tool, arguments string) project.Scenario {
 
 // logged returns an example's server, and a function that lists the calls that have reached it.
 func logged(t *testing.T, e rules.Example) (gather.Input, func() []string) {
+	return loggedUnder(t, app.Policy{}, e)
+}
+
+func loggedUnder(t *testing.T, policy app.Policy, e rules.Example) (gather.Input, func() []string) {
 	script := checktest.Script(t, e)
 	script.CallLog = filepath.Join(t.TempDir(), "calls")
-	return checktest.Serve(t, script), func() []string {
+	return checktest.ServeUnder(t, policy, script), func() []string {
 		log, _ := os.ReadFile(script.CallLog)
 		return strings.FieldsFunc(string(log), func(r rune) bool { return r == '\n' })
 	}
@@ -39,18 +44,18 @@ func TestWhatIsCalled(t *testing.T) {
 	for name, test := range map[string]struct {
 		tool  string
 		named []project.Scenario
-		// want has the arguments of each call, or else flag has the value of the --call that would make one.
+		// want has the arguments of each call, or else help has some words of the way to one.
 		want []string
-		flag string
+		help string
 	}{
 		"read-only, so again without views": {want: []string{`{}`, `{}`}},
 		"arguments from the schema": {
 			tool: `{"inputSchema": {"required": ["city"], "properties": {"city": {"examples": ["Faro"]}}}}`,
 			want: []string{`{"city":"Faro"}`, `{"city":"Faro"}`},
 		},
-		"an argument that nothing supplies": {tool: needsCity, flag: show + `={"city": ...}`},
+		"an argument that nothing supplies": {tool: needsCity, want: []string{`{"city":"Lisbon"}`, `{"city":"Lisbon"}`}},
 		"named, and so not also unasked":    {named: []project.Scenario{scenario(show, `{"days":2}`)}, want: []string{`{"days":2}`, `{"days":2}`}},
-		"no annotations":                    {tool: unannotated, flag: show},
+		"no annotations":                    {tool: unannotated, help: "--call-all"},
 		"no annotations, named":             {tool: unannotated, named: []project.Scenario{{Tool: show}}, want: []string{`{}`}},
 		"no annotations, named twice":       {tool: unannotated, named: []project.Scenario{{Tool: show}, {Tool: show}}, want: []string{`{}`}},
 		"idempotent, named":                 {tool: `{"annotations": {"idempotentHint": true}}`, named: []project.Scenario{{Tool: show}}, want: []string{`{}`}},
@@ -69,8 +74,8 @@ func TestWhatIsCalled(t *testing.T) {
 			if !slices.Equal(got, test.want) {
 				t.Errorf("it was called with %q, want %q", got, test.want)
 			}
-			if (tool.Unanswered == nil) != (test.flag == "") || test.flag != "" && !slices.Equal(tool.Unanswered.Flags, []string{"--call", test.flag}) {
-				t.Errorf("got the obstacle %+v, want the flag %q", tool.Unanswered, test.flag)
+			if (tool.Unanswered == nil) != (test.help == "") || test.help != "" && !strings.Contains(tool.Unanswered.Help, test.help) {
+				t.Errorf("got the obstacle %+v, want the help %q", tool.Unanswered, test.help)
 			}
 		})
 	}
@@ -78,7 +83,7 @@ func TestWhatIsCalled(t *testing.T) {
 
 func TestNoFlagIsOfferedForAWriteWithoutAView(t *testing.T) {
 	in, _ := logged(t, rules.Example{Others: `[{"name": "erase", "annotations": null}]`})
-	if got := checktest.Facts(t, in).Tool("erase").Unanswered; got == nil || got.Flags != nil {
+	if got := checktest.Facts(t, in).Tool("erase").Unanswered; got == nil || got.Flags != nil || got.Help != "" {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -49,7 +49,7 @@ func (g *gatherer) attachSource(view *facts.View, built *views.View) {
 	case built == nil:
 		view.Source = newSource(view.HTML, nil)
 	case view.Resource.Content == nil && !g.isLinked(view):
-		g.missed(facts.ServedView, "", fmt.Sprintf("no tool names %s, and the server does not have it", view.URI))
+		view.Unserved = view.Resource
 		standAlone(view, built)
 	default:
 		if g.Latest && view.Resource.Content != nil {

@@ -44,7 +44,7 @@ func TestBuildsAreTiedToServedViews(t *testing.T) {
 		"the latest is wanted": {built: view{card, "a.html", edited}, latest: true, want: []view{{card, "a.html", edited}}},
 		"the server lacks it": {
 			built: view{"ui://new", "a.html", edited},
-			want:  []view{{card, "", served}, {"ui://new", "a.html", edited}}, gaps: []facts.Fact{facts.ServedView},
+			want:  []view{{card, "", served}, {"ui://new", "a.html", edited}},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -43,8 +43,8 @@ func writeGitHub(out *term.Stream, r *Report, options Options) error {
 // standalone returns a finding's message with what a code host cannot show beside it.
 func standalone(d diag.Diagnostic) string {
 	message := d.Message
-	if len(d.Hosts) > 0 {
-		message += " (in " + strings.Join(d.Hosts, ", ") + ")"
+	if scope := d.Scope(); scope != "" {
+		message += " (" + scope + ")"
 	}
 	switch {
 	case d.File != "" || d.Subject() == "":

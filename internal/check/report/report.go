@@ -5,10 +5,10 @@ package report
 import (
 	"encoding/json"
 	"io"
-	"slices"
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/record"
 	"mcpapp/internal/sys/term"
 )
 
@@ -27,45 +27,56 @@ type Report struct {
 	Hosts []string `json:"-"`
 	// Project is the project file, if there was one.
 	Project string `json:"-"`
+	// NoView is set if the server has no view to check, and MustShow unless the browser was declined.
+	NoView   bool `json:"-"`
+	MustShow bool `json:"-"`
 }
 
-// Checked is one tool with its view, or one view that no tool renders.
+// Checked is one tool with its view, or one view that no tool renders. Each scenario has its own.
 type Checked struct {
 	Tool     string `json:"tool,omitempty"`
 	Resource string `json:"resource,omitempty"`
 	// File names a view that is no resource.
-	File string `json:"file,omitempty"`
+	File     string `json:"file,omitempty"`
+	Scenario string `json:"scenario,omitempty"`
 	// Called tells that the tool was called and gave a good result.
 	Called bool `json:"called"`
-	// Rendered tells that the view ran in a browser.
+	// Rendered tells that the view ran in a browser, and Started that it got through its handshake there.
 	Rendered bool `json:"rendered"`
+	Started  bool `json:"-"`
+	// Shown tells that the view was given a result, and drew it.
+	Shown bool `json:"shown"`
+	// Data says where the result for the view came from, if there was one.
+	Data record.Source `json:"data,omitempty"`
 }
 
-// Passed reports whether the app has no error. If strict, it must also have no
-// warning, and no UI tool that could not be called.
+// Passed reports whether the app has no error. If strict, it must also have a view, no warning,
+// no UI tool that gave no result, and no view that was meant to be shown and was not.
 func (r *Report) Passed(strict bool) bool {
-	if strict && (r.count(diag.Warning) > 0 || r.uncalled() > 0) {
+	if strict && (r.NoView || r.count(diag.Warning) > 0 || r.uncalled() > 0 || r.MustShow && r.unshown() > 0) {
 		return false
 	}
 	return r.count(diag.Error) == 0
 }
 
 func (r *Report) count(severity diag.Severity) int {
-	return countFunc(r.Findings, func(d diag.Diagnostic) bool { return d.Severity == severity })
-}
-
-func (r *Report) uncalled() int {
-	return countFunc(r.Checked, func(c Checked) bool { return c.Tool != "" && !c.Called })
-}
-
-func countFunc[T any](items []T, counts func(T) bool) int {
 	n := 0
-	for _, item := range items {
-		if counts(item) {
+	for _, d := range r.Findings {
+		if d.Severity == severity {
 			n++
 		}
 	}
 	return n
+}
+
+func (r *Report) uncalled() int {
+	tools := map[string]bool{}
+	for _, c := range r.Checked {
+		if c.Tool != "" && !c.Called {
+			tools[c.Tool] = true
+		}
+	}
+	return len(tools)
 }
 
 // Options adjust how a report is written.
@@ -96,28 +107,4 @@ func writeJSON(w io.Writer, value any) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
-}
-
-// A gap is one reason for which checks were skipped.
-type gap struct {
-	diag.Obstacle
-	tool   string
-	checks []string
-}
-
-// gaps groups the skipped checks by tool and reason, in the order they first appear.
-func (r *Report) gaps() []*gap {
-	var gaps []*gap
-	index := map[[2]string]*gap{}
-	for _, skip := range r.Skipped {
-		key := [2]string{skip.Tool, skip.Reason}
-		if index[key] == nil {
-			index[key] = &gap{Obstacle: skip.Obstacle, tool: skip.Tool}
-			gaps = append(gaps, index[key])
-		}
-		if g := index[key]; !slices.Contains(g.checks, skip.Check) {
-			g.checks = append(g.checks, skip.Check)
-		}
-	}
-	return gaps
 }

@@ -17,7 +17,10 @@ import (
 // which a dozen structs would only obscure.
 type object = map[string]any
 
-func text(s string) object { return object{"text": s} }
+// braces are doubled in a message, where a single one starts a placeholder.
+var braces = strings.NewReplacer("{", "{{", "}", "}}")
+
+func text(s string) object { return object{"text": braces.Replace(s)} }
 
 // writeSARIF writes a SARIF 2.1.0 log. mcpapp's severities are also SARIF's levels.
 func writeSARIF(out *term.Stream, r *Report, options Options) error {
@@ -27,7 +30,13 @@ func writeSARIF(out *term.Stream, r *Report, options Options) error {
 	}
 	for _, g := range r.gaps() {
 		message := "skipped " + strings.Join(g.checks, ", ") + ": " + g.sentence()
+		if step := g.nextStep(); step != "" {
+			message += "\nhelp: " + step
+		}
 		notifications = append(notifications, object{"level": "note", "message": text(message)})
+	}
+	if shortfalls := r.shortfalls(); shortfalls != nil {
+		notifications = append(notifications, object{"level": "note", "message": text(strings.Join(shortfalls, ", and "))})
 	}
 	return writeJSON(out, object{
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -48,7 +57,7 @@ func sarifRules() []object {
 			"id":                   rule.Name,
 			"shortDescription":     text(rule.Sentence()),
 			"fullDescription":      text(rule.Sentence()),
-			"help":                 object{"text": rule.Why, "markdown": rule.Why},
+			"help":                 object{"text": braces.Replace(rule.Why), "markdown": braces.Replace(rule.Why)},
 			"defaultConfiguration": object{"level": rule.Severity},
 		})
 	}
@@ -88,9 +97,6 @@ func physicalLocation(path string, line, column int) object {
 	if filepath.IsAbs(filepath.FromSlash(path)) {
 		uri = url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(path, "/")}
 	}
-	location := object{"artifactLocation": object{"uri": uri.String()}}
-	if line > 0 {
-		location["region"] = object{"startLine": line, "startColumn": max(column, 1)}
-	}
-	return location
+	// GitHub shows no result that lacks a region.
+	return object{"artifactLocation": object{"uri": uri.String()}, "region": object{"startLine": max(line, 1), "startColumn": max(column, 1)}}
 }

@@ -14,6 +14,7 @@ func All() []*Rule {
 		// What a server declares and answers.
 		invalidProtocol,
 		missingResource,
+		orphanView,
 		mimeType,
 		misplacedMeta,
 		invalidMeta,
@@ -23,6 +24,7 @@ func All() []*Rule {
 		oauthMetadata,
 		textFallback,
 		resultSchema,
+		leakedSecret,
 
 		// How a view behaves.
 		handshake,

@@ -200,22 +200,23 @@ func TestTextFallback(t *testing.T) {
 		return app{Result: fmt.Sprintf(`{"content": [{"type": "text", "text": %q}], "structuredContent": %s}`, text, data)}
 	}
 	cases := map[string]verdict{
-		"nothing to give":      {answer("Done", "null"), want("warning text-fallback")},
-		"only a status":        {answer("Forecast rendered", `{"success": true, "status": "ok"}`), want("warning text-fallback")},
-		"no matches":           {answer("No results.", `{"jobs": []}`), nil},
-		"no matches in JSON":   {answer(`{"results": []}`, `{"results": []}`), nil},
-		"a number":             {answer("21", `{"celsius": 21}`), nil},
-		"a yes":                {answer("true", `{"raining": true}`), nil},
-		"a state":              {answer("Open", `{"state": "open"}`), nil},
-		"a symbol":             {answer("☀️", `{"sky": "clear"}`), nil},
-		"an empty text":        {answer("", jobs), want("error text-fallback: no text")},
-		"only space":           {answer(" \n", jobs), want("error text-fallback: no text")},
-		"no content":           {app{Result: `{"content": null}`}, want("error text-fallback: no text")},
-		"content as a string":  {app{Result: `{"content": "21 °C"}`}, want("error invalid-protocol: not an array")},
-		"an embedded document": {app{Result: `{"content": [{"type": "resource", "resource": {"uri": "a://b", "text": "21 °C"}}]}`}, nil},
-		"an error":             {app{Result: `{"content": [], "isError": true}`}, nil},
-		"an app-only tool":     {app{Tool: toolUI(`"visibility": ["app"]`), Result: `{"content": []}`}, nil},
-		"a data tool":          {app{Others: `[{"name": "count", "result": {"content": []}}]`}, nil},
+		"nothing to give":         {answer("Done", "null"), nil},
+		"only a status":           {answer("Forecast rendered", `{"success": true, "status": "ok"}`), nil},
+		"no matches":              {answer("No results.", `{"jobs": []}`), nil},
+		"no matches in JSON":      {answer(`{"results": []}`, `{"results": []}`), nil},
+		"a number":                {answer("21", `{"celsius": 21}`), nil},
+		"a yes":                   {answer("true", `{"raining": true}`), nil},
+		"a state":                 {answer("Open", `{"state": "open"}`), nil},
+		"a symbol":                {answer("☀️", `{"sky": "clear"}`), nil},
+		"an empty text":           {answer("", jobs), want("error text-fallback: no text")},
+		"an empty list in Python": {app{Result: `{"content": [], "structuredContent": {"result": []}}`}, want("error text-fallback: no content for an empty list")},
+		"only space":              {answer(" \n", jobs), want("error text-fallback: no text")},
+		"no content":              {app{Result: `{"content": null}`}, want("error text-fallback: no text")},
+		"content as a string":     {app{Result: `{"content": "21 °C"}`}, want("error invalid-protocol: not an array")},
+		"an embedded document":    {app{Result: `{"content": [{"type": "resource", "resource": {"uri": "a://b", "text": "21 °C"}}]}`}, nil},
+		"an error":                {app{Result: `{"content": [], "isError": true}`}, nil},
+		"an app-only tool":        {app{Tool: toolUI(`"visibility": ["app"]`), Result: `{"content": []}`}, nil},
+		"a data tool":             {app{Others: `[{"name": "count", "result": {"content": []}}]`}, nil},
 	}
 	for _, text := range []string{
 		"OK!", "Success", "...", "{}", "[object Object]", "null", "Widget rendered.", "See the UI above.",
@@ -308,5 +309,14 @@ func TestToolDesign(t *testing.T) {
 		"lists what it shows":   {app{Tool: described("Lists the days of the forecast in a widget.")}, nil},
 		"list as a noun":        {named("shopping_list", ""), nil},
 		"renders a search":      {named("show_search_results", ""), nil},
+	})
+}
+
+func TestWhatIsNotSurelyBrokenIsNoError(t *testing.T) {
+	checkVerdicts(t, map[string]verdict{
+		"an empty csp on the tool": {app{Tool: toolUI(`"csp": {"connectDomains": []}`)}, want("warning misplaced-meta: it is empty")},
+		"a key that may be meant":  {app{Resource: `{"_meta": {"ui": {"csp": {"scriptSrc": ["https://a.test"]}}}}`}, want("warning invalid-meta: resourceDomains")},
+		"a custom property":        {app{View: `<style>.tree { --icon: url(images/leaf.svg) }</style>`}, nil},
+		"what follows one":         {app{View: `<style>p { --a: 1; background: var(--b, url(leaf.svg)) }</style>`}, want("error unbundled-asset: leaf.svg")},
 	})
 }

@@ -43,6 +43,7 @@ func check(app *facts.App, settings Settings, rules []*Rule) Verdict {
 		}
 		v.Skipped = append(v.Skipped, p.skipped...)
 	}
+	common.maskSecrets(&v)
 	diag.Sort(v.Findings)
 	return v
 }

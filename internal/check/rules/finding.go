@@ -20,6 +20,10 @@ type Finding struct {
 	// Tool and View are what it is about. Either may be left out.
 	Tool string
 	View *facts.View
+	// Resource is the URI of a view that it is about, if that was not read.
+	Resource string
+	// Scenario names the one whose result has the fault, if that needed no browser.
+	Scenario string
 	// Span is the part of the view's HTML at fault, if one is.
 	Span markup.Span
 	// Hosts are those it holds for. None means all.
@@ -83,6 +87,7 @@ func (p *Pass) Report(f Finding) {
 func (f *Finding) merge(other Finding) {
 	if rank(other.Severity) > rank(f.Severity) {
 		f.Severity, f.Message, f.Help, f.seen = other.Severity, other.Message, other.Help, other.seen
+		f.Scenario = other.Scenario
 	}
 	f.Tool = cmp.Or(f.Tool, other.Tool)
 	for _, host := range other.Hosts {
@@ -98,7 +103,7 @@ func rank(severity diag.Severity) int {
 
 // diagnostic returns f as the report has it, at a span that may be zero.
 func (p *Pass) diagnostic(f *Finding, span markup.Span) diag.Diagnostic {
-	d := diag.Diagnostic{Rule: p.rule.Name, Severity: f.Severity, Message: f.Message, Help: f.Help, Tool: f.Tool}
+	d := diag.Diagnostic{Rule: p.rule.Name, Severity: f.Severity, Message: f.Message, Help: f.Help, Tool: f.Tool, Resource: f.Resource, Scenario: f.Scenario}
 	if len(f.Hosts) < len(p.Hosts) {
 		d.Hosts = profile.Names(p.hostsWhere(func(host *profile.Host) bool { return slices.Contains(f.Hosts, host) }))
 	}

@@ -22,7 +22,7 @@ A shown value is hidden when it came by a private way (the result's ` + "`_meta`
 calls and resource reads, a network response) and is in none of the tool's arguments, ` + "`content`,\n`structuredContent`" +
 		` or the latest model context. So labels, totals and reformatted dates are no
 finding. Numbers are compared by value. Text on a 2D canvas counts, and pictures do not.`,
-	Needs: NeedsResult,
+	Needs: NeedsRealResult,
 	Bad: Example{
 		Result: `{"_meta": {"warning": "Gales expected along the coast"}}`,
 		View: `<script>

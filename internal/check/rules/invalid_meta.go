@@ -13,25 +13,33 @@ var invalidMeta = &Rule{
 A permission is {} and not true, a list is never null, and a CSP entry is scheme://host[:port] with
 an optional leading wildcard.
 
-An unknown key that resembles no real one is left alone, since another host may read it.`,
+An unknown key that resembles no real one is left alone, since another host may read it. One that is
+more than a letter or two from a real one is only a warning.`,
 	Bad:   Example{Resource: `{"_meta": {"ui": {"permissions": {"clipboardWrite": true}}}}`},
 	Good:  Example{Resource: `{"_meta": {"ui": {"permissions": {"clipboardWrite": {}}}}}`},
 	Needs: NeedsServer,
 	Check: func(p *Pass) {
 		for _, tool := range p.App.Tools {
 			for _, fault := range uimeta.ToolFaults(tool.Meta) {
-				p.Report(Finding{Tool: tool.Name, Message: fault.Message, Help: fault.Help})
+				p.Report(Finding{Tool: tool.Name, Severity: severityOf(fault), Message: fault.Message, Help: fault.Help})
 			}
 		}
 		for view, content := range served(p.App) {
 			for _, fault := range uimeta.ResourceFaults(content.Meta) {
-				p.Report(Finding{View: view, Message: fault.Message, Help: fault.Help})
+				p.Report(Finding{View: view, Severity: severityOf(fault), Message: fault.Message, Help: fault.Help})
 			}
 			if listing := view.Resource.Listing; listing != nil {
 				for _, fault := range uimeta.ResourceFaults(listing.Meta) {
-					p.Report(Finding{View: view, Key: fault.Message, Message: "in resources/list, " + fault.Message, Help: fault.Help})
+					p.Report(Finding{View: view, Severity: severityOf(fault), Key: fault.Message, Message: "in resources/list, " + fault.Message, Help: fault.Help})
 				}
 			}
 		}
 	},
+}
+
+func severityOf(fault uimeta.Fault) diag.Severity {
+	if fault.Unsure {
+		return diag.Warning
+	}
+	return diag.Error
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
@@ -16,7 +17,8 @@ var misplacedMeta = &Rule{
 tool in tools/list. Anywhere else they are ignored without a word. Some server SDKs copy a resource's
 URI and type from its listing to its content, but not its ` + "`_meta`" + `.
 
-The view's loads are judged by the misplaced declaration, so that one mistake gives one finding.`,
+The view's loads are judged by the misplaced declaration, so that one mistake gives one finding. A csp
+that lists no origin blocks nothing yet, so on a tool it is only a warning.`,
 	Bad: Example{Tool: `{"_meta": {"ui": {
   "resourceUri": "ui://forecast/card",
   "csp": {"connectDomains": ["https://api.example.com"]}
@@ -29,11 +31,17 @@ The view's loads are judged by the misplaced declaration, so that one mistake gi
 			inPlace := uimeta.Meant(content.Meta.Object("ui"))
 			for _, meta := range view.Resource.Misplaced {
 				meant := uimeta.Meant(meta.UI)
-				if meant.CSP != nil && inPlace.CSP == nil {
-					reportMisplaced(p, view, meta, "csp")
+				switch {
+				case meant.CSP == nil || inPlace.CSP != nil:
+				case len(slices.Concat(meant.CSP.Connect, meant.CSP.Resource, meant.CSP.Frame, meant.CSP.BaseURI)) > 0:
+					p.Report(misplaced(view, meta, "csp"))
+				case !meta.Listed:
+					f := misplaced(view, meta, "csp")
+					f.Severity, f.Message = diag.Warning, f.Message+"; it is empty, but an origin that is added there will be blocked"
+					p.Report(f)
 				}
 				if meant.Permissions != nil && inPlace.Permissions == nil {
-					reportMisplaced(p, view, meta, "permissions")
+					p.Report(misplaced(view, meta, "permissions"))
 				}
 			}
 		}
@@ -49,7 +57,7 @@ The view's loads are judged by the misplaced declaration, so that one mistake gi
 	},
 }
 
-func reportMisplaced(p *Pass, view *facts.View, meta facts.MisplacedMeta, key string) {
+func misplaced(view *facts.View, meta facts.MisplacedMeta, key string) Finding {
 	verb, from := "move", "there"
 	if meta.Tool != "" {
 		from = "tool " + quote(meta.Tool)
@@ -59,11 +67,11 @@ func reportMisplaced(p *Pass, view *facts.View, meta facts.MisplacedMeta, key st
 		verb = "copy"
 		message = fmt.Sprintf("%s is declared only %s, and some hosts read it from the content alone", key, meta.Where)
 	}
-	p.Report(Finding{
+	return Finding{
 		Tool:    meta.Tool,
 		View:    view,
 		Key:     key,
 		Message: message,
 		Help:    fmt.Sprintf("%s %s from %s to _meta.ui on the item that resources/read returns for %s", verb, key, from, quote(view.URI)),
-	})
+	}
 }

@@ -15,11 +15,12 @@ var missingResource = &Rule{
 	Severity: diag.Error,
 	Summary:  "a tool's resourceUri is not ui://, cannot be read, or is empty",
 	Why: `A host reads the URI that a tool names with resources/read, and shows the first item that it gets.
-If that fails the user sees an error or an empty frame. The resource need not be in resources/list.`,
+If that fails the user sees an error or an empty frame. The resource need not be in resources/list.
+
+It is a warning if only the project file names the URI, since no host will ask for it.`,
 	Bad:   Example{Tool: `{"_meta": {"ui": {"resourceUri": "ui://forecast/cards"}}}`},
 	Good:  Example{Tool: `{"_meta": {"ui": {"resourceUri": "ui://forecast/card"}}}`},
 	Needs: NeedsServer,
-	Wants: []facts.Fact{facts.ServedView},
 	Check: func(p *Pass) {
 		for _, tool := range p.App.Tools {
 			if string(tool.Meta.Object("ui")["resourceUri"]) == `""` {
@@ -29,7 +30,21 @@ If that fails the user sees an error or an empty frame. The resource need not be
 				p.Report(Finding{Tool: tool.Name, View: view, Message: message, Help: help})
 			}
 		}
+		for _, view := range p.App.Views {
+			if view.Unserved != nil {
+				p.Report(unserved(view))
+			}
+		}
 	},
+}
+
+func unserved(view *facts.View) Finding {
+	help := "register a resource with that URI and name it on a tool, or correct the view's uri in the project file"
+	if nearest, ok := suggest.Nearest(view.URI, view.Unserved.Alternatives); ok {
+		help = fmt.Sprintf("the server has %s: give that as the view's uri in the project file", quote(nearest))
+	}
+	message := fmt.Sprintf("the project file gives this view the URI %s, which the server does not have and no tool names", quote(view.URI))
+	return Finding{View: view, Severity: diag.Warning, Message: message, Help: help}
 }
 
 func whyMissing(view *facts.View) (message, help string) {

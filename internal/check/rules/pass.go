@@ -33,6 +33,7 @@ type shared struct {
 	tools    map[string]*facts.Tool
 	policies map[mount]csp.Policy
 	indexes  map[*facts.View]*dataIndex
+	leaked   []leak // nil until they are asked for
 }
 
 // A mount is a view in a host.

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -89,19 +88,15 @@ func isPlaceholder(text string, tool *facts.Tool, data resultData) bool {
 	}
 	isSubject := wordSet(strings.Join(subject, " "))
 	telling := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !isTelling(word) || isSubject[word] })
-	if len(telling) == 0 {
-		return announces || len(data.values) > 0 || !slices.ContainsFunc(words, isTelling)
-	}
-	return sendsToView(words) && len(data.values) > 0 && !mentionsAny(telling, data.values)
+	return len(telling) == 0 || sendsToView(words) && !mentionsAny(telling, data.values)
 }
 
 // isTerseAnswer reports whether text has no telling word and is an answer all the
-// same: one of the result's values, a symbol, or [] for no matches.
+// same: one of the result's values, or a symbol.
 func isTerseAnswer(text string, data resultData) bool {
 	isSymbol := func(r rune) bool { return unicode.Is(unicode.So, r) && !strings.ContainsRune("✅✓✔👍", r) }
 	return slices.ContainsFunc(data.states, func(state string) bool { return strings.EqualFold(state, text) }) ||
-		len(wordsOf(text)) == 0 && strings.ContainsFunc(text, isSymbol) ||
-		len(data.values) == 0 && strings.Contains(text, "[]") && json.Valid([]byte(text))
+		len(wordsOf(text)) == 0 && strings.ContainsFunc(text, isSymbol)
 }
 
 // sendsToView reports whether words have a phrase like "in the widget", "shown below"

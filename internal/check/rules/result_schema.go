@@ -5,7 +5,6 @@ import (
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/mcp/schema"
 )
 
@@ -54,15 +53,16 @@ func checkResults(p *Pass, tool *facts.Tool) {
 	}
 	for _, call := range tool.Calls {
 		if call.Good() {
-			checkResult(p, tool, output, call.Result)
+			checkResult(p, tool, output, call)
 		}
 	}
 }
 
-func checkResult(p *Pass, tool *facts.Tool, output *schema.Schema, result protocol.Result) {
+func checkResult(p *Pass, tool *facts.Tool, output *schema.Schema, call *facts.Call) {
+	result := call.Result
 	if result.StructuredContent == nil {
 		p.Report(Finding{
-			Tool: tool.Name, Key: "result",
+			Tool: tool.Name, Scenario: call.Scenario, Key: "result",
 			Message: "the tool has an outputSchema, but its result has no structuredContent",
 			Help:    "return structuredContent that follows the schema, or remove the schema",
 		})
@@ -70,7 +70,7 @@ func checkResult(p *Pass, tool *facts.Tool, output *schema.Schema, result protoc
 		p.Skip(tool.Name, diag.Obstacle{Reason: "its outputSchema cannot be used: " + shorten(err.Error())})
 	} else if breach != nil {
 		p.Report(Finding{
-			Tool: tool.Name, Key: "result",
+			Tool: tool.Name, Scenario: call.Scenario, Key: "result",
 			Message: "structuredContent" + shorten(breach.Path) + " breaks the outputSchema: " + shorten(breach.Reason),
 			Help:    "correct the result or the schema, so that they agree",
 		})

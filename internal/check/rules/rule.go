@@ -42,8 +42,9 @@ type Need int
 
 // The needs of a rule, beyond a view's HTML.
 const (
-	NeedsServer Need = iota + 1 // its declarations
-	NeedsResult                 // a good result of the view's tool
+	NeedsServer     Need = iota + 1 // its declarations
+	NeedsResult                     // a good result of the view's tool
+	NeedsRealResult                 // one that is no sample
 )
 
 // An Example is a tiny app, given as its differences from a faultless one: the

@@ -5,6 +5,7 @@ import (
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/record"
 )
 
 // Skip records that the rule could not be checked, for one tool or with "" for any.
@@ -28,13 +29,13 @@ func (p *Pass) skipWhatIsMissing() {
 	case p.App.NoBrowser != nil && p.rule.OnlyInBrowser():
 		p.Skip("", *p.App.NoBrowser)
 	case p.App.NoBrowser != nil && p.rule.CheckRuns != nil:
-		p.Skip("", diag.Obstacle{Reason: "without a browser, only what the page writes out was judged"})
-	case p.rule.Needs == NeedsResult:
+		p.Skip("", diag.Obstacle{Reason: p.App.NoBrowser.Reason + ": only what a page writes out was judged", Help: p.App.NoBrowser.Help})
+	case p.rule.Needs == NeedsResult, p.rule.Needs == NeedsRealResult:
 		p.skipUnanswered(p.rule.OnlyInBrowser())
 	}
 	for _, view := range p.App.Views {
 		if view.Page == nil && (p.rule.CheckPage != nil || p.rule.CheckRuns != nil && p.App.NoBrowser == nil) {
-			p.Skip("", diag.Obstacle{Reason: shorten(view.Name()) + " could not be read"})
+			p.Skip("", diag.Obstacle{Reason: "a view could not be read: " + shorten(view.Name())})
 		}
 	}
 }
@@ -42,10 +43,12 @@ func (p *Pass) skipWhatIsMissing() {
 func (p *Pass) skipUnanswered(cannedWillDo bool) {
 	for _, view := range p.App.Views {
 		if len(view.Tools) == 0 && cannedWillDo && !slices.ContainsFunc(view.Calls, (*facts.Call).Good) {
-			p.Skip("", diag.Obstacle{Reason: "no tool or scenario gives " + shorten(view.Name()) + " a result"})
+			p.Skip("", diag.Obstacle{Reason: "no tool or scenario gives a view a result: " + shorten(view.Name())})
 		}
 		for _, tool := range view.Tools {
-			standsIn := func(call *facts.Call) bool { return cannedWillDo && call.Tool == tool && call.Good() }
+			standsIn := func(call *facts.Call) bool {
+				return cannedWillDo && call.Tool == tool && call.Good() && (call.Source != record.FromSample || p.rule.Needs == NeedsResult)
+			}
 			if tool.Unanswered != nil && !slices.ContainsFunc(view.Calls, standsIn) {
 				p.Skip(tool.Name, *tool.Unanswered)
 			}

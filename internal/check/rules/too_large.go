@@ -51,10 +51,11 @@ func checkResultSize(p *Pass, call *facts.Call) {
 	}
 	if size := characters(call.Result.Raw); size > maxResultChars {
 		p.Report(Finding{
-			Tool:    call.Tool.Name,
-			Key:     "result",
-			Message: fmt.Sprintf("the result is %s characters, over the %s that some hosts pass on", grouped(size), grouped(maxResultChars)),
-			Help:    "return a summary or a first page, and let the view fetch the rest through an app-only tool",
+			Tool:     call.Tool.Name,
+			Scenario: call.Scenario,
+			Key:      "result",
+			Message:  fmt.Sprintf("the result is %s characters, over the %s that some hosts pass on", grouped(size), grouped(maxResultChars)),
+			Help:     "return a summary or a first page, and let the view fetch the rest through an app-only tool",
 		})
 	}
 }

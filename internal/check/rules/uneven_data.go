@@ -24,7 +24,7 @@ var unevenData = &Rule{
 
 A result without structuredContent is no finding, since every host then uses its text. Nor is a
 sentence that only sums the data up.`,
-	Needs: NeedsResult,
+	Needs: NeedsRealResult,
 	Bad: Example{
 		Result: `{"structuredContent": {"city": "Lisbon", "celsius": 21, "outlook": "Gales by evening"}}`,
 		View: `<script>

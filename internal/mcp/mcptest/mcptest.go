@@ -15,6 +15,8 @@ import (
 type Script struct {
 	// Tools is the list. A map with no inputSchema is given one that takes any arguments.
 	Tools []any `json:"tools"`
+	// ToolsWithoutUI, if set, replaces them for a client that lacks the UI extension.
+	ToolsWithoutUI []any `json:"toolsWithoutUI"`
 	// Resources is the listing, and Contents the items that a read looks among.
 	// An item's "file" names a file that holds its "text".
 	Resources []any            `json:"resources"`
@@ -114,6 +116,9 @@ func (s *session) answer(r request) (any, *refusal) {
 }
 
 func (s *session) listTools(r request) any {
+	if s.ToolsWithoutUI != nil && !s.hasUI {
+		return map[string]any{"tools": s.ToolsWithoutUI}
+	}
 	start, _ := strconv.Atoi(r.Params.Cursor)
 	if s.Faults[r.Method] == Endless {
 		return map[string]any{"tools": []any{}, "nextCursor": strconv.Itoa(start + 1)}

@@ -10,6 +10,8 @@ import (
 type field struct {
 	// name has the words of the property's name, and owner those of the property that holds it.
 	name, owner words
+	// key is the name as it is written, and note the description of the list that holds an item.
+	key, note string
 	// item is set for an item of the list that has the name, and listed for anything within a list.
 	item, listed bool
 	// row tells the rows of lists apart.
@@ -21,7 +23,7 @@ type field struct {
 }
 
 func (f field) property(name string) field {
-	f.name, f.owner, f.item = wordsOf(name), f.name, false
+	f.name, f.owner, f.key, f.note, f.item = wordsOf(name), f.name, name, "", false
 	f.depth++
 	return f
 }

@@ -25,18 +25,20 @@ type generator struct {
 	document any
 	// day is the date around which others lie.
 	day time.Time
-	// optional says whether to include the properties that are not required.
-	optional bool
+	// wants says whether to include a property that is not required.
+	wants func(property any, f field) bool
+	// forView is set for a result, which a view is given, and not for arguments, which a server is.
+	forView bool
 	// variant picks among the values that would do.
 	variant int
-	// offer is asked first for the value of each field.
-	offer func(node, field) (any, bool)
+	// offers returns the values that a field should have, if any are known. A list ends where its IDs run out.
+	offers func(node, field) []any
 
 	steps, checks int
 }
 
 func (g *generator) root() (map[string]any, bool) {
-	value, ok := g.value(g.document, field{})
+	value, ok := g.value(map[string]any(nodeOf(g.document).and(node{"type": "object"})), field{})
 	object, isObject := value.(map[string]any)
 	return object, ok && isObject
 }
@@ -93,10 +95,10 @@ func (g *generator) valueOf(n node, f field) (any, bool) {
 		}
 		return nil, n.nullable()
 	}
-	if value, ok := g.offer(n, f); ok {
-		return value, true
-	}
 	turn := f.row + g.variant
+	if offers := g.offers(n, f); len(offers) > 0 {
+		return offers[turn%len(offers)], f.row < len(offers) || !f.name.has(idWords)
+	}
 	if examples := n.list("examples"); turn < len(examples) && g.admits(n, examples[turn]) {
 		return examples[turn], true
 	}
@@ -154,7 +156,7 @@ func (g *generator) object(n node, f field) (any, bool) {
 	object := map[string]any{}
 	for _, name := range sortedKeys(properties) {
 		inner, required := f.property(name), n.requires(name)
-		if !required && (!g.optional || f.isSpare() || inner.isSetback()) {
+		if !required && (f.isSpare() || inner.isSetback() || !g.wants(properties[name], inner)) {
 			continue
 		}
 		value, ok := g.value(properties[name], inner)
@@ -200,6 +202,7 @@ func (g *generator) array(n node, f field) (any, bool) {
 		wanted = len(leading)
 	}
 	count := n.size(wanted, "minItems", "maxItems")
+	f.note = n.text("description")
 	list, seen := []any{}, map[string]bool{}
 	for i := range count {
 		item := rest

@@ -1,8 +1,8 @@
 // Package sample makes up values from a tool's JSON Schemas: a result for a tool that may
 // not be called, and arguments for one that may.
 //
-// A value looks like real data of its field's name, and is the same on every run. It leads
-// nowhere: each address in it is under [Domain].
+// A value looks like real data of its field's name, and a result is the same on every run.
+// Addresses are under [Domain].
 package sample
 
 import (
@@ -21,8 +21,8 @@ const Domain = "example.com"
 // ErrNoSchema is the error for a tool that does not say what its result holds.
 var ErrNoSchema = errors.New("it has no outputSchema that names any property")
 
-// resultDay is the date around which those of a result lie.
-var resultDay = time.Date(2026, time.March, 9, 0, 0, 0, 0, time.UTC)
+// Day is the date around which those of a result lie.
+var Day = time.Date(2026, time.March, 9, 0, 0, 0, 0, time.UTC)
 
 // Result returns a successful result that fits a tool's outputSchema. A field that has the
 // name of one of the arguments, which may be nil, has its value. An error completes "no sample
@@ -38,8 +38,8 @@ func Result(tool protocol.Tool, arguments json.RawMessage) (protocol.Result, err
 	document := decode(tool.OutputSchema)
 	// An optional field can bring in a condition that is not met, such as dependentRequired.
 	for _, optional := range []bool{true, false} {
-		g := &generator{document: document, day: resultDay, optional: optional}
-		g.offer = echo(g, arguments)
+		g := &generator{document: document, day: Day, forView: true, wants: func(any, field) bool { return optional }}
+		g.offers = echo(g, arguments)
 		value, ok := g.root()
 		data := encode(value)
 		switch {
@@ -57,15 +57,15 @@ func Result(tool protocol.Tool, arguments json.RawMessage) (protocol.Result, err
 }
 
 // echo offers each argument to the fields of its name. In a list only the first row gets it, so that rows differ.
-func echo(g *generator, arguments json.RawMessage) func(node, field) (any, bool) {
+func echo(g *generator, arguments json.RawMessage) func(node, field) []any {
 	given, _ := decode(arguments).(map[string]any)
 	names := sortedKeys(given)
-	return func(n node, f field) (any, bool) {
+	return func(n node, f field) []any {
 		for _, name := range names {
 			if f.row == 0 && !f.item && given[name] != nil && f.answersTo(wordsOf(name)) && g.admits(n, given[name]) {
-				return given[name], true
+				return []any{given[name]}
 			}
 		}
-		return nil, false
+		return nil
 	}
 }

@@ -61,12 +61,12 @@ var titles = [rows]string{"Harbour survey", "Spring catalogue", "Northern route"
 
 // text returns a string that suits a field's format or name, and fits the schema's pattern and length.
 func (g *generator) text(n node, f field, turn int) (any, bool) {
+	if preset := n.text("default"); preset != "" && turn == 0 {
+		return preset, true
+	}
 	text := g.formatted(cmp.Or(n.text("format"), n.text("contentEncoding")), f, turn)
 	if text == "" {
 		text = cmp.Or(g.formatted(formatOf(f), f, turn), named(f, turn))
-	}
-	if preset := n.text("default"); preset != "" && turn == 0 {
-		text = preset
 	}
 	length := n.size(utf8.RuneCountInString(text), "minLength", "maxLength")
 	if g.steps += length / 100; length > maxText {
@@ -75,10 +75,14 @@ func (g *generator) text(n node, f field, turn int) (any, bool) {
 	text = string([]rune(strings.Repeat(text+" ", length/utf8.RuneCountInString(text)+1))[:length])
 	if pattern := n.text("pattern"); pattern != "" {
 		if matched, err := regexp.MatchString(pattern, text); err == nil && !matched {
-			return matching(pattern, turn, func(length int) bool { return n.size(length, "minLength", "maxLength") == length })
+			text, matched = matching(pattern, turn, func(length int) bool { return n.size(length, "minLength", "maxLength") == length })
+			if !matched {
+				return nil, false
+			}
 		}
 	}
-	return text, true
+	// A pattern may spell out a real host, and a cut may leave one. A result is sent to no server.
+	return text, g.forView || isHarmless(text, f)
 }
 
 // formatOf returns the format that a field's name implies, or "".
@@ -129,7 +133,7 @@ func (g *generator) formatted(format string, f field, turn int) string {
 	case "base64", "byte":
 		return picture
 	case "uri", "url", "iri", "uri-reference":
-		if g.optional && slices.Concat(f.owner, f.name).has("image img avatar thumbnail logo icon photo picture cover poster") {
+		if g.forView && slices.Concat(f.owner, f.name).has("image img avatar thumbnail logo icon photo picture cover poster") {
 			return "data:image/png;base64," + picture
 		}
 		return fmt.Sprintf("https://%s/%s/%d", Domain, nounOf(f), turn+1)

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
 	"mcpapp/internal/diag/suggest"
 	"mcpapp/internal/mcp/protocol"
 )
@@ -44,6 +46,11 @@ func meantKey(key string, known []string) string {
 	}
 	nearest, _ := suggest.Nearest(key, known)
 	return nearest
+}
+
+// isSlip reports whether a key differs from the one meant only in case, separators and a letter, or in a long one two.
+func isSlip(key, meant string) bool {
+	return levenshtein.ComputeDistance(separators.Replace(strings.ToLower(key)), strings.ToLower(meant)) <= min(2, len(meant)/5)
 }
 
 // lookup returns the value of one of the known keys, however it is spelled.

@@ -13,6 +13,8 @@ import (
 // A Fault is one thing wrong with a _meta.ui.
 type Fault struct {
 	Message, Help string
+	// Unsure is set if it rests on a guess at what a key was meant to be.
+	Unsure bool
 }
 
 // ToolFaults checks the _meta of a tool. A csp or permissions there is passed
@@ -58,7 +60,7 @@ type validator struct {
 }
 
 func (v *validator) add(help, format string, args ...any) {
-	v.faults = append(v.faults, Fault{fmt.Sprintf(format, args...), help})
+	v.faults = append(v.faults, Fault{Message: fmt.Sprintf(format, args...), Help: help})
 }
 
 // expect reports whether a value is there and of the kind wanted.
@@ -85,6 +87,7 @@ func (v *validator) object(path string, value json.RawMessage, known []string, e
 		// Beside the right key, another spelling may be there for another host.
 		if meant := meantKey(key, known); meant != "" && o[meant] == nil {
 			v.add(fmt.Sprintf("rename it to %q", meant), "%s has the key %.80q, which hosts do not read", path, key)
+			v.faults[len(v.faults)-1].Unsure = !isSlip(key, meant)
 		}
 	}
 	return o

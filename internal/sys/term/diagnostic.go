@@ -19,8 +19,8 @@ func (s *Stream) Diagnostic(d diag.Diagnostic) {
 		fmt.Fprintf(&b, "%s ", s.Bold(subject+":"))
 	}
 	fmt.Fprintf(&b, "%s %s", s.Severe(d.Severity, string(d.Severity)+":"), Safe(headline))
-	if len(d.Hosts) > 0 {
-		fmt.Fprintf(&b, " (in %s)", Safe(strings.Join(d.Hosts, ", ")))
+	if scope := d.Scope(); scope != "" {
+		fmt.Fprintf(&b, " (%s)", Safe(scope))
 	}
 	if d.Rule != "" {
 		fmt.Fprintf(&b, " %s", s.Dim("["+d.Rule+"]"))

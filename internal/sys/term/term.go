@@ -47,6 +47,7 @@ type Stream struct {
 	terminal bool
 	screen   *screen
 	renderer *lipgloss.Renderer
+	failure  error
 }
 
 // A screen is what the streams of a UI share: one cursor, and one status line.
@@ -73,7 +74,18 @@ func (s *Stream) Write(p []byte) (int, error) {
 	s.screen.Lock()
 	defer s.screen.Unlock()
 	s.screen.status.erase()
-	return s.w.Write(p)
+	n, err := s.w.Write(p)
+	if s.failure == nil {
+		s.failure = err
+	}
+	return n, err
+}
+
+// Failure returns the error of the first write that failed, which the printing methods do not.
+func (s *Stream) Failure() error {
+	s.screen.Lock()
+	defer s.screen.Unlock()
+	return s.failure
 }
 
 // Printf formats as [fmt.Printf] does. Every string, error and Stringer among

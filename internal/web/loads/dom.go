@@ -1,6 +1,8 @@
 package loads
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/tdewolff/parse/v2/js"
@@ -64,6 +66,18 @@ func (r *scriptReader) set(target js.IExpr, name string, value js.IExpr) {
 func (s *script) isPlainObject(expr js.IExpr) bool {
 	_, ok := s.value(expr).(*js.ObjectExpr)
 	return ok
+}
+
+// elementMaker matches the names that compilers and libraries give the function that makes an element.
+var elementMaker = regexp.MustCompile(`^_*(?:h|jsx(?:s|DEV)?|create\w*(?:Element|VNode|Block))\d*$`)
+
+// makesElement reports whether a call like f("img", { src }) makes one. It may as well log an event, so
+// the function's name must say so, or else a property that only an element has.
+func makesElement(function string, properties js.IExpr) bool {
+	object, ok := properties.(*js.ObjectExpr)
+	return ok && (elementMaker.MatchString(function) || slices.ContainsFunc(object.List, func(p js.Property) bool {
+		return p.Name != nil && slices.Contains(strings.Fields("alt class className style controls"), string(p.Name.Literal.Data))
+	}))
 }
 
 func (r *scriptReader) setAll(e *markup.Element, properties js.IExpr) {

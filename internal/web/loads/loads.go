@@ -89,7 +89,7 @@ func (r *scriptReader) readCall(call js.INode) {
 	case name == "insertAdjacentHTML":
 		r.readFragment(r.text(second))
 	default: // compiled JSX, and hyperscript: h("img", { src })
-		if tag := r.text(first).value; slices.Contains(jsxLoaders, tag) {
+		if tag := r.text(first).value; slices.Contains(jsxLoaders, tag) && makesElement(name, second) {
 			r.elements[second] = &markup.Element{Name: tag}
 			r.setAll(r.elements[second], second)
 		}

@@ -118,8 +118,10 @@ func refsOf(e *markup.Element) []markup.Ref {
 	refs := neededBy(e)
 	if e.IsStyle() {
 		for _, ref := range markup.CSSRefs(e.Text.Value) {
-			ref.Span = e.Text.Locate(ref.Span)
-			refs = append(refs, ref)
+			if ref.Role != markup.Spare {
+				ref.Span = e.Text.Locate(ref.Span)
+				refs = append(refs, ref)
+			}
 		}
 	}
 	if srcdoc := e.Attr("srcdoc"); srcdoc != nil && e.Name == "iframe" { // its document inherits the policy

@@ -46,7 +46,11 @@ func CSSRefs(text string) []Ref {
 	var scope cssScope
 	for token := range CSSTokens(text) {
 		if directive := scope.loads(token.Kind); directive != "" {
-			refs = append(refs, cssRef(token, directive))
+			ref := cssRef(token, directive)
+			if scope.custom {
+				ref.Role = Spare
+			}
+			refs = append(refs, ref)
 		}
 		scope.enter(token)
 	}
@@ -58,11 +62,14 @@ type cssScope struct {
 	prelude   string   // the at-rule whose prelude this is
 	first     bool     // whether the token follows the at-keyword
 	block     string   // the at-rule whose block began last, unless it has ended
+	custom    bool     // whether this is the value of a custom property
+	named     bool     // whether the token follows the name of one
 	functions []string // the open functions and parentheses
 }
 
 func (s *cssScope) enter(token CSSToken) {
-	s.first = false
+	s.custom = s.custom || s.named && token.Kind == css.ColonToken
+	s.first, s.named = false, token.Kind == css.CustomPropertyNameToken
 	switch token.Kind {
 	case css.AtKeywordToken:
 		s.prelude, s.first = strings.ToLower(token.Text), true
@@ -71,11 +78,11 @@ func (s *cssScope) enter(token CSSToken) {
 	case css.RightParenthesisToken:
 		s.functions = s.functions[:max(len(s.functions)-1, 0)]
 	case css.LeftBraceToken:
-		s.block, s.prelude = s.prelude, ""
+		s.block, s.prelude, s.custom = s.prelude, "", false
 	case css.RightBraceToken:
-		s.block, s.prelude = "", ""
+		s.block, s.prelude, s.custom = "", "", false
 	case css.SemicolonToken:
-		s.prelude = ""
+		s.prelude, s.custom = "", false
 	}
 }
 

@@ -32,6 +32,7 @@ const (
 	Needed Role = iota
 	Icon        // an icon or a manifest, which a browser does not load for a frame
 	Hint        // a preload or prefetch, which only warms the cache
+	Spare       // the value of a custom property, which is loaded only if a rule that applies uses it
 )
 
 // urlAttrs says which attributes of which elements load what.

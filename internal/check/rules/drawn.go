@@ -1,0 +1,34 @@
+package rules
+
+import (
+	"slices"
+
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/host/record"
+)
+
+// Drew reports whether a view put what a run gave it on screen.
+func Drew(run *record.Run, view *facts.View) bool {
+	if !run.Handshake.Complete() {
+		return false
+	}
+	var index *dataIndex
+	showsData := func(m runStep) bool {
+		if index == nil {
+			index = newDataIndex(view)
+		}
+		return len(index.shown(m, m.Screen.Lines)) > 0
+	}
+	threw := false
+	for i, step := range run.Steps {
+		threw = threw || slices.ContainsFunc(step.Exceptions, func(e record.Exception) bool { return !e.Logged })
+		if step.Screen == nil {
+			continue
+		}
+		// Where something went wrong, what is on screen may be only the page's own text.
+		if !LooksUnfinished(step.Screen) && missingLoad(run) == "" && !threw || showsData(stepOf(run, i)) {
+			return true
+		}
+	}
+	return false
+}
