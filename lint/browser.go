@@ -64,7 +64,7 @@ func (j *job) runViews(ctx context.Context, b *pendingBrowser, known *facts.App,
 	}
 	runs, err := explore.Run(ctx, b.driver, known, explore.Options{
 		Server: server, Hosts: j.settings.Hosts(), Offline: j.Offline, Screenshots: j.Screenshots, Timeout: j.Timeout,
-		Progress: func(view string) { j.Progress("running " + view) },
+		Progress: func(status string) { j.Progress("running " + status) },
 	})
 	for _, view := range known.Views {
 		view.Runs = runs[view]

@@ -6,6 +6,7 @@ package diag
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -38,6 +39,13 @@ type Diagnostic struct {
 	Scenario string `json:"scenario,omitempty"`
 	// Hosts names the hosts it holds for, when it does not hold for all.
 	Hosts []string `json:"hosts,omitempty"`
+
+	// Steps lead to it in the view, as a scenario spells them, and StepsText says them in words.
+	Steps     json.RawMessage `json:"steps,omitempty"`
+	StepsText string          `json:"-"`
+	// Variation names how the data or the host was varied, and Screenshot the file of its picture.
+	Variation  string `json:"variation,omitempty"`
+	Screenshot string `json:"screenshot,omitempty"`
 }
 
 // Subject says what d is about: its place in a file if it has one, or else its

@@ -101,19 +101,19 @@ func ServeUnder(t *testing.T, policy app.Policy, script mcptest.Script) gather.I
 	t.Helper()
 	listener := httptest.NewServer(mcptest.Handler(script))
 	t.Cleanup(listener.Close)
-	return connect(t, &project.Server{URL: listener.URL})
+	return connect(t, policy, &project.Server{URL: listener.URL})
 }
 
 // ServeProtected is as [Serve], behind OAuth, and connects with client credentials.
 func ServeProtected(t *testing.T, script mcptest.Script, options authtest.Options) gather.Input {
 	t.Helper()
-	return connect(t, &project.Server{
+	return connect(t, app.Policy{}, &project.Server{
 		URL:   authtest.Start(t, mcptest.Handler(script), options).URL,
 		OAuth: &project.OAuth{ClientID: authtest.ClientID, ClientSecret: authtest.ClientSecret},
 	})
 }
 
-func connect(t *testing.T, described *project.Server) gather.Input {
+func connect(t *testing.T, policy app.Policy, described *project.Server) gather.Input {
 	t.Helper()
 	p := &project.Project{Server: described}
 	server, err := app.Connect(t.Context(), p.Server, app.Options{Policy: policy})

@@ -4,20 +4,95 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
+	"time"
 
 	"mcpapp/internal/app"
+	"mcpapp/internal/check/vary"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/driver"
+	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/client"
+	"mcpapp/internal/mcp/protocol"
 )
 
-// answer takes a view's request to the server, if the app's policy allows.
-func (j *job) answer(ctx context.Context, r driver.Request) driver.Answer {
+// longPoll is how long a server must keep a request waiting for that to count as meant.
+const longPoll = 250 * time.Millisecond
+
+// An answerer answers the requests of one mounting. The server is asked once for all of a job's
+// mountings, so that two of them differ only by what lint has varied.
+type answerer struct {
+	job   *job
+	trial *trial
+	begun int // actions
+
+	mu    sync.Mutex
+	asked map[answerKey]int
+}
+
+// An answerKey tells a request from all others of its mounting. A view that polls gets the server's next answer.
+type answerKey struct {
+	method, name, arguments string
+	from                    app.Caller
+	repeat                  int
+}
+
+func newAnswerer(j *job, t *trial) *answerer {
+	return &answerer{job: j, trial: t, asked: map[answerKey]int{}}
+}
+
+func (a *answerer) answer(ctx context.Context, r driver.Request) driver.Answer {
+	key := a.keyOf(r)
+	kept, _ := a.job.answers.LoadOrStore(key, sync.OnceValue(func() driver.Answer { return a.job.ask(ctx, r, key.from) }))
+	return a.vary(r, kept.(func() driver.Answer)())
+}
+
+func (a *answerer) keyOf(r driver.Request) answerKey {
+	key := answerKey{r.Method, r.Params.Text("name") + r.Params.Text("uri"), string(r.Params["arguments"]) + r.Params.Text("cursor"), app.View, 0}
+	if a.begun == 0 {
+		key.from = app.LoadingView
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.asked[key]++
+	key.repeat = a.asked[key]
+	return key
+}
+
+// vary returns an answer as the trial's variation has it.
+func (a *answerer) vary(r driver.Request, answer driver.Answer) driver.Answer {
+	variation := a.trial.variation
+	if a.begun < a.trial.from || variation.Subject() != "" && variation.Subject() != r.Params.Text("name") {
+		return answer
+	}
+	switch variation.Kind() {
+	case record.FailedCall:
+		return driver.Answer{Result: protocol.ErrorResult(failure).Raw}
+	case record.EmptyAnswer:
+		if emptied, ok := a.job.emptied(variation.Subject(), answer.Result); ok {
+			answer.Result = emptied.Result
+		}
+	case record.SlowAnswers, record.InOrder, record.Reordered:
+		answer.Delayed = true
+	}
+	return answer
+}
+
+// emptied returns a tool's answer with nothing in its lists, if it has any and may send that.
+func (j *job) emptied(name string, answer []byte) (vary.Variant, bool) {
+	tool, _ := j.options.Server.Tool(name)    // an unlisted tool has no schema
+	result, _ := protocol.ParseResult(answer) // and what is no result has no lists
+	return vary.Emptied(result, tool.OutputSchema)
+}
+
+// ask takes a view's request to the server, if the app's policy allows.
+func (j *job) ask(ctx context.Context, r driver.Request, from app.Caller) driver.Answer {
 	ctx, cancel := context.WithTimeout(ctx, j.options.Timeout)
 	defer cancel()
-	result, err := j.options.Server.Forward(ctx, app.Request{Method: r.Method, Params: r.Params, From: app.View})
+	started := time.Now()
+	reply, err := j.options.Server.Answer(ctx, app.Request{Method: r.Method, Params: r.Params, From: from})
 	if err == nil {
-		return driver.Answer{Result: result}
+		return driver.Answer{Result: reply.Result, Sample: reply.Source == record.FromSample, LongPoll: time.Since(started) >= longPoll}
 	}
 	if refusal, ok := errors.AsType[*client.RPCError](err); ok {
 		return driver.Answer{Error: refusal}

@@ -1,11 +1,11 @@
-// Package explore chooses how each view is tried: in which hosts and themes, with which
-// results, and with which actions. The driver performs them, and the rules judge the records.
+// Package explore chooses how each view is tried: with which actions, in which hosts and themes, and
+// with which variations of its data and its host. The driver performs them, and the rules judge the records.
+//
+// Every bound here counts actions or mountings, never seconds, so a busy machine tries the same things.
 package explore
 
 import (
 	"context"
-	"fmt"
-	"runtime"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -17,66 +17,51 @@ import (
 	"mcpapp/internal/host/record"
 )
 
-// maxTabs bounds how many views run at once.
-const maxTabs = 4
-
 // Options say how views are run.
 type Options struct {
 	// Server is nil if there is none.
 	Server *app.Server
 	Hosts  []*profile.Host
+	// Variations, if not nil, lists the only kinds that are tried.
+	Variations []record.Variation
 	// Offline keeps a view from reaching even the origins that it declares.
 	Offline bool
 	// Screenshots is the folder in which to save each state, if any.
 	Screenshots string
 	// Timeout bounds each wait for the server or for a view.
 	Timeout time.Duration
-	// Progress is told the name of each view as its turn comes.
-	Progress func(view string)
+	// Progress is told the name of a view, and what is being done with it. It may be called concurrently.
+	Progress func(status string)
 }
 
 // Run tries each of the app's views, and returns their runs.
 func Run(ctx context.Context, d *driver.Driver, known *facts.App, options Options) (map[*facts.View][]*record.Run, error) {
-	jobs := plan(known, options)
-	queue := make(chan *job, len(jobs))
-	for _, j := range jobs {
-		queue <- j
-	}
-	close(queue)
-	workers, ctx := errgroup.WithContext(ctx)
-	for range min(len(jobs), maxTabs, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() error { return work(ctx, d, queue) })
-	}
-	if err := workers.Wait(); err != nil {
+	tabs := newTabPool(d)
+	defer tabs.close()
+	jobs := plan(known, options, tabs)
+	if err := each(ctx, jobs, (*job).do); err != nil {
 		return nil, err
 	}
+	if err := shorten(ctx, known, jobs, options.Hosts); err != nil {
+		return nil, err
+	}
+	return runsByView(jobs), nil
+}
+
+func runsByView(jobs []*job) map[*facts.View][]*record.Run {
 	runs := map[*facts.View][]*record.Run{}
 	for _, j := range jobs {
 		runs[j.view] = append(runs[j.view], j.runs...)
 	}
-	return runs, nil
+	return runs
 }
 
-// work does jobs in one tab, which it replaces if a view hangs it.
-func work(ctx context.Context, d *driver.Driver, queue <-chan *job) (err error) {
-	var tab *driver.Tab
-	defer func() { tab.Close() }()
-	for j := range queue {
-		if j.hangs.Load() {
-			continue
-		}
-		if tab == nil || tab.Hung() {
-			tab.Close()
-			if tab, err = d.OpenTab(ctx); err != nil {
-				return err
-			}
-		}
-		if err := j.do(ctx, tab); err != nil {
-			return fmt.Errorf("running %s in the browser: %w", j.view.Name(), err)
-		}
-		if tab.Hung() {
-			j.hangs.Store(true)
-		}
+// each works on items concurrently, a few more at a time than there are tabs.
+func each[T any](ctx context.Context, items []T, work func(T, context.Context) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(maxTabs + 1)
+	for _, item := range items {
+		group.Go(func() error { return work(item, ctx) })
 	}
-	return nil
+	return group.Wait()
 }

@@ -3,36 +3,39 @@ package explore
 import (
 	"context"
 	"slices"
+	"sync"
 	"sync/atomic"
 
+	"golang.org/x/sync/errgroup"
+
 	"mcpapp/internal/check/facts"
-	"mcpapp/internal/check/rules"
-	"mcpapp/internal/host/driver"
+	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/protocol"
 )
 
-// failure is the text of the error result that each view is given.
-const failure = "The tool failed: the upstream service is unavailable (simulated by mcpapp lint)."
-
-// A job is the mountings of one view in one host, for one call.
+// A job is all the mountings of one view for one call.
 type job struct {
 	options Options
+	tabs    *tabPool
 	view    *facts.View
-	host    *profile.Host
 	call    *facts.Call // nil if the view has none
-	// failing is set for the one job of each tool that also tries an error result.
-	failing bool
+	// varied is set for the one job of each tool whose data and host are varied.
+	varied bool
 	// hangs is shared by a view's jobs, since each hang costs most of the timeout.
 	hangs            *atomic.Bool
 	screenshotPrefix string
+	answers          sync.Map // by answerKey
 
-	runs []*record.Run
+	// host is the one in which the view is explored and varied.
+	host     *profile.Host
+	explorer *explorer
+	runs     []*record.Run
 }
 
 // plan lists the jobs for an app, in the order in which their runs are reported.
-func plan(known *facts.App, options Options) []*job {
+func plan(known *facts.App, options Options, tabs *tabPool) []*job {
 	var jobs []*job
 	prefixes := usedPrefixes{}
 	for _, view := range known.Views {
@@ -44,13 +47,11 @@ func plan(known *facts.App, options Options) []*job {
 			calls = []*facts.Call{nil}
 		}
 		hangs := new(atomic.Bool)
-		for _, host := range options.Hosts {
-			for i, call := range calls {
-				j := &job{options: options, view: view, host: host, call: call, hangs: hangs}
-				j.failing = call != nil && !slices.ContainsFunc(calls[:i], func(c *facts.Call) bool { return c.Tool == call.Tool && c.Good() })
-				j.screenshotPrefix = prefixes.next(j)
-				jobs = append(jobs, j)
-			}
+		for i, call := range calls {
+			j := &job{options: options, tabs: tabs, view: view, call: call, hangs: hangs}
+			j.varied = call != nil && !slices.ContainsFunc(calls[:i], func(c *facts.Call) bool { return c.Tool == call.Tool && c.Good() })
+			j.screenshotPrefix = prefixes.next(j)
+			jobs = append(jobs, j)
 		}
 	}
 	return jobs
@@ -67,51 +68,47 @@ func (j *job) tool() protocol.Tool {
 	return protocol.Tool{}
 }
 
-// plain returns the options that mount the job's view with its call's own result, in the light theme.
-func (j *job) plain() driver.MountOptions {
-	o := driver.MountOptions{
-		HTML: j.view.HTML, UI: j.view.UI, Host: j.host, Theme: "light",
-		Tools: j.options.Server.Tools(), Tool: j.tool(),
-		Answer: j.answer, LooksUnfinished: rules.LooksUnfinished, Offline: j.options.Offline, Timeout: j.options.Timeout,
-	}
-	if j.call != nil {
-		o.Arguments, o.Result, o.Origin.Data = j.call.Arguments, j.call.Result.Raw, j.call.Source
-	}
-	return o
-}
-
-func (j *job) do(ctx context.Context, tab *driver.Tab) error {
-	j.options.Progress(j.view.Name())
-	view, err := tab.Mount(ctx, j.plain(), j.screenshot("light"))
-	if err != nil {
-		return err
-	}
-	// Without a handshake or a good result, no other mounting would show anything new.
-	if !view.Usable() || j.call == nil || !j.call.Good() {
-		j.runs = append(j.runs, view.Record())
-		return nil
-	}
-	if err := newExplorer(j, tab).explore(ctx, view); err != nil {
-		return err
-	}
-	dark := j.plain()
-	dark.Theme = "dark"
-	if err := j.load(ctx, tab, dark, "dark"); err != nil || !j.failing {
-		return err
-	}
-	failed := j.plain()
-	failed.Result, failed.Origin.Variation = protocol.ErrorResult(failure).Raw, record.ErrorResult
-	return j.load(ctx, tab, failed, "error")
-}
-
-// load mounts the view and does nothing with it.
-func (j *job) load(ctx context.Context, tab *driver.Tab, options driver.MountOptions, state string) error {
-	if tab.Hung() {
-		return nil
-	}
-	view, err := tab.Mount(ctx, options, j.screenshot(state))
-	if err == nil {
-		j.runs = append(j.runs, view.Record())
+func (j *job) do(ctx context.Context) error {
+	err := j.tryEverything(ctx)
+	if err != nil && ctx.Err() == nil {
+		return diag.Errorf("running %s in the browser: %w", j.view.Name(), err).
+			WithHelp("if the browser was killed, as happens when memory runs out, run lint again with more to spare")
 	}
 	return err
+}
+
+// tryEverything explores the view in the first host in which it works. What needs nothing
+// from exploring is tried beside that, and the rest after it.
+func (j *job) tryEverything(ctx context.Context) error {
+	e := newExplorer(j)
+	j.explorer = e
+	var early []*record.Run
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		return e.run(groupCtx, func(load *record.Run) {
+			group.Go(func() (err error) {
+				early, err = j.tryAll(groupCtx, j.earlyTrials(load))
+				return err
+			})
+		})
+	})
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	late, err := j.tryAll(ctx, j.lateTrials(e))
+	j.runs = slices.Concat(e.runs, late, early)
+	// Of two runs that show one fault, the first gives the words, and that should be a plain one.
+	slices.SortStableFunc(j.runs, func(a, b *record.Run) int { return min(len(a.Variation), 1) - min(len(b.Variation), 1) })
+	return err
+}
+
+func (j *job) tryAll(ctx context.Context, trials []*trial) (runs []*record.Run, err error) {
+	if only := j.options.Variations; only != nil {
+		trials = slices.DeleteFunc(trials, func(t *trial) bool { return t.variation != "" && !slices.Contains(only, t.variation.Kind()) })
+	}
+	err = each(ctx, trials, func(t *trial, ctx context.Context) error { return j.try(ctx, t) })
+	for _, t := range trials {
+		runs = append(runs, t.runs...)
+	}
+	return runs, err
 }

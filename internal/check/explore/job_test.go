@@ -27,7 +27,7 @@ func planFor(t *testing.T, hosts string, views ...*facts.View) []*job {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return plan(&facts.App{Views: views}, Options{Hosts: selected})
+	return plan(&facts.App{Views: views}, Options{Hosts: selected}, nil)
 }
 
 func prefixesOf(jobs []*job) (prefixes []string) {
@@ -37,28 +37,28 @@ func prefixesOf(jobs []*job) (prefixes []string) {
 	return prefixes
 }
 
-func TestEachReadableViewIsPlannedInEachHostWithEachUsableResult(t *testing.T) {
+func TestEachReadableViewIsPlannedWithEachUsableResult(t *testing.T) {
 	show := toolNamed("show")
 	jobs := planFor(t, "spec claude",
 		viewWith("ui://a", &facts.Call{Tool: show, Scenario: "few"}, &facts.Call{Tool: show, Malformed: "no object"}, &facts.Call{Tool: show, Scenario: "many"}),
 		&facts.View{URI: "ui://unread"},
 		viewWith("ui://uncalled"),
 	)
-	want := []string{"show-few-spec", "show-many-spec", "show-few-claude", "show-many-claude", "uncalled-spec", "uncalled-claude"}
+	want := []string{"show-few", "show-many", "uncalled"}
 	if got := prefixesOf(jobs); !slices.Equal(got, want) {
 		t.Fatalf("got %q, want %q", got, want)
 	}
-	if jobs[0].hangs != jobs[3].hangs || jobs[0].hangs == jobs[4].hangs {
+	if jobs[0].hangs != jobs[1].hangs || jobs[0].hangs == jobs[2].hangs {
 		t.Error("a hang must end the jobs of its own view, and no others")
 	}
 }
 
-func TestOnlyEachToolsFirstGoodResultAlsoTriesAnError(t *testing.T) {
+func TestOnlyEachToolsFirstGoodResultIsVaried(t *testing.T) {
 	show, book := toolNamed("show"), toolNamed("book")
 	view := viewWith("ui://a", &facts.Call{Tool: show, Result: protocol.ErrorResult("full")}, &facts.Call{Tool: show}, &facts.Call{Tool: show}, &facts.Call{Tool: book})
 	var got []bool
 	for _, j := range planFor(t, "spec", view) {
-		got = append(got, j.failing && j.call.Good())
+		got = append(got, j.varied && j.call.Good())
 	}
 	if want := []bool{false, true, false, true}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -70,10 +70,10 @@ func TestAMountingSaysWhereItsDataCameFrom(t *testing.T) {
 	uncalled := viewWith("ui://b")
 	uncalled.Tools = []*facts.Tool{toolNamed("book")}
 	jobs := planFor(t, "spec", viewWith("ui://a", canned), uncalled)
-	if o := jobs[0].plain(); o.Origin != (record.Origin{Data: record.FromScenario}) || o.Result == nil || o.Tool.Name != "show" {
+	if o := jobs[0].mountOptions(&trial{host: profile.Default()}); o.Origin != (record.Origin{Data: record.FromScenario}) || o.Result == nil || o.Tool.Name != "show" {
 		t.Errorf("a canned call is mounted with %+v", o)
 	}
-	if o := jobs[1].plain(); o.Result != nil || o.Tool.Name != "book" {
+	if o := jobs[1].mountOptions(&trial{host: profile.Default()}); o.Result != nil || o.Tool.Name != "book" {
 		t.Errorf("a view without a call is mounted with %+v", o)
 	}
 }
@@ -99,7 +99,7 @@ func TestScreenshotsAreSavedOnlyIfWanted(t *testing.T) {
 	}
 	j.options.Screenshots = filepath.Join(t.TempDir(), "shots")
 	for name, pending := range map[string]bool{"show-click-01.png": false, "show-click-01-pending.png": true} {
-		if err := j.screenshot("click-01")([]byte(name), pending); err != nil {
+		if _, err := j.screenshot("click-01")([]byte(name), pending); err != nil {
 			t.Fatal(err)
 		}
 		if got, err := os.ReadFile(filepath.Join(j.options.Screenshots, name)); string(got) != name {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mcpapp/internal/host/driver"
+	"mcpapp/internal/host/profile"
 	"mcpapp/internal/sys/atomicfile"
 )
 
@@ -23,10 +24,7 @@ func (used usedPrefixes) next(j *job) string {
 	if j.call != nil {
 		words = append(words, j.call.Scenario)
 	}
-	if len(j.options.Hosts) > 1 {
-		words = append(words, j.host.Name)
-	}
-	name := fmt.Sprintf("%.50s", strings.Trim(unsafeInFileName.ReplaceAllString(strings.Join(words, " "), "-"), "-"))
+	name := fileWord(strings.Join(words, " "))
 	key := strings.ToLower(name) // some file systems ignore letter case
 	if used[key]++; used[key] > 1 {
 		name += fmt.Sprintf(".%d", used[key])
@@ -34,16 +32,50 @@ func (used usedPrefixes) next(j *job) string {
 	return name
 }
 
+func fileWord(text string) string {
+	return fmt.Sprintf("%.50s", strings.Trim(unsafeInFileName.ReplaceAllString(text, "-"), "-"))
+}
+
+// inHost returns the name of a state, with that of its host if there are several.
+func (j *job) inHost(host *profile.Host, state string) string {
+	if len(j.options.Hosts) > 1 {
+		return host.Name + "-" + state
+	}
+	return state
+}
+
+// numbered returns the name of the nth state of a kind.
+func numbered(state string, n int) string {
+	if n == 1 {
+		return state
+	}
+	return fmt.Sprintf("%s-%d", state, n)
+}
+
 // screenshot returns the way to save a picture under the name of a state, or nil if none is wanted.
 func (j *job) screenshot(state string) driver.SaveScreenshot {
-	if j.options.Screenshots == "" {
+	if j.options.Screenshots == "" || state == "" {
 		return nil
 	}
-	return func(png []byte, pending bool) error {
-		name := j.screenshotPrefix + "-" + state
+	return func(png []byte, pending bool) (string, error) {
+		name := j.screenshotPrefix + "-" + fileWord(state)
 		if pending {
 			name += "-pending"
 		}
-		return atomicfile.Write(filepath.Join(j.options.Screenshots, name+".png"), png)
+		file := filepath.Join(j.options.Screenshots, name+".png")
+		return file, atomicfile.Write(file, png)
+	}
+}
+
+// atRest returns a way to save that leaves out the picture of a call in flight.
+func atRest(save driver.SaveScreenshot) driver.SaveScreenshot {
+	if save == nil {
+		return nil
+	}
+	return func(png []byte, pending bool) (string, error) {
+		if pending {
+			return "", nil
+		}
+		return save(png, false)
 	}
 }

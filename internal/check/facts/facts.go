@@ -58,6 +58,19 @@ func (a *App) Declarations() *App {
 	return &app
 }
 
+// WithRuns returns a copy of the app in which only these views have run. Its tools still lead to the original's views.
+func (a *App) WithRuns(runs map[*View][]*record.Run) *App {
+	app := *a
+	app.Views = nil
+	for _, view := range a.Views {
+		if runs[view] != nil {
+			app.Views = append(app.Views, new(*view))
+			app.Views[len(app.Views)-1].Runs = runs[view]
+		}
+	}
+	return &app
+}
+
 // Tool returns the server's tool of that name, or nil.
 func (a *App) Tool(name string) *Tool {
 	if i := slices.IndexFunc(a.Tools, func(t *Tool) bool { return t.Name == name }); i >= 0 {

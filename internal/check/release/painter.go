@@ -92,7 +92,7 @@ const maxTakes = 3
 
 // draw returns nil if the view broke down before it could be drawn.
 func (p *painter) draw(ctx context.Context, s scene) (picture image.Image, err error) {
-	if p.tab == nil || p.tab.Hung() {
+	if p.tab == nil || p.tab.Lost() {
 		p.tab.Close()
 		if p.tab, err = p.driver.OpenTab(ctx); err != nil {
 			return nil, err
@@ -102,9 +102,9 @@ func (p *painter) draw(ctx context.Context, s scene) (picture image.Image, err e
 		HTML: s.view.HTML, UI: s.view.UI, Host: p.options.Hosts[0], Theme: s.theme,
 		Tools: p.options.Server.Tools(), Tool: s.call.Tool.Tool, Arguments: s.call.Arguments, Result: s.result,
 		Answer: p.answer, LooksUnfinished: rules.LooksUnfinished, Offline: p.options.Offline, Timeout: p.options.Timeout,
-	}, func(encoded []byte, _ bool) (err error) {
+	}, func(encoded []byte, _ bool) (file string, err error) {
 		picture, err = png.Decode(bytes.NewReader(encoded))
-		return err
+		return "", err
 	})
 	if err != nil {
 		return nil, err

@@ -149,9 +149,9 @@ func (c Comparison) try(ctx context.Context, old *facts.Release, view *facts.Old
 // run explores the one view of an app, as it is and with no variation.
 func (c Comparison) run(ctx context.Context, known *facts.App, server *app.Server) ([]*record.Run, error) {
 	options := c.Options
-	options.Server, options.Screenshots = server, ""
+	options.Server, options.Screenshots, options.Variations = server, "", []record.Variation{}
 	runs, err := explore.Run(ctx, c.Driver, known, options)
-	return slices.DeleteFunc(runs[known.Views[0]], func(run *record.Run) bool { return run.Variation != "" }), err
+	return runs[known.Views[0]], err
 }
 
 // runAsBefore runs an old view on samples of what the old server sent, to show the faults that it had already.

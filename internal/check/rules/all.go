@@ -30,6 +30,14 @@ func All() []*Rule {
 		handshake,
 		viewError,
 		unknownTool,
+		badRequest,
+		unaskedWrite,
+		brokenText,
+		unusedResult,
+		fragileView,
+		unescapedData,
+		race,
+		staleView,
 
 		// What the model knows.
 		hiddenData,
@@ -48,6 +56,7 @@ func All() []*Rule {
 		sizing,
 		errorState,
 		pendingState,
+		keyboard,
 
 		// What a release changes.
 		releaseBreak,

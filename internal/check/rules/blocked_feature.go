@@ -7,6 +7,7 @@ import (
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
+	"mcpapp/internal/host/record"
 	"mcpapp/internal/web/csp"
 	"mcpapp/internal/web/feature"
 	"mcpapp/internal/web/loads"
@@ -29,6 +30,7 @@ sure to run is judged.`,
 	Good: Example{View: `<style>
   body { font-family: var(--font-sans, system-ui, sans-serif); }
 </style>`},
+	Varied: []record.Variation{record.ErrorResult},
 	CheckPage: func(p *Pass, view *facts.View) {
 		for _, use := range view.Page.Uses {
 			if f, ok := blockedCode(p, view, use); ok {

@@ -41,7 +41,7 @@ func TestTheOrderOfTheRulesIsIrrelevant(t *testing.T) {
 	}
 }
 
-var madeUp = []record.Origin{{Data: record.FromSample}, {Data: record.FromServer, Variation: "long-text"}}
+var madeUp = []record.Origin{{Data: record.FromSample}, {Data: record.FromServer, Variation: record.ErrorResult}}
 
 // errorsWith judges an app as if each of its runs had that origin, or with nil as if it had none.
 func errorsWith(t *testing.T, known *facts.App, origin *record.Origin) (found []string) {

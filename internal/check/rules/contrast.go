@@ -23,6 +23,7 @@ Text in a pseudo-element or on a 2D canvas counts, and so does text under a shee
 Text over a picture, disabled controls and text for screen readers are not judged. Over a gradient,
 text is reported only if it is faint at every stop.`,
 	Needs:     NeedsResult,
+	Varied:    otherScreens,
 	Bad:       Example{View: `<style>p { color: #222; }</style>`},
 	Good:      Example{View: `<style>p { color: var(--color-text-primary, CanvasText); }</style>`},
 	CheckRuns: checkContrast,

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 
 	"mcpapp/internal/check/facts"
@@ -11,10 +12,13 @@ import (
 var errorState = &Rule{
 	Name:     "error-state",
 	Severity: diag.Warning,
-	Summary:  "after an isError result the view stays blank, keeps loading, or throws",
+	Summary:  "the view does not show that its tool failed or was cancelled, or that a call of its own failed",
 	Why: `A host shows the view as soon as the call starts, and hands it the result even if the tool failed.
 That result has ` + "`isError`" + `, a text, and usually no structuredContent. A view that does not say so leaves
-the user waiting for nothing.`,
+the user waiting for nothing. So does one that goes on loading after the user has stopped the call.
+
+Lint also fails the view's own calls. It is a finding if the user started one and the screen says nothing
+that it would not have said anyway, or if it says just what it does when that call finds nothing.`,
 	Needs: NeedsResult,
 	Bad: Example{View: `<script>
   app.ontoolresult = ({ structuredContent }) => (output.textContent = structuredContent.celsius + " °C");
@@ -24,53 +28,77 @@ the user waiting for nothing.`,
     output.textContent = isError ? "No forecast: " + content[0].text : structuredContent.celsius + " °C";
   };
 </script>`},
+	Varied: failures,
 	CheckRuns: func(p *Pass, view *facts.View) {
 		skipGaps(p, view)
-		l := p.index(view)
-		for m := range allSteps(view) {
-			if m.index > 0 || !m.run.IsError || p.isExcused(view, m) {
+		for m := range p.steps(view) {
+			if m.Screen == nil || p.isExcused(view, m) {
 				continue
 			}
-			f := Finding{View: view, Tool: m.run.Tool, Key: "error", Help: "check isError in the result's handler, and show the text in its content"}
-			thrown := slices.DeleteFunc(uncaught(*m.Step), func(e record.Exception) bool { return alwaysThrown(view, e) })
-			if len(thrown) > 0 {
-				f.Message, f.Span = "after an error result the view throws "+thrown[0].Message, spanOf(view, thrown[0].Code)
-				p.ReportAt(m, f)
-			} else if stall := l.stallOf(m); stall != "" && !admitsFailure(m) && !alwaysStalls(view, l, m) {
-				f.Message = "after an error result the view " + stall
+			var f Finding
+			switch kind := m.run.Variation.Kind(); {
+			case kind == record.FailedCall:
+				f = failedCallFault(view, m)
+			case m.index > 0:
+			case kind == record.Cancelled:
+				f = unshownEnd(p.index(view), view, m, record.Cancelled)
+				f.Help = "handle ui/notifications/tool-cancelled (app.ontoolcancelled in the SDK), and say that the call was stopped"
+			case m.run.IsError:
+				f = unshownEnd(p.index(view), view, m, record.ErrorResult)
+				f.Help = "check isError in the result's handler, and show the text in its content"
+			}
+			if f.Message != "" {
+				f.View, f.Tool = view, m.run.Tool
 				p.ReportAt(m, f)
 			}
 		}
 	},
 }
 
+// unshownEnd says how a view fails to show that its call ended without a good result, if it does.
+func unshownEnd(l *dataIndex, view *facts.View, m runStep, end record.Variation) Finding {
+	f := Finding{Key: string(end)}
+	stall := l.stallOf(m)
+	if thrown := unhandled(view, m, stall == "" || admitsFailure(m)); len(thrown) > 0 {
+		f.Message, f.Span = end.Phrase()+" the view throws "+thrown[0].Message, spanOf(view, thrown[0].Code)
+	} else if isIdle := end == record.Cancelled && m.Screen.Blank(); stall != "" && !isIdle && !admitsFailure(m) && !alwaysStalls(view, l, m) {
+		f.Message = end.Phrase() + " the view " + stall
+	}
+	return f
+}
+
+// unhandled returns what a failure alone makes a view throw. What is caught does not count if the view copes.
+func unhandled(view *facts.View, m runStep, copes bool) []record.Exception {
+	return slices.DeleteFunc(newlyThrown(view, m), func(e record.Exception) bool { return e.Caught && copes })
+}
+
+// failedCallFault compares the screen after a call failed with those before it, after its success, and after it found nothing.
+func failedCallFault(view *facts.View, m runStep) Finding {
+	tool := m.run.Variation.Subject()
+	f := Finding{Key: "call " + tool, Help: "check isError and catch the refusal, and tell the user that it failed, in other words than for an empty result"}
+	succeeded, ok := counterpart(view, m, "")
+	if !ok || !m.settled() || !slices.ContainsFunc(m.Exchanges, func(e record.Exchange) bool { return e.Name == tool && e.Failed }) {
+		return Finding{}
+	}
+	waiting := linesOf(m.Before, m.Interim)
+	news := linesNotIn(linesOf(m.Answered, m.Screen), append(waiting, succeeded.Screen.Lines...))
+	isTold := len(news) > 0 || slices.ContainsFunc(linesNotIn(linesOf(m.Answered, m.Screen), linesOf(m.Before)), failureWords.MatchString) || len(m.Uses) > 0
+	empty, canBeEmpty := counterpart(view, m, record.EmptyAnswer.Of(tool))
+	switch thrown := unhandled(view, m, isTold); {
+	case len(thrown) > 0:
+		f.Message, f.Span = "the view throws "+thrown[0].Message, spanOf(view, thrown[0].Code)
+	case canBeEmpty && len(news) > 0 && len(linesNotIn(news, empty.Screen.Lines)) == 0 && !slices.ContainsFunc(news, failureWords.MatchString):
+		f.Message = fmt.Sprintf("the view says %s, just as when that finds nothing", quote(news[0]))
+	case m.Control != nil && !isHover(m.Step) && !isTold && !slices.Equal(succeeded.Screen.Lines, linesOf(succeeded.Before)):
+		f.Message = "the user is not told"
+	default:
+		return Finding{}
+	}
+	f.Message = m.run.Variation.Phrase() + m.occasion() + ", " + f.Message
+	return f
+}
+
 // admitsFailure reports whether the view said that something failed, even if only for a while.
 func admitsFailure(m runStep) bool {
-	return slices.ContainsFunc([]*record.Screen{m.Interim, m.Screen}, func(s *record.Screen) bool {
-		return s != nil && slices.ContainsFunc(s.Lines, failureWords.MatchString)
-	})
-}
-
-// alwaysThrown reports whether the view throws the same after a good result, which is view-error's finding.
-func alwaysThrown(view *facts.View, e record.Exception) bool {
-	isSame := func(other record.Exception) bool {
-		return other.Message == e.Message || e.Line > 0 && other.Code == e.Code
-	}
-	for m := range allSteps(view) {
-		if succeeded(m.run) && slices.ContainsFunc(uncaught(*m.Step), isSame) {
-			return true
-		}
-	}
-	return false
-}
-
-// alwaysStalls reports whether the view is no better after a good result.
-func alwaysStalls(view *facts.View, l *dataIndex, failure runStep) bool {
-	for m := range allSteps(view) {
-		if m.index == 0 && m.Screen != nil && succeeded(m.run) && m.run.Host == failure.run.Host &&
-			(l.stallOf(m) != "" || loadingNotice(m.Screen) != "" && loadingNotice(m.Screen) == loadingNotice(failure.Screen)) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(linesOf(m.Interim, m.Screen), failureWords.MatchString)
 }

@@ -30,7 +30,8 @@ Links, namespaces and URLs that are only text are not loads.`,
 		View:     `<img src="https://cdn.example.com/sun.png" alt="Sunny">`,
 		Resource: `{"_meta": {"ui": {"csp": {"resourceDomains": ["https://cdn.example.com"]}}}}`,
 	},
-	Wants: []facts.Fact{facts.AllLoads},
+	Wants:  []facts.Fact{facts.AllLoads},
+	Varied: otherScreens,
 	CheckPage: func(p *Pass, view *facts.View) {
 		for _, load := range view.Page.Loads {
 			reportExternal(p, view, load, runStep{})
@@ -57,7 +58,7 @@ func reportExternal(p *Pass, view *facts.View, load loads.Load, seen runStep) {
 		f.Message = fmt.Sprintf("the view loads %s from %s, which no CSP can admit", loadedThing(load.Directive), origin)
 		f.Help = "use an <img> or an <iframe> in its place, and declare the origin for that"
 	} else {
-		f.Message = fmt.Sprintf("the view %s %s, which is not in %s%s", action(load.Directive), origin, key, nearMiss(view, load))
+		f.Message = fmt.Sprintf("the view %s %s, which is not in %s%s", loadVerb(load.Directive), origin, key, nearMiss(view, load))
 		f.Help = declareAdvice(view, load)
 	}
 	p.ReportAt(seen, f)
@@ -97,7 +98,7 @@ func followsBlockedBase(p *Pass, view *facts.View, load loads.Load) bool {
 	return load.Base != nil && !csp.Matches(declaredFor(view, csp.BaseURI), load.Base) && slices.ContainsFunc(p.Hosts, blocks)
 }
 
-func action(directive csp.Directive) string {
+func loadVerb(directive csp.Directive) string {
 	switch directive {
 	case csp.Connect:
 		return "connects to"

@@ -7,6 +7,7 @@ import (
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
+	"mcpapp/internal/host/record"
 	"mcpapp/internal/web/markup"
 )
 
@@ -36,10 +37,9 @@ type Finding struct {
 
 	// seen is the step of a run that showed the fault. It is the zero runStep for one that needed no browser.
 	seen runStep
+	// variation is set where it is not that of the step's run.
+	variation record.Variation
 }
-
-// restsOnMadeUpData reports whether the fault was seen only with a sample or a variation.
-func (f *Finding) restsOnMadeUpData() bool { return f.seen.run != nil && f.seen.run.MadeUp() }
 
 // An entry is all that was reported with one cause.
 type entry struct {
@@ -59,10 +59,10 @@ func (p *Pass) ReportAt(m runStep, f Finding) {
 	p.Report(f)
 }
 
-// Report records a finding. Of those with one cause, the first of the most severe gives the words,
+// Report records a finding. Of those with one cause, the plainest of the most severe gives the words,
 // the first with a span gives the place, and all give hosts. Made-up data gives no error.
 func (p *Pass) Report(f Finding) {
-	if f.Severity = cmp.Or(f.Severity, p.rule.Severity); f.Severity == diag.Error && f.restsOnMadeUpData() {
+	if f.Severity = cmp.Or(f.Severity, p.rule.Severity); f.Severity == diag.Error && f.seen.isMadeUp() {
 		f.Severity = diag.Warning
 	}
 	if len(f.Hosts) == 0 {
@@ -85,9 +85,10 @@ func (p *Pass) Report(f Finding) {
 }
 
 func (f *Finding) merge(other Finding) {
-	if rank(other.Severity) > rank(f.Severity) {
+	isPlainer := other.Severity == f.Severity && f.seen.run != nil && other.seen.isPlainerThan(f.seen)
+	if rank(other.Severity) > rank(f.Severity) || isPlainer {
 		f.Severity, f.Message, f.Help, f.seen = other.Severity, other.Message, other.Help, other.seen
-		f.Scenario = other.Scenario
+		f.Tool, f.Scenario = cmp.Or(other.Tool, f.Tool), other.Scenario
 	}
 	f.Tool = cmp.Or(f.Tool, other.Tool)
 	for _, host := range other.Hosts {
@@ -104,6 +105,9 @@ func rank(severity diag.Severity) int {
 // diagnostic returns f as the report has it, at a span that may be zero.
 func (p *Pass) diagnostic(f *Finding, span markup.Span) diag.Diagnostic {
 	d := diag.Diagnostic{Rule: p.rule.Name, Severity: f.Severity, Message: f.Message, Help: f.Help, Tool: f.Tool, Resource: f.Resource, Scenario: f.Scenario}
+	if f.seen.run != nil {
+		addReplay(&d, f)
+	}
 	if len(f.Hosts) < len(p.Hosts) {
 		d.Hosts = profile.Names(p.hostsWhere(func(host *profile.Host) bool { return slices.Contains(f.Hosts, host) }))
 	}

@@ -29,12 +29,12 @@ blocked, the blocked load is the finding.`,
   app.ontoolresult = ({ content }) => (output.textContent = content[0].text);
 </script>`},
 	CheckRuns: func(p *Pass, view *facts.View) {
-		for _, run := range view.Runs {
+		for _, run := range p.runs(view) {
 			h := run.Handshake
 			brokeDown := slices.ContainsFunc(run.Steps, func(s record.Step) bool { return s.Breakdown != "" })
 			stalled := h.Malformed == "" && h.Premature == ""
 			switch starved := missingLoad(run); {
-			case h.Complete(), stalled && (loading(run) || brokeDown || p.failsFromBlockedCode(view, run)):
+			case h.Complete(), stalled && (loading(run) || brokeDown || isCut(view, run) || p.failsFromBlockedCode(view, run)):
 			case stalled && starved != "":
 				p.Skip(run.Tool, diag.Obstacle{Reason: starved})
 			default:

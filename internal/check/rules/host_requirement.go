@@ -20,10 +20,11 @@ import (
 var hostRequirement = &Rule{
 	Name:     "host-requirement",
 	Severity: diag.Warning,
-	Summary:  "a chosen host rejects or ignores a declaration, such as a ui.domain that stops Claude rendering",
+	Summary:  "a chosen host rejects or ignores a declaration or a request, such as a ui.domain that stops Claude rendering",
 	Why: `Hosts differ beyond the specification. Claude renders nothing if ui.domain is not derived from the
 server's URL, where ChatGPT wants an origin. Some hosts drop CSP entries that are not plain origins,
-ignore a whole list, or never grant a permission.
+ignore a whole list, or never grant a permission. Some refuse a download or full screen: that is a
+finding if the user asked for it and the screen does not change.
 
 The host must be chosen with --host or in the project file. What is unknown of a host is no finding.`,
 	Bad:   Example{Host: "claude", Resource: `{"_meta": {"ui": {"domain": "https://forecast.example.com"}}}`},
@@ -38,6 +39,7 @@ The host must be chosen with --host or in the project file. What is unknown of a
 			}
 		}
 	},
+	CheckRuns: checkRefusedRequests,
 }
 
 // reportIn reports a finding for the chosen hosts of which something is true, if there are any.

@@ -17,9 +17,10 @@ fit takes its text with it. Text in an SVG or on a 2D canvas counts, at the size
 
 Text that a menu, a dialog or a sticky header hides is no finding. Nor is a watermark, a copy of a text
 that lies on it as a shadow, or anything under ` + "`aria-hidden`" + `. Slanted text is judged only for its size.`,
-	Needs: NeedsResult,
-	Bad:   Example{View: `<svg viewBox="0 0 1200 60" fill="currentColor"><text y="36" font-size="14">Monday</text></svg>`},
-	Good:  Example{View: `<svg width="100%" height="60" fill="currentColor"><text y="36" font-size="14">Monday</text></svg>`},
+	Needs:  NeedsResult,
+	Varied: otherScreens,
+	Bad:    Example{View: `<svg viewBox="0 0 1200 60" fill="currentColor"><text y="36" font-size="14">Monday</text></svg>`},
+	Good:   Example{View: `<svg width="100%" height="60" fill="currentColor"><text y="36" font-size="14">Monday</text></svg>`},
 	CheckRuns: func(p *Pass, view *facts.View) {
 		for m := range judgeableScreens(p, view) {
 			if o := m.Screen.Overprint; o != nil {

@@ -17,7 +17,7 @@ import (
 
 func checkObservedFeatures(p *Pass, view *facts.View) {
 	skipGaps(p, view)
-	for _, run := range view.Runs {
+	for _, run := range p.runs(view) {
 		cause, fails := p.fatalBlock(view, run)
 		if fails {
 			f, ok := blockedRequest(p, view, cause)

@@ -32,7 +32,7 @@ func observedLoads(view *facts.View, run *record.Run) []observedLoad {
 	var found []observedLoad
 	locate := locatorOf(view)
 	for i, step := range run.Steps {
-		if step.Control == nil && i > 0 && stepOf(run, i).afterRefusal() {
+		if !step.Acted() && i > 0 && stepOf(run, i).afterRefusal() {
 			continue
 		}
 		for _, request := range step.Requests {
@@ -65,7 +65,7 @@ func loadOf(r record.Request, span markup.Span) (loads.Load, bool) {
 
 func checkObservedOrigins(p *Pass, view *facts.View) {
 	skipGaps(p, view)
-	for _, run := range view.Runs {
+	for _, run := range p.runs(view) {
 		for _, load := range observedLoads(view, run) {
 			reportExternal(p, view, load.Load, load.seen)
 		}
@@ -81,7 +81,7 @@ func checkObservedAssets(p *Pass, view *facts.View) {
 	folders := map[string]bool{}
 	// Under a <base>, a path leads to the sandbox only if the base was blocked, and that is the finding.
 	hasBase := slices.ContainsFunc(view.Page.Loads, func(load loads.Load) bool { return load.Directive == csp.BaseURI })
-	for _, run := range view.Runs {
+	for _, run := range p.runs(view) {
 		found := observedLoads(view, run)
 		slices.SortStableFunc(found, func(a, b observedLoad) int { return strings.Compare(a.Written, b.Written) })
 		for _, load := range found {

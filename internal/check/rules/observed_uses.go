@@ -13,7 +13,7 @@ import (
 
 func checkObservedUses(p *Pass, view *facts.View) {
 	skipGaps(p, view)
-	for m := range allSteps(view) {
+	for m := range p.steps(view) {
 		handedOver := slices.Contains(m.Sent, "ui/open-link") || slices.Contains(m.Sent, "ui/download-file")
 		for _, observed := range m.Uses {
 			use := loads.Use{Feature: observed.Feature, Name: observed.Name}

@@ -20,9 +20,10 @@ cover what is fixed or sticky in a safe area.
 
 A box that scrolls by itself is fine, and so is text that is cut on purpose: with an ellipsis or a
 line clamp, in a carousel or a closed drawer, or for screen readers only.`,
-	Needs: NeedsResult,
-	Bad:   Example{View: `<style>p { width: 640px; }</style>`},
-	Good:  Example{View: `<style>p { max-width: 640px; }</style>`},
+	Needs:  NeedsResult,
+	Varied: append([]record.Variation{record.LongText}, otherScreens...),
+	Bad:    Example{View: `<style>p { width: 640px; }</style>`},
+	Good:   Example{View: `<style>p { max-width: 640px; }</style>`},
 	CheckRuns: func(p *Pass, view *facts.View) {
 		for m := range judgeableScreens(p, view) {
 			for _, fault := range []func(runStep) (Finding, bool){tooWide, openedOutside, underSafeArea} {

@@ -8,6 +8,7 @@ import (
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/mcp/protocol"
+	"mcpapp/internal/mcp/schema"
 	"mcpapp/internal/web/csp"
 )
 
@@ -34,6 +35,7 @@ type shared struct {
 	policies map[mount]csp.Policy
 	indexes  map[*facts.View]*dataIndex
 	leaked   []leak // nil until they are asked for
+	inputs   map[*facts.Tool]*schema.Schema
 }
 
 // A mount is a view in a host.
@@ -46,6 +48,7 @@ func newShared(app *facts.App, settings Settings) *shared {
 	s := &shared{
 		app: app, settings: settings, passes: map[*Rule]*Pass{},
 		tools: map[string]*facts.Tool{}, policies: map[mount]csp.Policy{}, indexes: map[*facts.View]*dataIndex{},
+		inputs: map[*facts.Tool]*schema.Schema{},
 	}
 	for _, tool := range app.Tools {
 		s.tools[tool.Name] = tool

@@ -32,9 +32,15 @@ Any change will do: a text, a spinner, a disabled button. It may come up to a se
 </script>`},
 	CheckRuns: func(p *Pass, view *facts.View) {
 		skipGaps(p, view)
-		for m := range allSteps(view) {
+		for m := range p.steps(view) {
 			i := slices.IndexFunc(m.Exchanges, func(e record.Exchange) bool { return e.Method != "network" && e.Unknown == "" })
 			if i < 0 || m.Before == nil || m.Interim == nil || m.Interim.Look != m.Before.Look || m.afterRefusal() {
+				continue
+			}
+			// Used again, a control may already look as it does while it waits.
+			if slices.ContainsFunc(m.run.Steps[:m.index], func(s record.Step) bool {
+				return s.Control != nil && m.Control != nil && s.Control.Element == m.Control.Element && len(s.Exchanges) > 0
+			}) {
 				continue
 			}
 			// A click that opens a link or writes to the chat has its effect outside the frame.

@@ -22,6 +22,8 @@ type source struct {
 	*values.Data
 }
 
+const resultSource = "the result itself"
+
 func decoded(raw json.RawMessage) any { return protocol.As[any](raw) }
 
 // toAnyModel returns what the model of at least one host is given of something.
@@ -54,13 +56,17 @@ func metaOf(result json.RawMessage) any {
 	return decoded(protocol.As[protocol.Object](result)["_meta"])
 }
 
-// sentToModel returns what the view has itself told the model, by the time that it has finished with a step.
-func sentToModel(m runStep) []any {
+// sentToModel returns what the view has itself told the models of some hosts, by the time that it has finished with a step.
+func sentToModel(m runStep, hosts []*profile.Host) []any {
+	// Where a host takes no context, the view has done what it can.
+	takers := hosts
+	if !slices.ContainsFunc(hosts, func(host *profile.Host) bool { return host.Offers(profile.UpdateContext) }) {
+		takers = profile.All()
+	}
 	var told []any
-	stepsUntilNextAction := m.stepsUntilNextAction()
-	for i, step := range m.run.Steps[:m.index+len(stepsUntilNextAction)] {
+	for i, step := range m.run.Steps[:m.index+len(m.stepsUntilNextAction())] {
 		if i >= m.index {
-			told = append(told, toAnyModel(profile.ModelContext, step.Context))
+			told = append(told, givenBy(takers, profile.ModelContext, step.Context))
 		}
 		for _, message := range step.Messages {
 			told = append(told, toAnyModel(profile.ChatMessage, message))
@@ -93,7 +99,7 @@ func (l *dataIndex) data(part string, raw json.RawMessage, extract func(json.Raw
 // public returns the data in a run's result that is for the model too.
 func (l *dataIndex) public(run *record.Run) source {
 	given := func(raw json.RawMessage) any { return toAnyModel(profile.ToolResult, raw) }
-	return source{"the result", l.data("public", run.Result, given)}
+	return source{resultSource, l.data("public", run.Result, given)}
 }
 
 // private returns the data that had come to a view alone by the end of a step.
@@ -102,7 +108,7 @@ func (l *dataIndex) private(m runStep) []source {
 	for _, step := range m.run.Steps[:m.index+1] {
 		for _, e := range step.Exchanges {
 			switch {
-			case e.Answer == nil:
+			case e.Answer == nil, slices.Contains(step.Sampled, e.Name):
 			case e.Method == "tools/call":
 				sources = append(sources, source{"its own call of " + quote(e.Name), l.data("call", e.Answer, wholeResult)})
 			case e.Method == "resources/read" && !wordingFile.MatchString(e.Name):

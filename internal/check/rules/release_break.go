@@ -78,7 +78,7 @@ func howRemoved(now *facts.Tool) string {
 
 // checkOldCalls reports the calls of an old view that the old server took, and the new one does not.
 func checkOldCalls(p *Pass, view *facts.OldView) {
-	for m := range allSteps(view.View) {
+	for m := range p.steps(view.View) {
 		for _, e := range m.Exchanges {
 			was := p.App.Release.Tool(e.Name)
 			if e.Method != "tools/call" || was == nil || !was.VisibleTo(protocol.App) {

@@ -1,6 +1,10 @@
 package rules_test
 
-import "testing"
+import (
+	"testing"
+
+	"mcpapp/internal/host/record"
+)
 
 // TestOptionalRequests judges views that send what only some hosts offer.
 func TestOptionalRequests(t *testing.T) {
@@ -29,7 +33,7 @@ on("click", "button", () => tell((main.textContent = all[0].note)));</script>`,
 			for name, view := range views {
 				cases = append(cases, parseViewCase(name, view))
 			}
-			got := judge(t, factsInBrowser(t, serveViews(t, cases...), host), host)
+			got := judge(t, factsInBrowser(t, serveViews(t, cases...), host, record.ErrorResult), host)
 			for _, c := range cases {
 				c.check(t, got)
 			}

@@ -11,6 +11,7 @@ import (
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/diag/suggest"
+	"mcpapp/internal/host/record"
 )
 
 // A Rule is one kind of fault.
@@ -26,6 +27,8 @@ type Rule struct {
 	Bad, Good Example
 	// Needs is what the rule cannot do without. A run that lacks it lists the rule as skipped.
 	Needs Need
+	// Varied lists the kinds of variation whose runs it judges, beside the plain ones.
+	Varied []record.Variation
 	// Wants lists the facts without which it can judge only a part, and is listed as skipped for the rest.
 	Wants []facts.Fact
 

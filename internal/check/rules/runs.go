@@ -3,6 +3,7 @@ package rules
 // This file holds what the rules about browser runs share: which parts of a run may be judged.
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/action"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/protocol"
@@ -23,13 +25,29 @@ type runStep struct {
 	index int
 }
 
-// allSteps yields the steps of a view's runs that got past the handshake, since a
-// failed handshake is the only finding of its run.
-func allSteps(view *facts.View) iter.Seq[runStep] {
+// runs returns a view's plain runs, and those of the variations that the rule judges.
+func (p *Pass) runs(view *facts.View) []*record.Run {
+	return slices.DeleteFunc(slices.Clone(view.Runs), func(run *record.Run) bool { return !p.judges(run) })
+}
+
+func (p *Pass) judges(run *record.Run) bool {
+	return run.Variation == "" || slices.Contains(p.rule.Varied, run.Variation.Kind())
+}
+
+// steps yields the steps of the runs that the rule judges.
+func (p *Pass) steps(view *facts.View) iter.Seq[runStep] { return stepsWhere(view, p.judges) }
+
+// realSteps yields the steps of the runs on a result that the server or a scenario gave.
+func realSteps(view *facts.View) iter.Seq[runStep] {
+	return stepsWhere(view, func(run *record.Run) bool { return !run.MadeUp() })
+}
+
+// stepsWhere leaves out a run that did not get past the handshake, since a failed handshake is its only finding.
+func stepsWhere(view *facts.View, wanted func(*record.Run) bool) iter.Seq[runStep] {
 	return func(yield func(runStep) bool) {
 		for _, run := range view.Runs {
-			for i := range run.Steps {
-				if run.Handshake.Complete() && !yield(stepOf(run, i)) {
+			for i := 0; run.Handshake.Complete() && wanted(run) && i < len(run.Steps); i++ {
+				if !yield(stepOf(run, i)) {
 					return
 				}
 			}
@@ -37,18 +55,33 @@ func allSteps(view *facts.View) iter.Seq[runStep] {
 	}
 }
 
-// runSteps is as allSteps, but leaves out the runs on made-up data.
-func runSteps(view *facts.View) iter.Seq[runStep] {
-	return func(yield func(runStep) bool) {
-		for m := range allSteps(view) {
-			if !m.run.MadeUp() && !yield(m) {
-				return
-			}
+func stepOf(run *record.Run, index int) runStep { return runStep{&run.Steps[index], run, index} }
+
+// sampled returns the name of a tool whose call had been answered with a sample by the end of the step, or "".
+func (m runStep) sampled() string {
+	for _, step := range m.run.Steps[:m.index+1] {
+		if len(step.Sampled) > 0 {
+			return step.Sampled[0]
 		}
 	}
+	return ""
 }
 
-func stepOf(run *record.Run, index int) runStep { return runStep{&run.Steps[index], run, index} }
+// isMadeUp reports whether the view had been given a sample or a variation. m may be the zero runStep.
+func (m runStep) isMadeUp() bool { return m.run != nil && (m.run.MadeUp() || m.sampled() != "") }
+
+// isPlainerThan reports whether a step is the better one to tell a finding by: it has real data, or fewer actions before it.
+func (m runStep) isPlainerThan(other runStep) bool {
+	switch {
+	case m.run == nil || other.run == nil:
+		return m.run != nil
+	case m.isMadeUp() != other.isMadeUp():
+		return other.isMadeUp()
+	}
+	return len(m.run.Actions(m.index)) < len(other.run.Actions(other.index))
+}
+
+func isHover(step *record.Step) bool { return step.Action != nil && step.Action.Hover != nil }
 
 // afterRefusal reports whether the view had been refused a call, so that what it
 // shows or throws may be because of that.
@@ -67,10 +100,10 @@ func (m runStep) afterStandIn() bool {
 // settled reports whether the view had all that it asked for when the step ended.
 func (m runStep) settled() bool { return !m.Unfinished && len(m.Withheld) == 0 && m.Breakdown == "" }
 
-// stepsUntilNextAction returns the step itself and those after it up to the next click.
+// stepsUntilNextAction returns the step itself and those after it up to the next action.
 func (m runStep) stepsUntilNextAction() []record.Step {
 	steps := m.run.Steps[m.index:]
-	next := slices.IndexFunc(steps[1:], func(s record.Step) bool { return s.Control != nil })
+	next := slices.IndexFunc(steps[1:], record.Step.Acted)
 	if next < 0 {
 		return steps
 	}
@@ -79,10 +112,30 @@ func (m runStep) stepsUntilNextAction() []record.Step {
 
 // occasion says when the step was, to end a sentence: "" for the load.
 func (m runStep) occasion() string {
-	if m.Control == nil {
+	if !m.Acted() {
 		return ""
 	}
-	return " after a click on " + controlName(m.Control)
+	return " after " + m.deed()
+}
+
+// deed names what was done in a step that had an action.
+func (m runStep) deed() string {
+	a := cmp.Or(m.Action, new(action.Action))
+	switch {
+	case a.Host != nil:
+		return "a switch to " + cmp.Or(a.Host.DisplayMode, "the "+a.Host.Theme+" theme")
+	case a.Press != "" && m.Control == nil:
+		return "a press of " + a.Press
+	case a.Press != "":
+		return fmt.Sprintf("a press of %s in %s", a.Press, controlName(m.Control))
+	case m.Control == nil:
+		return "an action"
+	case a.Hover != nil:
+		return "pointing at " + controlName(m.Control)
+	case a.Fill != nil || a.Select != nil:
+		return "a change of " + controlName(m.Control)
+	}
+	return "a click on " + controlName(m.Control)
 }
 
 func controlName(c *record.Control) string {
@@ -103,6 +156,15 @@ func succeeded(run *record.Run) bool { return run.Result != nil && !run.IsError 
 // hostOf returns the host of a run, as a finding's Hosts.
 func hostOf(p *Pass, run *record.Run) []*profile.Host {
 	return p.hostsWhere(func(host *profile.Host) bool { return host.Name == run.Host })
+}
+
+// hostsOf returns the hosts that a step stands for, as a finding's Hosts. A view is loaded in each, but explored in one.
+func hostsOf(p *Pass, m runStep) []*profile.Host {
+	isRefused := slices.ContainsFunc(m.Refusals, func(r record.Refusal) bool { return r.Kind == record.NotOffered })
+	if m.run.Representative && !isRefused && (m.index > 0 || m.run.Variation != "" || m.run.Theme == "dark") {
+		return nil
+	}
+	return hostOf(p, m.run)
 }
 
 // missingLoad says why a run lacked code or data that the view asked for, or returns "".
@@ -131,29 +193,35 @@ func missReason(m record.Miss) string {
 
 // skipGaps lists the rule as skipped wherever a view's runs stopped short of showing all of it.
 func skipGaps(p *Pass, view *facts.View) {
-	for _, run := range view.Runs {
+	for _, run := range p.runs(view) {
 		skip := func(reason string) { p.Skip(run.Tool, diag.Obstacle{Reason: reason}) }
-		starved := missingLoad(run)
-		switch {
-		case starved != "":
-			skip(starved)
+		stop := stopReasons[run.Steps[len(run.Steps)-1].Breakdown]
+		switch missing := missingLoad(run); {
+		case missing != "":
+			skip(missing)
+		case stop != "":
+			skip(stop)
 		case !run.Handshake.Complete() && !loading(run):
 			skip("the view did not complete its handshake")
-		case run.Untried > 0:
-			skip(fmt.Sprintf("the limit on clicks left %d kinds of control untried", run.Untried))
 		}
+		obstacles := slices.Clone(run.Untried)
 		for _, step := range run.Steps {
-			if step.Breakdown == record.Hung || step.Breakdown == record.Flooded {
-				skip("the view had to be stopped")
-			}
 			if step.Screen != nil && step.Screen.Unread != "" {
 				skip("the page is so large that only the first and last rows of its long lists were read")
 			}
-			for _, obstacle := range step.Withheld {
-				p.Skip(run.Tool, obstacle)
-			}
+			obstacles = append(obstacles, step.Withheld...)
+		}
+		for _, obstacle := range obstacles {
+			p.Skip(run.Tool, obstacle)
 		}
 	}
+}
+
+var stopReasons = map[record.Breakdown]string{
+	record.Hung:    "the view had to be stopped",
+	record.Flooded: "the view had to be stopped",
+	record.Stalled: "the browser got no time from the machine; run lint again when it is less busy",
+	record.Crashed: "the browser's process for the view was killed or crashed, as happens when memory runs out",
 }
 
 // judgeableScreens yields the steps whose screens look as they would in a host, and lists the rule as
@@ -162,7 +230,7 @@ func judgeableScreens(p *Pass, view *facts.View) iter.Seq[runStep] {
 	skipGaps(p, view)
 	l := p.index(view)
 	return func(yield func(runStep) bool) {
-		for m := range allSteps(view) {
+		for m := range p.steps(view) {
 			if i := slices.IndexFunc(m.run.Unreachable, shapesTheLook); i >= 0 {
 				p.Skip(m.run.Tool, diag.Obstacle{Reason: missReason(m.run.Unreachable[i])})
 				continue

@@ -21,8 +21,9 @@ sees a control that does nothing.
 
 The camera, the microphone, the location and writing to the clipboard each need an entry in
 ` + "`_meta.ui.permissions`" + `. A link whose click the view hands to the host is no finding.`,
-	Bad:  Example{View: `<button onclick="window.open('https://example.com/radar')">Rain radar</button>`},
-	Good: Example{View: `<button onclick="app.openLink({ url: 'https://example.com/radar' })">Rain radar</button>`},
+	Bad:    Example{View: `<button onclick="window.open('https://example.com/radar')">Rain radar</button>`},
+	Good:   Example{View: `<button onclick="app.openLink({ url: 'https://example.com/radar' })">Rain radar</button>`},
+	Varied: otherScreens,
 	CheckPage: func(p *Pass, view *facts.View) {
 		for _, use := range view.Page.Uses {
 			if f, ok := sandboxFault(p, view, use); ok {

@@ -75,7 +75,7 @@ func leaksIn(app *facts.App) []leak {
 		for _, call := range view.Calls {
 			scan(call.Result.Raw, "", Finding{})
 		}
-		for m := range allSteps(view) {
+		for m := range realSteps(view) {
 			for _, e := range m.Exchanges {
 				if e.Method == "tools/call" {
 					scan(e.Answer, "the result", Finding{Tool: e.Name})

@@ -3,25 +3,29 @@ package rules
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/check/values"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 )
 
 var silentInteraction = &Rule{
 	Name:     "silent-interaction",
 	Severity: diag.Warning,
-	Summary:  "a click shows other data or changes the selection, and the model is not told",
+	Summary:  "an action shows other data, changes the selection or a count, or writes, and the model is not told",
 	Why: `The user ticks two rows and says "compare these". Unless the view sent
 ` + "`ui/update-model-context`" + `, the model does not know which.
 
-A click counts when it brings data on screen, narrows a list down, or ticks or chooses something
-that stands for data. Opening and closing static help, sorting and changing the look do not count. Sending the
-same context again tells the model nothing, and ` + "`ui/message`" + ` does tell it.`,
+An action counts when it brings data on screen, narrows a list down, ticks or chooses something that
+stands for data, changes a count by one, or shows the outcome of a write. Static help, a tooltip, sorting,
+the look, and the draft of a form that is sent later do not count. Sending the same context again tells
+the model nothing, and ` + "`ui/message`" + ` does tell it.`,
 	Needs: NeedsResult,
 	Bad: Example{View: `<label><input type="checkbox" id="pin"> <span id="city"></span></label>
 <script>
@@ -39,25 +43,27 @@ same context again tells the model nothing, and ` + "`ui/message`" + ` does tell
 // checkInteractions gives one finding for all of a view's silent controls, since one handler usually mends them.
 func checkInteractions(p *Pass, view *facts.View) {
 	skipGaps(p, view)
-	l := p.index(view)
-	f := Finding{View: view, Help: "send ui/update-model-context with all that the user has open or chosen (app.updateModelContext in the SDK)"}
+	f := Finding{View: view, Key: "silent", Help: "send ui/update-model-context with all that the user has open or chosen (app.updateModelContext in the SDK)"}
 	var silent []string
-	for m := range allSteps(view) {
-		if m.Before == nil || m.Screen == nil || !succeeded(m.run) || tellsModel(m) || leadsBack(m) {
+	sent, tooltips := sentForms(p, view), tooltipLines(p, view)
+	for m := range p.steps(view) {
+		if m.Control == nil || m.Before == nil || m.Screen == nil || !succeeded(m.run) || isHover(m.Step) || !takesContext(m.run) ||
+			m.Control.Draft && sent[m.Control.Form] || tellsModel(m) || len(malformedIn(*m.Step)) > 0 {
 			continue
 		}
 		name := controlName(m.Control)
 		if m.Unfinished {
-			p.Skip(m.run.Tool, diag.Obstacle{Reason: "the view did not come to rest after a click on " + name})
+			p.Skip(m.run.Tool, diag.Obstacle{Reason: "the view did not come to rest" + m.occasion()})
 		}
-		if effect := l.effectOf(m); effect != "" && m.settled() && !slices.Contains(silent, name) {
-			if silent = append(silent, name); len(silent) == 1 {
-				f.seen, f.Tool, f.Message = m, m.run.Tool, fmt.Sprintf("a click on %s %s, and the model is not told", name, effect)
-				if slices.Contains(m.Ignored, "ui/update-model-context") {
-					f.Message += ", since the host rejects its ui/update-model-context"
-					f.Help = "send content as an array of blocks and structuredContent as an object; `mcpapp preview` shows the host's reason"
-				}
-			}
+		effect := effectOf(p, view, m, tooltips[m.Control.Element])
+		if effect == "" || !m.settled() {
+			continue
+		}
+		if !slices.Contains(silent, name) {
+			silent = append(silent, name)
+		}
+		if name == silent[0] && m.isPlainerThan(f.seen) {
+			f.seen, f.Tool, f.Message = m, m.run.Tool, fmt.Sprintf("%s %s, and the model is not told", m.deed(), effect)
 		}
 	}
 	if len(silent) > 1 {
@@ -68,7 +74,45 @@ func checkInteractions(p *Pass, view *facts.View) {
 	}
 }
 
-// tellsModel reports whether a click led to news for the model.
+// takesContext reports whether a run's host offers context updates. A view may rightly send none to one that does not.
+func takesContext(run *record.Run) bool {
+	host, err := profile.Lookup(run.Host)
+	return err != nil || host.Offers(profile.UpdateContext)
+}
+
+// sentForms returns the forms that have a button which tells the model or calls a tool that writes.
+// A form whose button was never used is taken to be one.
+func sentForms(p *Pass, view *facts.View) map[string]bool {
+	sent, tried := map[string]bool{}, map[string]bool{}
+	writes := func(e record.Exchange) bool {
+		return e.Unknown != "" || p.calledTool(e) != nil && p.calledTool(e).Writes()
+	}
+	for m := range p.steps(view) {
+		if m.Control == nil || m.Control.Form == "" {
+			continue
+		}
+		form := m.Control.Form
+		if m.Control.Draft {
+			sent[form] = sent[form] || !tried[form]
+			continue
+		}
+		sent[form], tried[form] = sent[form] && tried[form] || tellsModel(m) || slices.ContainsFunc(m.Exchanges, writes), true
+	}
+	return sent
+}
+
+// tooltipLines returns, for each element, the lines that pointing at it brings up.
+func tooltipLines(p *Pass, view *facts.View) map[string][]string {
+	lines := map[string][]string{}
+	for m := range p.steps(view) {
+		if isHover(m.Step) && m.Control != nil {
+			lines[m.Control.Element] = append(lines[m.Control.Element], without(linesOf(m.Screen), linesOf(m.Before))...)
+		}
+	}
+	return lines
+}
+
+// tellsModel reports whether an action led to news for the model.
 func tellsModel(m runStep) bool {
 	var earlier []byte
 	if m.index > 0 {
@@ -86,9 +130,20 @@ func leadsBack(m runStep) bool {
 	})
 }
 
-// effectOf says what a click did that the model should know of, or returns "".
-func (l *dataIndex) effectOf(m runStep) string {
-	before, after := l.shown(m, m.Before.Lines), l.shown(m, m.Screen.Lines)
+// effectOf says what an action did that the model should know of, or returns "".
+func effectOf(p *Pass, view *facts.View, m runStep, tooltip []string) string {
+	l := p.index(view)
+	if write := p.writeIn(m.Step); write != "" && !slices.Equal(m.Screen.Lines, m.Before.Lines) {
+		return "shows the outcome of " + quote(write)
+	}
+	if leadsBack(m) {
+		return ""
+	}
+	if isFill(*m.Step) { // what is typed is in its field, whatever else it does
+		tooltip = append(slices.Clip(tooltip), m.Action.With)
+	}
+	lines := linesNotIn(m.Screen.Lines, linesNotIn(tooltip, m.Before.Lines))
+	before, after := l.shown(m, m.Before.Lines), l.shown(m, lines)
 	changed := slices.Concat(without(m.Screen.Selected, m.Before.Selected), without(m.Before.Selected, m.Screen.Selected))
 	added := untold(slices.Clone(after), values.Read(strings.Join(m.Before.Lines, "\n")))
 	switch {
@@ -99,14 +154,50 @@ func (l *dataIndex) effectOf(m runStep) string {
 		}
 	case len(added) > 0:
 		return "shows " + listed(textsOfValues(added))
-	case len(l.shown(m, changed)) > 0:
+	case len(l.shown(m, changed)) > 0 && !l.onlyOpensHelp(m):
 		return "changes the selection"
 	case narrows(before, after):
 		return "changes which items are shown"
 	case m.Control.Element == "input[type=range]" && recalculates(m):
 		return "changes the figures on screen"
+	case counts(m):
+		return "changes a count"
 	}
 	return ""
+}
+
+// onlyOpensHelp reports whether a button did no more than show a sentence that is written in the view's source.
+func (l *dataIndex) onlyOpensHelp(m runStep) bool {
+	added := without(m.Screen.Lines, m.Before.Lines)
+	return strings.HasPrefix(m.Control.Element, "button") && len(without(m.Before.Lines, m.Screen.Lines)) == 0 && len(added) > 0 &&
+		!slices.ContainsFunc(added, func(line string) bool { return strings.Count(line, " ") < 2 || !l.Says(line) })
+}
+
+var (
+	digits = regexp.MustCompile(`\d+`)
+	// notACount matches a time, a size, and a place in a series such as "2 of 5".
+	notACount = regexp.MustCompile(`\d[:%×]|\dx\b|\d ?p[xt]\b|\d\s*(/|\pL{1,4})\s*\d`)
+)
+
+// counts reports whether a click changed nothing but figures, and one of them by one.
+func counts(m runStep) bool {
+	before, after := without(m.Before.Lines, m.Screen.Lines), without(m.Screen.Lines, m.Before.Lines)
+	if len(before) != len(after) || m.Action != nil && m.Action.Click == nil {
+		return false
+	}
+	byOne := false
+	for i := range before {
+		if digits.ReplaceAllString(before[i], "") != digits.ReplaceAllString(after[i], "") && len(before) > 2 {
+			return false
+		}
+		was, now := digits.FindAllString(before[i], -1), digits.FindAllString(after[i], -1)
+		for j := range min(len(was), len(now)) {
+			a, _ := strconv.Atoi(was[j]) // too long a number is no count
+			b, _ := strconv.Atoi(now[j])
+			byOne = byOne || (a-b == 1 || b-a == 1) && !notACount.MatchString(after[i])
+		}
+	}
+	return byOne
 }
 
 // without returns what is left of some texts when each of others has taken one away.

@@ -14,6 +14,7 @@ import (
 	"mcpapp/internal/check/gather"
 	"mcpapp/internal/check/rules"
 	"mcpapp/internal/host/driver/drivertest"
+	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/auth/authtest"
 	"mcpapp/internal/mcp/mcptest"
 	"mcpapp/internal/project"
@@ -76,12 +77,12 @@ func built(t *testing.T, source string) gather.Input {
 }
 
 // factsInBrowser also runs a server's views, offline. It skips the test under -short.
-func factsInBrowser(t *testing.T, script mcptest.Script, hosts string) *facts.App {
+func factsInBrowser(t *testing.T, script mcptest.Script, hosts string, variations ...record.Variation) *facts.App {
 	t.Helper()
 	driver, in := drivertest.Start(t), checktest.Serve(t, script)
 	known := checktest.Facts(t, in)
 	runs, err := explore.Run(t.Context(), driver, known, explore.Options{
-		Server: in.Server, Hosts: settingsFor(t, hosts).Hosts(), Offline: true, Timeout: 30 * time.Second, Progress: func(string) {},
+		Server: in.Server, Hosts: settingsFor(t, hosts).Hosts(), Variations: variations, Offline: true, Timeout: 30 * time.Second, Progress: func(string) {},
 	})
 	if err != nil {
 		t.Fatal(err)

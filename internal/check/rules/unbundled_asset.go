@@ -19,9 +19,10 @@ beside it, and a path leads to the host's sandbox and not to your server.
 
 Localhost is the user's machine. If the CSP declares it the finding is only a warning, since an
 app that runs locally may mean it.`,
-	Bad:   Example{View: `<script src="./assets/chart.js"></script>`},
-	Good:  Example{View: `<script>/* chart.js, inlined by mcpapp bundle */</script>`},
-	Wants: []facts.Fact{facts.AllLoads},
+	Bad:    Example{View: `<script src="./assets/chart.js"></script>`},
+	Good:   Example{View: `<script>/* chart.js, inlined by mcpapp bundle */</script>`},
+	Wants:  []facts.Fact{facts.AllLoads},
+	Varied: otherScreens,
 	CheckPage: func(p *Pass, view *facts.View) {
 		for _, load := range view.Page.Loads {
 			reportUnbundled(p, view, load, runStep{})
@@ -47,11 +48,11 @@ func reportUnbundled(p *Pass, view *facts.View, load loads.Load, seen runStep) {
 		return
 	case isDeclared(view, load):
 		f.Key, f.Severity = csp.Origin(load.URL), diag.Warning
-		f.Message = fmt.Sprintf("the view %s %s, which works only on a machine that runs that server", action(load.Directive), f.Key)
+		f.Message = fmt.Sprintf("the view %s %s, which works only on a machine that runs that server", loadVerb(load.Directive), f.Key)
 		f.Help = "bundle the view or use a public origin; if the app is meant to be local, ignore this rule"
 	default:
 		f.Key = csp.Origin(load.URL)
-		f.Message = fmt.Sprintf("the view %s %s, which is each user's own machine and is not declared", action(load.Directive), f.Key)
+		f.Message = fmt.Sprintf("the view %s %s, which is each user's own machine and is not declared", loadVerb(load.Directive), f.Key)
 		f.Help = fmt.Sprintf("serve a bundled view, not a development server's page; a local app can add %q to its CSP", f.Key)
 	}
 	p.ReportAt(seen, f)

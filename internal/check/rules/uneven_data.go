@@ -23,7 +23,7 @@ var unevenData = &Rule{
 		titles(giving(profile.BothParts)) + `. Only what is in both reaches every model.
 
 A result without structuredContent is no finding, since every host then uses its text. Nor is a
-sentence that only sums the data up.`,
+sentence that only sums the data up. Under a named host, what its model misses is a warning of hidden-data.`,
 	Needs: NeedsRealResult,
 	Bad: Example{
 		Result: `{"structuredContent": {"city": "Lisbon", "celsius": 21, "outlook": "Gales by evening"}}`,
@@ -40,8 +40,9 @@ sentence that only sums the data up.`,
 	CheckRuns: func(p *Pass, view *facts.View) {
 		skipGaps(p, view)
 		l := p.index(view)
-		for m := range runSteps(view) {
-			if m.index > 0 || m.Screen == nil || !succeeded(m.run) {
+		for m := range realSteps(view) {
+			// Under a named host, what its model misses is hidden-data's finding.
+			if m.index > 0 || m.Screen == nil || !succeeded(m.run) || !slices.Contains(p.Hosts, profile.Default()) || p.reported(hiddenData, view, resultSource) {
 				continue
 			}
 			if result := resultOf(m.run); result.StructuredContent != nil && hasAnswer(p, m.run, result) {
@@ -65,13 +66,13 @@ func hasAnswer(p *Pass, run *record.Run, result protocol.Result) bool {
 
 func reportUneven(p *Pass, view *facts.View, m runStep, l *dataIndex) {
 	screen := l.Screen(m.Screen.Lines)
-	elsewhere := append(sentToModel(m), decoded(m.run.Arguments))
+	elsewhere := append(sentToModel(m, profile.All()), decoded(m.run.Arguments))
 	textHosts, structuredHosts := giving(profile.ContentOnly), giving(profile.StructuredFirst)
 	text := values.Read(append(elsewhere, givenBy(textHosts, profile.ToolResult, m.run.Result))...)
 	structured := values.Read(append(elsewhere, givenBy(structuredHosts, profile.ToolResult, m.run.Result))...)
 	report := func(shown []values.Value, in, notIn string, hosts []*profile.Host) {
 		if len(shown) > 0 {
-			p.Report(Finding{
+			p.ReportAt(m, Finding{
 				View: view, Tool: m.run.Tool, Key: in,
 				Message: fmt.Sprintf("the view shows %s from %s, which %s lacks", listed(textsOfValues(shown)), in, notIn),
 				Help:    fmt.Sprintf("put what is shown in %s too: that is all that the model gets in %s", notIn, titles(hosts)),

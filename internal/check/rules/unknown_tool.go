@@ -16,12 +16,12 @@ var unknownTool = &Rule{
 ` + "`_meta.ui.visibility` includes `\"app\"`" + `, as it does by default.`,
 	Needs: NeedsResult,
 	Bad: Example{
-		Others: `[{"name": "get_wind", "_meta": {"ui": {"visibility": ["model"]}}, "result": {"content": [{"type": "text", "text": "Calm"}]}}]`,
-		View:   `<button onclick="this.textContent = 'Asked'; app.callServerTool({ name: 'get_wind' })">Wind</button>`,
+		Others: `[{"name": "get_wind", "_meta": {"ui": {"visibility": ["model"]}}, "result": {"content": [{"type": "text", "text": "Lisbon"}]}}]`,
+		View:   askForWind,
 	},
 	Good: Example{
-		Others: `[{"name": "get_wind", "_meta": {"ui": {"visibility": ["app"]}}, "result": {"content": [{"type": "text", "text": "Calm"}]}}]`,
-		View:   `<button onclick="this.textContent = 'Asked'; app.callServerTool({ name: 'get_wind' })">Wind</button>`,
+		Others: `[{"name": "get_wind", "_meta": {"ui": {"visibility": ["app"]}}, "result": {"content": [{"type": "text", "text": "Lisbon"}]}}]`,
+		View:   askForWind,
 	},
 	CheckRuns: func(p *Pass, view *facts.View) {
 		if p.App.Server == nil {
@@ -29,7 +29,7 @@ var unknownTool = &Rule{
 			return
 		}
 		skipGaps(p, view)
-		for m := range allSteps(view) {
+		for m := range p.steps(view) {
 			for _, e := range m.Exchanges {
 				if e.Unknown != "" {
 					f := unknownToolFault(p.App, e.Name)
@@ -41,6 +41,14 @@ var unknownTool = &Rule{
 		}
 	},
 }
+
+const askForWind = `<button onclick="ask()">Wind</button>
+<script>
+  async function ask() {
+    output.textContent = "Asking";
+    app.ontoolresult(await app.callServerTool({ name: "get_wind" }));
+  }
+</script>`
 
 func unknownToolFault(app *facts.App, name string) Finding {
 	if app.Tool(name) != nil {

@@ -16,13 +16,17 @@ import (
 var viewError = &Rule{
 	Name:     "view-error",
 	Severity: diag.Error,
-	Summary:  "the view throws, or shows nothing or stays on its loading state after a good result",
+	Summary:  "the view throws, goes blank, or stays on its loading state after a good result",
 	Why: `A host shows no error for a view that fails: the user gets an empty or frozen frame. A canvas, an
 image or a video is something to see. A loading state is told by its wording, so that is only a warning.
 
+An exception counts even if it is caught around the view's own code: by the official SDK, by Vue, or by
+any code that logs a TypeError, ReferenceError or RangeError that the engine raised, as a React boundary does.
+
 A view that loops forever, floods its host with messages or navigates away from its page fails in
 the same way. What follows from a blocked load, or from a call that lint withheld, is not reported.`,
-	Needs: NeedsResult,
+	Needs:  NeedsResult,
+	Varied: []record.Variation{record.ErrorResult, record.PartialInput},
 	Bad: Example{View: `<script>
   app.ontoolresult = ({ content, structuredContent, isError }) => {
     output.textContent = isError ? content[0].text : structuredContent.forecast.celsius + " °C";
@@ -35,14 +39,14 @@ the same way. What follows from a blocked load, or from a call that lint withhel
 </script>`},
 	CheckRuns: func(p *Pass, view *facts.View) {
 		skipGaps(p, view)
-		for _, run := range view.Runs {
+		for _, run := range p.runs(view) {
 			for i := range run.Steps {
 				m := stepOf(run, i)
 				skipUndecided(p, m)
 				for _, f := range failuresOf(p, view, m) {
 					// A view that hangs is not tried in the other hosts.
 					if f.View, f.Tool = view, run.Tool; m.Breakdown != record.Hung {
-						f.Hosts = hostOf(p, run)
+						f.Hosts = hostsOf(p, m)
 					}
 					p.ReportAt(m, f)
 				}
@@ -71,6 +75,12 @@ func failuresOf(p *Pass, view *facts.View, m runStep) []Finding {
 	if f, ok := breakdownOf(m); ok {
 		return []Finding{f}
 	}
+	if tag, ok := cutScript(view, m.run); ok {
+		return []Finding{{
+			Key: "cut", Span: tag, Message: "a script is cut short by </script> in its own text, and the rest of it is shown as the page",
+			Help: `write it as <\/script> inside the script, as ` + "`mcpapp bundle` does",
+		}}
+	}
 	if !m.run.Handshake.Complete() || m.run.IsError || p.isExcused(view, m) {
 		return nil
 	}
@@ -79,13 +89,23 @@ func failuresOf(p *Pass, view *facts.View, m runStep) []Finding {
 		if (len(m.run.Unreachable) > 0 || lacksPicture(m.run)) && loadError.MatchString(e.Message) {
 			continue
 		}
+		// Code that catches a crash on the way from a failed call is handling the failure.
+		if e.Caught && slices.ContainsFunc(m.Exchanges, func(e record.Exchange) bool { return e.Failed }) {
+			continue
+		}
 		findings = append(findings, Finding{
 			Message: fmt.Sprintf("the view throws%s: %s", m.occasion(), e.Message),
 			Help:    "fix or catch the error; `mcpapp preview` shows it in the browser's debugger",
 			Span:    spanOf(view, e.Code), Key: e.Message,
 		})
 	}
-	if stall := p.index(view).stallOf(m); len(findings) == 0 && stall != "" && succeeded(m.run) {
+	if len(findings) == 0 && goesBlank(m) {
+		return []Finding{{
+			Key: "blank", Message: "the view goes blank" + m.occasion(),
+			Help: "look for an error that a framework swallows, or a state that the view has nothing to draw for",
+		}}
+	}
+	if stall := p.index(view).stallOf(m); len(findings) == 0 && stall != "" && succeeded(m.run) && m.run.Variation == "" {
 		f := Finding{
 			Message: "after a good result the view " + stall, Key: "stall",
 			Help: "set the result's handler before connecting, and check that it reads the keys that the server sends",
@@ -102,12 +122,19 @@ func failuresOf(p *Pass, view *facts.View, m runStep) []Finding {
 	return findings[:min(len(findings), maxExceptions)]
 }
 
+// goesBlank reports whether a user's action left nothing to see, other than by closing the view.
+func goesBlank(m runStep) bool {
+	return m.Control != nil && m.Before != nil && m.Screen != nil && !m.Before.Blank() && m.Screen.Blank() && m.settled() &&
+		m.Screen.Capped == m.Before.Capped && !lacksPicture(m.run) && !slices.Contains(m.Sent, "ui/notifications/request-teardown")
+}
+
 // isExcused reports whether a failure in a step may follow from something that is another finding, or none.
 func (p *Pass) isExcused(view *facts.View, m runStep) bool {
 	wantsPermission := slices.ContainsFunc(m.Uses, func(u record.Use) bool {
 		return protocol.Permissions[string(u.Feature)] != "" || u.ReturnsNull
 	})
-	return wantsPermission || m.afterStandIn() || m.afterRefusal() || missingLoad(m.run) != "" || p.failsFromBlockedCode(view, m.run)
+	asksWrongly := len(malformedIn(*m.Step)) > 0 || slices.ContainsFunc(m.Exchanges, func(e record.Exchange) bool { return p.breachIn(e) != nil })
+	return wantsPermission || asksWrongly || m.afterStandIn() || m.afterRefusal() || missingLoad(m.run) != "" || p.failsFromBlockedCode(view, m.run)
 }
 
 // uncaught returns what a view threw in a step. A context update that the host does not
@@ -138,5 +165,5 @@ func breakdownOf(m runStep) (f Finding, ok bool) {
 	f.Key = string(m.Breakdown)
 	f.Message = strings.TrimSuffix(f.Message+m.occasion(), ",")
 	// A view that asks again whenever it is refused would not be refused in a host.
-	return f, !m.afterRefusal() || m.Control != nil
+	return f, !m.afterRefusal() || m.Acted()
 }

@@ -14,12 +14,14 @@ import (
 
 	"mcpapp/internal/check/checktest"
 	"mcpapp/internal/check/rules"
+	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/mcptest"
 )
 
 // A viewCase is one file of an archive in testdata/views: some headers, then the body of a view.
 //
 //	want: SEVERITY RULE: WORDS   a finding; any other fails the case
+//	steps: WORDS                 how the steps of a finding start
 //	skip: RULE: WORDS            a check that must be listed as skipped
 //	ui: JSON                     the resource's _meta.ui
 type viewCase struct {
@@ -27,7 +29,7 @@ type viewCase struct {
 	headers          map[string][]string
 }
 
-var header = regexp.MustCompile(`^(want|skip|ui): (.*)\n`)
+var header = regexp.MustCompile(`^(want|steps|skip|ui): (.*)\n`)
 
 func parseViewCase(name, text string) viewCase {
 	c := viewCase{name: name, tool: "show_" + regexp.MustCompile(`\W+`).ReplaceAllString(name, "_"), headers: map[string][]string{}}
@@ -83,7 +85,7 @@ func readViewFile(t *testing.T, name string) string {
 // TestViews runs the views of each archive together, since starting a browser costs more than a view does.
 // Set VIEW to run only those whose names contain it.
 func TestViews(t *testing.T) {
-	for _, archive := range []string{"behaviour", "looks", "model", "sandbox"} {
+	for _, archive := range []string{"behaviour", "exploring", "looks", "model", "sandbox", "variations"} {
 		t.Run(archive, func(t *testing.T) {
 			var cases []viewCase
 			for _, file := range txtar.Parse([]byte(readViewFile(t, archive+".txtar"))).Files {
@@ -92,7 +94,12 @@ func TestViews(t *testing.T) {
 				}
 			}
 			script := serveViews(t, cases...)
-			known := factsInBrowser(t, script, "")
+			// The other archives' views are too small to cope with every variation, and far quicker without.
+			variations := []record.Variation{record.ErrorResult}
+			if archive == "variations" {
+				variations = nil
+			}
+			known := factsInBrowser(t, script, "", variations...)
 			got := judge(t, known, "")
 			for _, c := range cases {
 				c.check(t, got)
@@ -116,6 +123,9 @@ func (c viewCase) check(t *testing.T, got rules.Verdict) {
 		head := fmt.Sprintf("%s %s", f.Severity, f.Rule)
 		if i := slices.IndexFunc(missed, matching(head, f.Message+"\n"+f.Help)); i >= 0 {
 			missed = slices.Delete(missed, i, i+1)
+			if steps := c.headers["steps"]; steps != nil && !strings.HasPrefix(f.StepsText, steps[0]) {
+				t.Errorf("%s: the steps are %s", c.name, f.StepsText)
+			}
 		} else {
 			t.Errorf("%s: unexpected %s: %s", c.name, head, f.Message)
 		}

@@ -1,9 +1,17 @@
-// Package action says what a user does to a view, as plain data.
+// Package action says what a user does to a view, as plain data. Its JSON is a step as a scenario spells it.
 package action
 
-// An Action is one thing done to one control. Exactly one of its targets is set.
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+)
+
+// An Action is one thing done to a view. Exactly one of Click, Hover, Fill, Select, Press and Host is set.
 type Action struct {
 	Click *Target `json:"click,omitempty"`
+	Hover *Target `json:"hover,omitempty"`
 
 	// Fill gives a field or a slider the value With.
 	Fill *Target `json:"fill,omitempty"`
@@ -12,13 +20,94 @@ type Action struct {
 	// Select picks the Option of that text in a list.
 	Select *Target `json:"select,omitempty"`
 	Option string  `json:"option,omitempty"`
+
+	// Press names a key as KeyboardEvent.key does. It goes to whatever has the focus.
+	Press string `json:"press,omitempty"`
+
+	Host *Context `json:"host,omitempty"`
+}
+
+// A Context is a change in what the host tells the view. What is empty stays as it is.
+type Context struct {
+	Theme       string `json:"theme,omitempty"`
+	DisplayMode string `json:"displayMode,omitempty"`
 }
 
 // A Target names a control by what a user sees of it. A control must match every field that is set.
 type Target struct {
+	Role string `json:"role,omitempty"`
+	// Name is its accessible name or its text: all of that, or a part that no other control has.
 	Name string `json:"name,omitempty"`
+	// Within is some text of its row or section.
+	Within string `json:"within,omitempty"`
 	// CSS is a selector, for a control that has no name.
 	CSS string `json:"css,omitempty"`
 	// Nth picks one of several matches, from 1.
 	Nth int `json:"nth,omitempty"`
+}
+
+// MarshalJSON writes a target that is only a name as that name.
+func (t Target) MarshalJSON() ([]byte, error) {
+	type fields Target
+	if t == (Target{Name: t.Name}) {
+		return json.Marshal(t.Name)
+	}
+	return json.Marshal(fields(t))
+}
+
+// UnmarshalJSON reads either form of a target.
+func (t *Target) UnmarshalJSON(data []byte) error {
+	type fields Target
+	if json.Unmarshal(data, &t.Name) == nil {
+		return nil
+	}
+	return json.Unmarshal(data, (*fields)(t))
+}
+
+func (t Target) String() string {
+	text := cmp.Or(t.CSS, t.Role)
+	if t.Name != "" {
+		text = fmt.Sprintf("%q", t.Name)
+	}
+	if t.Within != "" {
+		text += fmt.Sprintf(" in %q", t.Within)
+	}
+	if t.Nth > 0 {
+		text += fmt.Sprintf(" (number %d)", t.Nth)
+	}
+	return text
+}
+
+// Verb returns the key that says what kind of action it is, such as "click".
+func (a Action) Verb() string {
+	switch {
+	case a.Hover != nil:
+		return "hover"
+	case a.Fill != nil:
+		return "fill"
+	case a.Select != nil:
+		return "select"
+	case a.Press != "":
+		return "press"
+	case a.Host != nil:
+		return "host"
+	}
+	return "click"
+}
+
+// String says the action as an instruction to a person.
+func (a Action) String() string {
+	switch {
+	case a.Hover != nil:
+		return fmt.Sprintf("point at %s", a.Hover)
+	case a.Fill != nil:
+		return fmt.Sprintf("fill %s with %q", a.Fill, a.With)
+	case a.Select != nil:
+		return fmt.Sprintf("select %q in %s", a.Option, a.Select)
+	case a.Press != "":
+		return "press " + a.Press
+	case a.Host != nil:
+		return "switch the host to " + strings.TrimSpace(a.Host.Theme+" "+a.Host.DisplayMode)
+	}
+	return fmt.Sprintf("click %s", a.Click)
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
@@ -33,6 +32,7 @@ type Tab struct {
 	session *chromedp.Target
 	browser *chromedp.Browser
 	stop    context.CancelFunc
+	crashed context.Context // ends if the page's process does
 }
 
 // Open opens a tab and returns once its page has loaded.
@@ -59,6 +59,9 @@ func (b *Browser) Open(ctx context.Context, p Page) (*Tab, error) {
 
 func (t *Tab) load(life context.Context, p Page) error {
 	if err := t.guard(life, t.session); err != nil {
+		return err
+	}
+	if err := t.monitor(life); err != nil {
 		return err
 	}
 	// chromedp turns these on, and they would report every change to every document.
@@ -110,28 +113,6 @@ func (t *Tab) Call(ctx context.Context, function string, argument, result any) e
 		return err
 	}
 	return json.Unmarshal([]byte(text), result)
-}
-
-// A Point is a position in the tab's viewport.
-type Point struct {
-	X float64 `json:"x"`
-	Y float64 `json:"y"`
-}
-
-// Click clicks as a user does, then moves the pointer to rest.
-func (t *Tab) Click(ctx context.Context, at, rest Point) error {
-	for _, event := range []input.DispatchMouseEventParams{
-		// A frame that the pointer did not move into is not told when it leaves, and keeps its :hover.
-		{Type: input.DispatchMouseEventTypeMouseMoved, X: at.X, Y: at.Y},
-		{Type: input.DispatchMouseEventTypeMousePressed, X: at.X, Y: at.Y, Button: input.MouseButtonLeft, Buttons: 1, ClickCount: 1},
-		{Type: input.DispatchMouseEventTypeMouseReleased, X: at.X, Y: at.Y, Button: input.MouseButtonLeft, ClickCount: 1},
-		{Type: input.DispatchMouseEventTypeMouseMoved, X: rest.X, Y: rest.Y},
-	} {
-		if _, err := cdp.Call(ctx, t.session, input.DispatchMouseEvent, event); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // Screenshot returns a PNG of the page's top left corner.

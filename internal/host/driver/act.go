@@ -8,36 +8,45 @@ import (
 	"mcpapp/internal/host/record"
 )
 
-// Controls lists the kinds of control in sight. Two controls are of one kind if they only repeat a row.
-func (v *View) Controls(ctx context.Context) (kinds []string, err error) {
-	if err := v.ask(ctx, "view.controls", nil, &kinds); err != nil {
-		return nil, v.conclude(ctx, err)
-	}
-	return kinds, nil
-}
-
-// ActionOn returns what a user could do with a control of a kind, or nil if none can be reached.
-func (v *View) ActionOn(ctx context.Context, kind string) (a *action.Action, err error) {
+// Choices lists what a user could do now, in the order of the page.
+func (v *View) Choices(ctx context.Context) (choices []action.Choice, err error) {
 	if v.broken {
 		return nil, nil
 	}
-	if err := v.ask(ctx, "view.actionOn", kind, &a); err != nil {
+	if err := v.ask(ctx, "view.choices", nil, &choices); err != nil {
 		return nil, v.conclude(ctx, err)
 	}
-	return a, nil
+	return choices, nil
 }
 
-// An aim is a step that has begun.
+// ActionsFor returns the actions that make a choice, or none if its control cannot be reached.
+// With other set, they use another row or another value than they otherwise would.
+func (v *View) ActionsFor(ctx context.Context, kind string, other bool) (actions []action.Action, err error) {
+	if v.broken {
+		return nil, nil
+	}
+	if err := v.ask(ctx, "view.actionsFor", map[string]any{"kind": kind, "other": other}, &actions); err != nil {
+		return nil, v.conclude(ctx, err)
+	}
+	return actions, nil
+}
+
+// An aim is a step that has begun, with the input that is still to be sent for it.
 type aim struct {
 	Step    int             `json:"step"`
 	Control *record.Control `json:"control,omitempty"`
-	// Point is where to click. There is none if the probe has worked the control itself.
+	// Point is where to click or to hover, Text what to type after that click, and Key what to press.
 	Point *browser.Point `json:"point,omitempty"`
+	Text  *string        `json:"text,omitempty"`
+	Key   string         `json:"key,omitempty"`
 }
 
 // Do performs an action, and follows the view until it rests. It does nothing, and
 // returns false, if the target is not there or is covered. save may be nil.
 func (v *View) Do(ctx context.Context, a action.Action, save SaveScreenshot) (done bool, err error) {
+	if v.broken {
+		return false, nil
+	}
 	var begun *aim
 	if err := v.ask(ctx, "view.aim", a, &begun); err != nil {
 		return true, v.conclude(ctx, err)
@@ -46,12 +55,44 @@ func (v *View) Do(ctx context.Context, a action.Action, save SaveScreenshot) (do
 		return false, nil
 	}
 	v.notes = append(v.notes, stepNote{id: begun.Step, action: &a, control: begun.Control})
-	if at := begun.Point; at != nil {
-		rest := browser.Point{X: Width + margin, Y: at.Y}
-		err = v.within(ctx, func(ctx context.Context) error { return v.tab.page.Click(ctx, *at, rest) })
-	}
-	if err == nil {
+	if err = v.within(ctx, func(ctx context.Context) error { return v.send(ctx, a, begun) }); err == nil {
 		err = v.react(ctx, save)
 	}
 	return true, v.conclude(ctx, err)
+}
+
+func (v *View) send(ctx context.Context, a action.Action, input *aim) error {
+	page := v.tab.page
+	switch {
+	case input.Key != "":
+		return page.Press(ctx, input.Key)
+	case input.Point == nil: // the page has done it all
+		return nil
+	case a.Hover != nil:
+		return page.Hover(ctx, *input.Point)
+	}
+	if err := page.Click(ctx, *input.Point, besideFrame(input.Point.Y)); err != nil || input.Text == nil {
+		return err
+	}
+	return page.Replace(ctx, *input.Text)
+}
+
+func besideFrame(y float64) browser.Point { return browser.Point{X: Width + margin, Y: y} }
+
+// Leave takes the pointer off the view, so that what a hover showed is not put down to the next action.
+func (v *View) Leave(ctx context.Context) error {
+	if v.broken {
+		return nil
+	}
+	err := v.ask(ctx, "view.mark", nil, nil)
+	if err == nil {
+		err = v.within(ctx, func(ctx context.Context) error { return v.tab.page.Hover(ctx, besideFrame(0)) })
+	}
+	if err == nil {
+		err = v.drain(ctx)
+	}
+	if err == nil {
+		err = v.follow(ctx, false)
+	}
+	return v.conclude(ctx, err)
 }

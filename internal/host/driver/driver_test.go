@@ -170,7 +170,7 @@ func testAnsweredRequest(t *testing.T, tab *driver.Tab) {
 		t.Errorf("got the step %+v, which says %q and then %q", step, said(step.Interim), said(step.Screen))
 	}
 	if len(step.Exchanges) != 1 || step.Exchanges[0].Name != "find" || !strings.Contains(string(step.Exchanges[0].Answer), "Room 4") {
-		t.Errorf("got the exchanges %s", step.Exchanges)
+		t.Errorf("got the exchanges %+v", step.Exchanges)
 	}
 }
 

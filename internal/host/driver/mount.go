@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,6 +10,7 @@ import (
 
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/action"
+	"mcpapp/internal/host/browser"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/host/sandbox"
@@ -23,10 +25,11 @@ var errBroken = errors.New("the view broke down")
 
 // MountOptions say which view is shown, in which host, and with what.
 type MountOptions struct {
-	HTML  string
-	UI    protocol.UI
-	Host  *profile.Host
-	Theme string
+	HTML string
+	UI   protocol.UI
+	Host *profile.Host
+	// Theme is the host's, and SystemTheme the view's prefers-color-scheme.
+	Theme, SystemTheme string
 
 	// Tools are all of the server's, and Tool is the one whose call the view shows, if any.
 	Tools []protocol.Tool
@@ -34,10 +37,15 @@ type MountOptions struct {
 	// Without a Result, the view is given neither that nor the Arguments.
 	Arguments, Result json.RawMessage
 	Origin            record.Origin
+	// PartialArguments, if set, are sent just before the Arguments. Cancel ends the call in place of a Result.
+	PartialArguments json.RawMessage
+	Cancel           bool
+	// Horizon is how long the view is followed after it loads, and after each action. Zero means [Horizon].
+	Horizon time.Duration
 
 	// Answer answers the requests that the view has for the server. It may be called concurrently.
 	Answer func(context.Context, Request) Answer
-	// LooksUnfinished tells a screen that is still loading, which is given some more time.
+	// LooksUnfinished tells a screen that is still loading, which is given some more time. It may be nil.
 	LooksUnfinished func(*record.Screen) bool
 	// Offline keeps the view from reaching even the origins that it declares.
 	Offline bool
@@ -54,10 +62,12 @@ type View struct {
 	run   record.Run
 	notes []stepNote
 
-	held    []heldRequest // the view's requests that have no answer yet
-	ready   bool          // the handshake is done
-	broken  bool
-	refused bool // an action led to a refusal, whose effects would mislead later steps
+	held     []heldRequest // the view's requests that have no answer yet
+	delayed  []reply       // answers that wait for Release
+	ready    bool          // the handshake is done
+	broken   bool
+	declined bool // the host has refused a request since the view last rested
+	refused  bool // an action led to a refusal, whose effects would mislead later steps
 }
 
 type stepNote struct {
@@ -65,19 +75,24 @@ type stepNote struct {
 	action     *action.Action
 	control    *record.Control
 	withheld   []diag.Obstacle
+	sampled    []string
 	unfinished bool
+	screenshot string
 }
 
 // A scene is what web/page.ts mounts.
 type scene struct {
 	Frame       sandbox.Frame   `json:"frame"`
 	Theme       string          `json:"theme"`
+	SystemTheme string          `json:"systemTheme"`
 	Width       int             `json:"width"`
 	MaxMessages int             `json:"maxMessages"`
 	Tools       []protocol.Tool `json:"tools,omitempty"`
 	Tool        json.RawMessage `json:"tool,omitempty"`
 	Arguments   json.RawMessage `json:"arguments,omitempty"`
 	Result      json.RawMessage `json:"result,omitempty"`
+	Partial     json.RawMessage `json:"partial,omitempty"`
+	Cancel      bool            `json:"cancel,omitempty"`
 }
 
 // Mount shows a view, and returns once it has loaded and come to rest. save may be nil.
@@ -86,8 +101,8 @@ func (t *Tab) Mount(ctx context.Context, o MountOptions, save SaveScreenshot) (*
 	v.run = record.Run{Host: o.Host.Name, Theme: o.Theme, Result: o.Result}
 	t.page.Admit(v.admission())
 	err := v.ask(ctx, "mount", scene{
-		Frame: t.sandbox.Frame(o.Host, o.HTML, o.UI), Theme: o.Theme, Width: Width, MaxMessages: MaxMessages,
-		Tools: o.Tools, Tool: o.Tool.Raw, Arguments: o.Arguments, Result: o.Result,
+		Frame: t.sandbox.Frame(o.Host, o.HTML, o.UI), Theme: o.Theme, SystemTheme: cmp.Or(o.SystemTheme, o.Theme), Width: Width, MaxMessages: MaxMessages,
+		Tools: o.Tools, Tool: o.Tool.Raw, Arguments: o.Arguments, Result: o.Result, Partial: o.PartialArguments, Cancel: o.Cancel,
 	}, nil)
 	if err == nil {
 		err = v.load(ctx, save)
@@ -106,34 +121,36 @@ func (v *View) Record() *record.Run {
 	for _, note := range v.notes {
 		i := slices.IndexFunc(run.Steps, func(step record.Step) bool { return step.ID == note.id })
 		if i >= 0 {
-			run.Steps[i].Action, run.Steps[i].Withheld, run.Steps[i].Unfinished = note.action, note.withheld, note.unfinished
-		} else if v.tab.hung { // the page could not tell of this step
-			run.Steps = append(run.Steps, record.Step{ID: note.id, Action: note.action, Control: note.control, Breakdown: record.Hung})
+			step := &run.Steps[i]
+			step.Action, step.Withheld, step.Sampled = note.action, note.withheld, note.sampled
+			step.Unfinished, step.Screenshot = note.unfinished, note.screenshot
+		} else if v.tab.Lost() { // the page could not tell of this step
+			run.Steps = append(run.Steps, record.Step{ID: note.id, Action: note.action, Control: note.control, Breakdown: v.tab.loss})
 			return &run
 		}
 	}
-	if v.tab.hung {
-		run.Steps = append(run.Steps, record.Step{ID: v.note().id + 1, Breakdown: record.Hung})
+	if v.tab.Lost() {
+		run.Steps = append(run.Steps, record.Step{ID: v.note().id + 1, Breakdown: v.tab.loss})
 	}
 	return &run
 }
 
 func (v *View) note() *stepNote { return &v.notes[len(v.notes)-1] }
 
-// patience is how long a view may keep the browser from answering. It leaves time to report that within the timeout.
+// patience is how long a view may compute without answering. It leaves time to report that within the timeout.
 func (v *View) patience() time.Duration { return v.options.Timeout * 2 / 3 }
 
-// within runs something that needs the tab, and takes it for hung if that is too slow.
+// losses are the ways in which a tab stops answering.
+var losses = map[error]record.Breakdown{browser.ErrBusy: record.Hung, browser.ErrStalled: record.Stalled, browser.ErrCrashed: record.Crashed}
+
+// within runs something that needs the tab, and gives the tab up if it stops answering.
 func (v *View) within(ctx context.Context, act func(context.Context) error) error {
-	bounded, cancel := context.WithTimeout(ctx, v.patience())
-	defer cancel()
-	err := act(bounded)
-	switch {
-	case ctx.Err() != nil:
-		return context.Cause(ctx)
-	case err != nil && bounded.Err() != nil:
-		v.tab.hung = true
-		return errBroken
+	err := v.tab.page.Watch(ctx, v.patience(), act)
+	for cause, loss := range losses {
+		if errors.Is(err, cause) {
+			v.tab.loss = loss
+			return errBroken
+		}
 	}
 	return err
 }
@@ -149,7 +166,7 @@ func (v *View) conclude(ctx context.Context, err error) error {
 		return err
 	}
 	v.broken = err != nil
-	if v.tab.hung {
+	if v.tab.Lost() {
 		return nil
 	}
 	var run record.Run

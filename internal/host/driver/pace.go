@@ -1,7 +1,9 @@
 package driver
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"mcpapp/internal/host/browser"
@@ -24,6 +26,7 @@ type frameActivity struct {
 	Resized  bool      `json:"resized"`
 	Ready    bool      `json:"ready,omitempty"`
 	Broken   bool      `json:"broken,omitempty"`
+	Refused  bool      `json:"refused,omitempty"` // the host itself declined a request
 	Messages int       `json:"messages"`
 	Requests []Request `json:"requests"`
 }
@@ -39,20 +42,26 @@ func (v *View) follow(ctx context.Context, background bool) error {
 		case err != nil:
 			return err
 		case len(answered) > 0:
-			if repeats.add(answered) == maxRounds/2 {
+			count := repeats.add(answered[0].Request)
+			if count == maxRounds/2 {
 				return v.flooded(ctx)
 			}
-			err = v.drain(ctx)
+			if err = v.drain(ctx); err == nil && slices.ContainsFunc(answered, answeredRequest.failed) {
+				_, err = v.look(ctx, "answered")
+			}
+			if count >= maxPolls && answered[0].LongPoll {
+				round = maxRounds
+			}
 		case len(v.held) > 0 || polls == maxPolls:
 			return nil
 		default:
 			var ran bool
-			if ran, err = v.advance(ctx, Horizon, background); !ran {
+			if ran, err = v.advance(ctx, cmp.Or(v.options.Horizon, Horizon), background); !ran {
 				return err
 			}
 			if repeats = (repeatCounter{}); len(v.held) > 0 {
 				polls++
-				v.note().unfinished = polls == maxPolls
+				v.note().unfinished = v.note().unfinished || polls == maxPolls
 			}
 		}
 		if err != nil {
@@ -97,6 +106,10 @@ func (v *View) drain(ctx context.Context) error {
 			}
 		case p.Active:
 			busy++
+		case v.declined:
+			v.declined = false
+			_, err = v.look(ctx, "answered")
+			return err
 		default:
 			return nil
 		}
@@ -116,6 +129,7 @@ func (v *View) frame(ctx context.Context) (p frameActivity, err error) {
 	for _, r := range p.Requests {
 		v.held = append(v.held, heldRequest{Request: r})
 	}
+	v.declined = v.declined || p.Refused
 	if p.Broken {
 		return p, errBroken
 	}

@@ -31,6 +31,12 @@ type Answer struct {
 	Error  *jsonrpc.Error  `json:"error,omitempty"`
 	// Withheld keeps the view waiting until its step has been recorded. Then the request fails.
 	Withheld *diag.Obstacle `json:"-"`
+	// Delayed keeps the answer back until [View.Release], while the view's time runs on.
+	Delayed bool `json:"-"`
+	// Sample marks a result that is made up.
+	Sample bool `json:"-"`
+	// LongPoll marks one for which the server kept the request waiting. Asking again at once is then no flood.
+	LongPoll bool `json:"-"`
 }
 
 type heldRequest struct {
@@ -46,7 +52,7 @@ type reply struct {
 
 // answerHeld gets the held requests answered, and gives the view the answers in the order of asking.
 // One that is withheld stays held.
-func (v *View) answerHeld(ctx context.Context) (answered []Request, err error) {
+func (v *View) answerHeld(ctx context.Context) (answered []answeredRequest, err error) {
 	answers := make([]Answer, len(v.held))
 	var asking errgroup.Group
 	asking.SetLimit(maxParallelRequests)
@@ -61,16 +67,57 @@ func (v *View) answerHeld(ctx context.Context) (answered []Request, err error) {
 	}
 	_ = asking.Wait() // none returns an error
 	for i, r := range v.held {
-		if r.withheld != nil {
-			continue
+		switch a := answers[i]; {
+		case r.withheld != nil:
+		case a.Delayed:
+			v.delayed, v.note().unfinished = append(v.delayed, reply{r.ID, a}), true
+		default:
+			if err := v.ask(ctx, "view.answer", reply{r.ID, a}, nil); err != nil {
+				return nil, err
+			}
+			if answered = append(answered, answeredRequest{r.Request, a}); a.Sample {
+				v.note().sampled = append(v.note().sampled, r.Params.Text("name"))
+			}
 		}
-		if err := v.ask(ctx, "view.answer", reply{r.ID, answers[i]}, nil); err != nil {
-			return nil, err
-		}
-		answered = append(answered, r.Request)
 	}
 	v.keepOnlyWithheld()
 	return answered, nil
+}
+
+type answeredRequest struct {
+	Request
+	Answer
+}
+
+func (a answeredRequest) failed() bool {
+	return a.Error != nil || protocol.As[bool](protocol.As[protocol.Object](a.Result)["isError"])
+}
+
+// Delayed counts the answers that are kept back.
+func (v *View) Delayed() int { return len(v.delayed) }
+
+// Release gives the view the delayed answers, in the order of asking or the reverse, as a step of its own. save may be nil.
+func (v *View) Release(ctx context.Context, reversed bool, save SaveScreenshot) error {
+	replies := v.delayed
+	if v.delayed = nil; v.broken {
+		return nil
+	}
+	if reversed {
+		slices.Reverse(replies)
+	}
+	err := v.begin(ctx)
+	if err == nil {
+		err = v.ask(ctx, "view.mark", nil, nil)
+	}
+	for i := 0; i < len(replies) && err == nil; i++ {
+		if err = v.ask(ctx, "view.answer", replies[i], nil); err == nil {
+			err = v.drain(ctx)
+		}
+	}
+	if err == nil {
+		err = v.settle(ctx, save)
+	}
+	return v.conclude(ctx, err)
 }
 
 func (v *View) keepOnlyWithheld() {
@@ -100,9 +147,8 @@ type repeatCounter struct {
 	count int
 }
 
-// add returns how many rounds in a row have started with the request that this one does.
-func (c *repeatCounter) add(round []Request) int {
-	r := round[0]
+// add returns how many rounds in a row have started with this request.
+func (c *repeatCounter) add(r Request) int {
 	key := r.Method + r.Params.Text("name") + r.Params.Text("uri") + string(r.Params["arguments"])
 	if key != c.last {
 		*c = repeatCounter{last: key}

@@ -10,8 +10,8 @@ import (
 const maxScreenshotHeight = 8000
 
 // A SaveScreenshot is given a PNG of the frame when a step has come to rest,
-// and before that, as pending, if an action has left a call in flight.
-type SaveScreenshot func(png []byte, pending bool) error
+// and before that, as pending, if an action has left a call in flight. It returns the file's name.
+type SaveScreenshot func(png []byte, pending bool) (file string, err error)
 
 func (v *View) saveScreenshot(ctx context.Context, save SaveScreenshot, screen *record.Screen, pending bool) error {
 	if save == nil {
@@ -25,5 +25,6 @@ func (v *View) saveScreenshot(ctx context.Context, save SaveScreenshot, screen *
 	if err != nil {
 		return err
 	}
-	return save(png, pending)
+	v.note().screenshot, err = save(png, pending)
+	return err
 }

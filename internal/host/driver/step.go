@@ -48,7 +48,7 @@ func (v *View) looksUnfinished(screen *record.Screen) bool {
 	if len(v.held) > 0 || v.note().unfinished || len(v.misses()) > 0 && !v.ready {
 		return false // the reason is known
 	}
-	return !v.ready || v.options.Result != nil && v.options.LooksUnfinished(screen)
+	return !v.ready || v.options.Result != nil && v.options.LooksUnfinished != nil && v.options.LooksUnfinished(screen)
 }
 
 // react follows a view from an action until it rests. Timers that were set before the
@@ -62,11 +62,7 @@ func (v *View) react(ctx context.Context, save SaveScreenshot) error {
 			return err
 		}
 	}
-	screen, err := v.rest(ctx)
-	if err == nil {
-		err = v.saveScreenshot(ctx, save, screen, false)
-	}
-	if err != nil {
+	if err := v.settle(ctx, save); err != nil {
 		return err
 	}
 	if len(v.held) == 0 {
@@ -129,6 +125,15 @@ func (v *View) refuse(ctx context.Context) error {
 	return nil
 }
 
+// settle is as rest, and also saves the picture.
+func (v *View) settle(ctx context.Context, save SaveScreenshot) error {
+	screen, err := v.rest(ctx)
+	if err != nil {
+		return err
+	}
+	return v.saveScreenshot(ctx, save, screen, false)
+}
+
 // rest follows the view to the horizon, and records its screen.
 func (v *View) rest(ctx context.Context) (*record.Screen, error) {
 	if err := v.follow(ctx, false); err != nil {
@@ -147,7 +152,7 @@ func (v *View) rest(ctx context.Context) (*record.Screen, error) {
 	return screen, err
 }
 
-// look records the screen as the step's "interim" or final "screen".
+// look records the screen as the step's "interim", "answered" or final "screen".
 func (v *View) look(ctx context.Context, moment string) (screen *record.Screen, err error) {
 	if err = v.ask(ctx, "view.look", moment, &screen); err == nil && screen == nil {
 		err = errBroken

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"mcpapp/internal/host/browser"
+	"mcpapp/internal/host/record"
 	"mcpapp/internal/host/sandbox"
 )
 
@@ -19,7 +20,7 @@ const (
 type Tab struct {
 	page    *browser.Tab
 	sandbox *sandbox.Sandbox
-	hung    bool
+	loss    record.Breakdown
 }
 
 // OpenTab returns a new tab, which the caller must close.
@@ -39,15 +40,15 @@ func (d *Driver) OpenTab(ctx context.Context) (*Tab, error) {
 	return &Tab{page: page, sandbox: proxy}, nil
 }
 
-// Hung reports whether the tab has stopped answering, so that it can hold no further view.
-func (t *Tab) Hung() bool { return t.hung }
+// Lost reports whether the tab has stopped answering, so that it can hold no further view.
+func (t *Tab) Lost() bool { return t.loss != "" }
 
 // Close frees a tab, which may be nil. A page that does no harm is left to end with the browser.
 func (t *Tab) Close() {
 	if t == nil {
 		return
 	}
-	if t.hung {
+	if t.Lost() {
 		t.page.Close()
 	}
 	t.sandbox.Close()

@@ -195,12 +195,12 @@ var goose = Host{
 	DisplayModes: everyMode,
 	Width:        1274,
 	Backdrop:     plainBackdrop,
-	offered:      []Request{OpenLink, DownloadFile, SendMessage},
+	offered:      []Request{OpenLink, SendMessage},
 	ResultParts:  UnknownParts,
 	MaxViewBytes: 16 << 20,
 	Sources: []Source{
 		{"the policy, sandbox flags, view size (mcp_app_proxy.rs)", "https://github.com/aaif-goose/goose/tree/2c8e1f1", ""},
-		{"no permissions, no context updates (McpAppRenderer.tsx)", "https://github.com/aaif-goose/goose/tree/0243772", ""},
+		{"no permissions, context updates or downloads (McpAppRenderer.tsx)", "https://github.com/aaif-goose/goose/tree/0243772", ""},
 		inspectorProbes,
 	},
 }

@@ -30,35 +30,20 @@ type Run struct {
 
 	// Unreachable lists what the policy admits but lint's browser did not get.
 	Unreachable []Miss `json:"-"`
-	// Untried counts the kinds of control that lint left alone at its limit.
-	Untried int `json:"-"`
+	// Untried says which controls and variations lint did not get to.
+	Untried []diag.Obstacle `json:"-"`
 }
 
-// An Origin says where a run's data came from. The zero value stands for what a person did with a real result.
-type Origin struct {
-	Data Source
-	// Variation names the way in which the data or the host was varied. It is empty for a plain run.
-	Variation Variation
+// Actions returns what was done up to and including the step at an index.
+func (r *Run) Actions(index int) []action.Action {
+	var actions []action.Action
+	for _, step := range r.Steps[:index+1] {
+		if step.Action != nil {
+			actions = append(actions, *step.Action)
+		}
+	}
+	return actions
 }
-
-// MadeUp reports whether the view was given something that neither the server nor its author gave it.
-func (o Origin) MadeUp() bool { return o.Data == FromSample || o.Variation != "" }
-
-// A Source is where a tool result came from.
-type Source string
-
-// The sources.
-const (
-	FromServer   Source = "server"
-	FromScenario Source = "scenario" // which spells the result out
-	FromSample   Source = "sample"   // generated from the tool's outputSchema
-)
-
-// A Variation is a way to vary a plain run.
-type Variation string
-
-// ErrorResult gives the view a failure in place of its result.
-const ErrorResult Variation = "error"
 
 // A Handshake says how far a view got in greeting its host.
 type Handshake struct {
@@ -67,6 +52,8 @@ type Handshake struct {
 	Initialized bool   `json:"initialized"`
 	Premature   string `json:"premature,omitempty"` // what came too early
 	Garbled     string `json:"garbled,omitempty"`   // why the host could not read a message at all
+	// DisplayModes are those that the view says it can take, if it says.
+	DisplayModes []string `json:"displayModes,omitempty"`
 }
 
 // Complete reports whether a strict host would have given the view its data.
@@ -76,13 +63,17 @@ func (h Handshake) Complete() bool { return h.Initialized && h.Malformed == "" &
 type Step struct {
 	// ID is unique within the run, and 0 for the load.
 	ID int `json:"id"`
-	// Action is what was done, and Control what it was done to. Both are nil if nothing was.
+	// Action is what was done, and Control what it was done to. A person's step has
+	// no Action, and a change in the host no Control.
 	Action  *action.Action `json:"action,omitempty"`
 	Control *Control       `json:"control,omitempty"`
 
-	Before  *Screen `json:"before,omitempty"`  // just before the action
-	Interim *Screen `json:"interim,omitempty"` // before timers ran or slow calls returned
-	Screen  *Screen `json:"screen,omitempty"`  // once the view came to rest
+	Before   *Screen `json:"before,omitempty"`   // just before the action
+	Interim  *Screen `json:"interim,omitempty"`  // before timers ran or slow calls returned
+	Answered *Screen `json:"answered,omitempty"` // just after a request failed, since word of that may not stay
+	Screen   *Screen `json:"screen,omitempty"`   // once the view came to rest
+	// Screenshot is the file that has a picture of Screen, if one does.
+	Screenshot string `json:"-"`
 
 	Exceptions []Exception `json:"exceptions"`
 	Requests   []Request   `json:"requests"`
@@ -95,13 +86,17 @@ type Step struct {
 	Messages []json.RawMessage `json:"messages"`
 
 	// Sent lists the methods of the messages that the view sent rightly, even if this
-	// host does not offer them, and Ignored those that it sent wrongly, each once.
-	Sent    []string `json:"sent"`
-	Ignored []string `json:"ignored"`
+	// host does not offer them, and Refusals those that the host did not act on, each once.
+	Sent     []string  `json:"sent"`
+	Refusals []Refusal `json:"refusals"`
+	// ReadsStorage is set when the view read what an earlier visit may have stored.
+	ReadsStorage bool `json:"readsStorage,omitempty"`
 
 	// Withheld has the reason for each call that lint kept from the server, or gave up
 	// on. The step's screens are from before the view learned of that.
 	Withheld []diag.Obstacle `json:"-"`
+	// Sampled names the tools whose calls were answered with a sample.
+	Sampled []string `json:"-"`
 	// Unfinished is set when the view may not be done: it is still polling, or a
 	// call is still in flight.
 	Unfinished bool `json:"unfinished,omitempty"`
@@ -113,7 +108,33 @@ type Step struct {
 	Breakdown Breakdown `json:"breakdown,omitempty"`
 }
 
-// A Breakdown is a way in which a view ends its own run.
+// Acted reports whether the step began with something that the user or the host did.
+func (s Step) Acted() bool { return s.Action != nil || s.Control != nil }
+
+// A Refusal is a message of the view's that the host did not act on.
+type Refusal struct {
+	Method string      `json:"method"`
+	Kind   RefusalKind `json:"kind"`
+	Reason string      `json:"reason"`
+}
+
+// A RefusalKind says what was wrong with a message.
+type RefusalKind string
+
+// The kinds of refusal.
+const (
+	NotJSONRPC    RefusalKind = "not-json-rpc" // a string, say, or another protocol
+	WrongWindow   RefusalKind = "wrong-window" // posted past the proxy, to window.top
+	Malformed     RefusalKind = "malformed"    // the params break the protocol's schema
+	Premature     RefusalKind = "premature"    // before the handshake allowed it
+	UnknownMethod RefusalKind = "unknown-method"
+	NotOffered    RefusalKind = "not-offered" // a good request that this host does not offer
+	UnknownTool   RefusalKind = "unknown-tool"
+	HiddenTool    RefusalKind = "hidden-tool" // its visibility lacks "app"
+	Declined      RefusalKind = "refused"     // a link that is not http(s), or a display mode that is not on offer
+)
+
+// A Breakdown is a way in which a run ends early.
 type Breakdown string
 
 // The breakdowns.
@@ -121,12 +142,22 @@ const (
 	Hung      Breakdown = "hung"
 	Flooded   Breakdown = "flooded"
 	Navigated Breakdown = "navigated"
+	// Stalled and Crashed are the machine's doing, and say nothing of the view.
+	Stalled Breakdown = "stalled"
+	Crashed Breakdown = "crashed"
 )
 
-// A Control is something that a user can click.
+// A Control is something that a user can click, fill or point at.
 type Control struct {
 	Element string `json:"element"` // such as button#save
 	Label   string `json:"label"`
+	// Unnamed is set if it has no accessible name, and PointerOnly if the keyboard cannot reach it.
+	Unnamed     bool `json:"unnamed,omitempty"`
+	PointerOnly bool `json:"pointerOnly,omitempty"`
+	// Form tells the form that it is in from the view's others, whether or not that is a <form>.
+	// Draft is set if it is no button of that form, and so only adds to what one may send.
+	Form  string `json:"form,omitempty"`
+	Draft bool   `json:"draft,omitempty"`
 }
 
 // Code is a position in one of a view's inline scripts, as the browser counts it.
@@ -138,10 +169,13 @@ type Code struct {
 	InDocument bool `json:"inDocument,omitempty"`
 }
 
-// An Exception is an error that a view did not catch, or only logged.
+// An Exception is an error that a view threw, even if its SDK or framework caught it.
 type Exception struct {
 	Message string `json:"message"`
 	Code
+	// Caught marks one that did not reach the browser.
+	Caught bool `json:"caught,omitempty"`
+	// Logged marks one that the view itself made or caught, and wrote to the console.
 	Logged bool `json:"logged,omitempty"`
 }
 
@@ -175,10 +209,12 @@ type Use struct {
 
 // An Exchange is a question that a view asked on its own, out of the model's sight.
 type Exchange struct {
-	Method string `json:"method"` // "tools/call", "resources/read" or "network"
-	Name   string `json:"name"`   // the tool, URI or URL
-	// Answer is absent when the call failed or has not returned.
+	Method    string          `json:"method"` // "tools/call", "resources/read" or "network"
+	Name      string          `json:"name"`   // the tool, URI or URL
+	Arguments json.RawMessage `json:"arguments,omitempty"`
+	// Answer is absent when the call has not returned, or has Failed or been cancelled.
 	Answer json.RawMessage `json:"answer,omitempty"`
+	Failed bool            `json:"failed,omitempty"`
 	// Unknown says why the host refused a tool: it is absent, or not for apps.
 	Unknown string `json:"unknown,omitempty"`
 }

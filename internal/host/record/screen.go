@@ -9,6 +9,8 @@ type Screen struct {
 	PictureArea int `json:"pictureArea"`
 	// Selected has the text of each row or option that is ticked or chosen.
 	Selected []string `json:"selected"`
+	// Handlers has the value of each handler of the Markup variation that is in the page.
+	Handlers []string `json:"handlers,omitempty"`
 	// Spinner names an element that signals work in progress, if there is one.
 	Spinner string `json:"spinner,omitempty"`
 	// Look is a digest that differs between screens that look different.

@@ -3,20 +3,25 @@ package sandbox
 import (
 	"testing"
 
+	"mcpapp/internal/host/action"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/sys/tstypes"
 )
 
+// targetFields is a target in its longer form.
+type targetFields action.Target
+
 func TestTypeScriptTypes(t *testing.T) {
 	tstypes.File{
 		Path:    "web/types.gen.ts",
-		Roots:   []any{Frame{}, record.Run{}, record.Code{}},
+		Roots:   []any{Frame{}, record.Run{}, record.Code{}, action.Choice{}, targetFields{}},
 		Imports: map[string][]string{"./protocol.ts": {"DisplayMode", "Theme"}},
 		Given: map[string]string{
+			"action.Target":               "string | Target",
 			"csp.Directive":               "string", // a browser names more than Go does
 			"record.Run.Theme":            "Theme",
 			"sandbox.Traits.DisplayModes": "DisplayMode[]",
 		},
-		Renamed: map[string]string{"record.Request": "LoadRequest", "profile.Request": "OptionalRequest"},
+		Renamed: map[string]string{"sandbox.targetFields": "Target", "record.Request": "LoadRequest", "profile.Request": "OptionalRequest"},
 	}.Check(t)
 }

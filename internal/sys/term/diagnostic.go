@@ -28,6 +28,11 @@ func (s *Stream) Diagnostic(d diag.Diagnostic) {
 	b.WriteByte('\n')
 	s.quote(&b, details)
 	s.excerpt(&b, d)
+	for _, detail := range [][2]string{{"steps:", d.StepsText}, {"variation:", d.Variation}, {"picture:", d.Screenshot}} {
+		if detail[1] != "" {
+			fmt.Fprintf(&b, "  %s %s\n", s.Dim(detail[0]), Safe(detail[1]))
+		}
+	}
 	if d.Help != "" {
 		advice, example, _ := strings.Cut(d.Help, "\n")
 		fmt.Fprintf(&b, "  %s %s\n", s.Accent("help:"), Safe(advice))

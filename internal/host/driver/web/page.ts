@@ -2,7 +2,7 @@
 
 import { Bridge } from "mcpapp/internal/host/sandbox/web/bridge.ts";
 import type { ProbeRequest, Questions } from "mcpapp/internal/host/sandbox/web/probe/types.ts";
-import { type Fields, RpcError } from "mcpapp/internal/host/sandbox/web/protocol.ts";
+import { type DisplayMode, type Fields, RpcError, type Theme } from "mcpapp/internal/host/sandbox/web/protocol.ts";
 import { Recorder } from "mcpapp/internal/host/sandbox/web/recorder.ts";
 import type { Action, Step } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
 import type { Aim, FrameActivity, Reply, Scene } from "./types.gen.ts";
@@ -10,37 +10,48 @@ import type { Aim, FrameActivity, Reply, Scene } from "./types.gen.ts";
 /** The height of a frame that is not inline. */
 const FULL_HEIGHT = 720;
 
+/** What the status bar and the home indicator of a phone cover of a view in full screen. */
+const SAFE_AREAS = { top: 47, right: 0, bottom: 34, left: 0 };
+
 class MountedView {
   readonly bridge: Bridge;
   readonly recorder: Recorder;
-  readonly #backdrop: string;
+  readonly #backdrop: Scene["frame"]["host"]["backdrop"];
   readonly #held: PromiseWithResolvers<unknown>[] = [];
   #activity: FrameActivity = { resized: false, messages: 0, requests: [] };
 
-  constructor({ frame, theme, width, tool, tools, maxMessages, ...scene }: Scene) {
-    this.#backdrop = frame.host.backdrop[theme];
+  constructor({ frame, theme, width, tool, tools, maxMessages, ...scene }: Scene, vacant?: HTMLIFrameElement) {
+    this.#backdrop = frame.host.backdrop;
     this.bridge = new Bridge(document.body, {
       frame,
       tool,
       environment: { theme, width },
-      // A view that takes its colours from the system, and not from its host, then shows it.
-      systemTheme: theme === "light" ? "dark" : "light",
+      systemTheme: scene.systemTheme,
+      vacant,
       probe: { driven: true },
       tools: () => tools ?? [],
       forward: (method, params) => this.#hold(method, params),
-      enterMode: (mode) => this.bridge.update({ height: mode === "inline" ? undefined : FULL_HEIGHT }),
+      enterMode: (mode) => this.#enter(mode),
     });
     this.recorder = new Recorder(this.bridge, { host: frame.host.name, tool: tool?.name });
     this.#count(maxMessages);
     if (!scene.result) return;
+    if (scene.partial) this.bridge.sendPartialInput(scene.partial);
     this.bridge.sendInput(scene.arguments ?? {});
-    this.bridge.sendResult(scene.result);
+    if (scene.cancel) this.bridge.cancel("The user stopped the call.");
+    else this.bridge.sendResult(scene.result);
+  }
+
+  #enter(displayMode: DisplayMode): void {
+    const height = displayMode === "inline" ? undefined : FULL_HEIGHT;
+    this.bridge.update({ displayMode, height, safeAreaInsets: displayMode === "fullscreen" ? SAFE_AREAS : undefined });
   }
 
   #count(maxMessages: number): void {
     const counts = new WeakMap<Step, number>();
-    this.bridge.on("entry", ({ from }) => {
+    this.bridge.on("entry", ({ from, fault }) => {
       if (from !== "view") return;
+      this.#activity.refused ||= fault !== undefined;
       const { step } = this.recorder;
       const count = (counts.get(step) ?? 0) + 1;
       counts.set(step, count);
@@ -85,28 +96,35 @@ class MountedView {
     else this.#held[id]?.resolve(result);
   }
 
-  async look(moment: "interim" | "screen") {
+  async look(moment: "interim" | "answered" | "screen") {
     const { step } = this.recorder;
-    step[moment] = await this.#unlessBroken(this.recorder.look(moment === "screen" ? this.#backdrop : undefined));
+    const backdrop = moment === "screen" ? this.#backdrop[this.bridge.environment.theme] : undefined;
+    step[moment] = await this.#unlessBroken(this.recorder.look(backdrop));
     return step[moment];
   }
 
-  controls() {
-    return this.#ask({ op: "controls" });
+  mark() {
+    return this.#ask({ op: "mark" });
   }
 
-  actionOn(kind: string) {
-    return this.#ask({ op: "actionOn", kind });
+  choices() {
+    return this.#ask({ op: "choices" });
   }
 
-  /** Begins an action's step, and says where to click, unless the probe has performed it already. */
+  actionsFor(choice: Questions["actionsFor"][0]) {
+    return this.#ask({ op: "actionsFor", ...choice });
+  }
+
+  /** Begins an action's step, and says what input completes it. */
   async aim(action: Action): Promise<Aim | undefined> {
-    const point = await this.#ask({ op: "aim", action });
-    if (!point) return undefined;
+    const input = await this.#ask({ op: "aim", action });
+    if (!input) return undefined;
+    if (action.host?.theme) this.bridge.update({ theme: action.host.theme as Theme });
+    if (action.host?.displayMode) this.#enter(action.host.displayMode as DisplayMode);
+    const { point } = input;
+    if (point && (point.y < scrollY || point.y >= scrollY + innerHeight)) scrollTo(0, point.y - innerHeight / 2);
     const { id: step, control } = this.recorder.step;
-    if (point === true) return { step, control };
-    if (point.y < scrollY || point.y >= scrollY + innerHeight) scrollTo(0, point.y - innerHeight / 2);
-    return { step, control, point: { x: point.x, y: point.y - scrollY } };
+    return { ...input, step, control, point: point && { x: point.x, y: point.y - scrollY } };
   }
 
   /** Begins a step for what the view does by itself. */
@@ -131,11 +149,18 @@ class MountedView {
   }
 }
 
+/** How many views one proxy holds in turn. Loading one is half the cost of a mounting, but each view leaves a little in it. */
+const MAX_REUSES = 30;
+
+let mountings = 0;
+
 async function mount(scene: Scene): Promise<void> {
   const page = globalThis as { view?: MountedView };
-  page.view?.bridge.close();
+  const last = page.view?.bridge;
+  if (++mountings % MAX_REUSES === 0) last?.close();
+  else last?.disconnect();
   scrollTo(0, 0);
-  const view = new MountedView(scene);
+  const view = new MountedView(scene, last?.iframe.isConnected ? last.iframe : undefined);
   page.view = view;
   await new Promise((resolve) => view.bridge.on("phase", resolve));
 }

@@ -8,6 +8,8 @@ export interface Aim {
   step: number;
   control?: Control;
   point?: Point;
+  text?: string;
+  key?: string;
 }
 
 /** Go's `driver.frameActivity`. */
@@ -17,6 +19,7 @@ export interface FrameActivity {
   resized: boolean;
   ready?: boolean;
   broken?: boolean;
+  refused?: boolean;
   messages: number;
   requests: ServerRequest[];
 }
@@ -38,12 +41,15 @@ export interface Reply {
 export interface Scene {
   frame: Frame;
   theme: Theme;
+  systemTheme: Theme;
   width: number;
   maxMessages: number;
   tools?: Tool[];
   tool?: Tool;
   arguments?: Fields;
   result?: ToolResult;
+  partial?: Fields;
+  cancel?: boolean;
 }
 
 /** Go's `driver.Request`. */

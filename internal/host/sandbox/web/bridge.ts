@@ -182,7 +182,7 @@ export class Bridge extends Emitter<Events> {
    * A view that does not answer may be spinning, and would hold up the next, so its frame does go.
    */
   async vacate(patience: number): Promise<void> {
-    if (await this.#takeLeave(patience)) this.#disconnect();
+    if (await this.#takeLeave(patience)) this.disconnect();
     else this.close();
   }
 
@@ -190,7 +190,7 @@ export class Bridge extends Emitter<Events> {
   close(): void {
     if (this.#phase === "closed") return;
     this.iframe.remove();
-    this.#disconnect();
+    this.disconnect();
   }
 
   /** Resolves to whether the view answered. An error will do: that is the answer of an SDK view with no handler. */
@@ -202,7 +202,8 @@ export class Bridge extends Emitter<Events> {
     return Promise.race([answered, new Promise<boolean>((resolve) => setTimeout(resolve, patience, false))]);
   }
 
-  #disconnect(): void {
+  /** Stops listening to the view, and leaves its frame for the next bridge. */
+  disconnect(): void {
     this.#channel.close();
     for (const call of this.#inFlight.values()) call.abort();
     this.#enter("closed");

@@ -55,29 +55,35 @@ export class Recorder {
   #fromView(entry: Entry): void {
     if (entry.kind === "response") return;
     const { method } = entry;
-    // The view has done its part. What then reaches the model is for the profile to say.
-    const fault = entry.fault?.kind === "not-offered" ? undefined : entry.fault;
+    const { fault } = entry;
     const params = (entry.message as Message | null)?.params ?? {};
     this.#followHandshake(entry);
-    if (method) add(fault ? this.#step.ignored : this.#step.sent, method);
+    if (method && fault) add(this.#step.refusals, { method, kind: fault.kind, reason: fault.reason });
     if (fault?.kind === "unknown-tool" || fault?.kind === "hidden-tool") {
       this.#exchange({ method, name: String(params.name), unknown: fault.reason });
     }
-    if (fault) return;
+    // A view that asks for what this host does not offer has done its part. The profile says what comes of it.
+    if (fault && fault.kind !== "not-offered") return;
+    if (method) add(this.#step.sent, method);
     if (method === "ui/update-model-context") this.#step.context = params;
     else if (method === "ui/message") add(this.#step.messages, params);
     else if (method === "tools/call" || method === "resources/read") {
-      this.#open.set(entry, this.#exchange({ method, name: String(params.name ?? params.uri) }));
+      this.#open.set(
+        entry,
+        this.#exchange({ method, name: String(params.name ?? params.uri), arguments: params.arguments }),
+      );
     } else if (method === "notifications/cancelled") this.#cancel(params);
   }
 
-  #followHandshake({ method, fault }: Entry): void {
+  #followHandshake({ method, message, fault }: Entry): void {
     const { handshake } = this.run;
     if (handshake.initialized) return;
     if (fault?.kind === "not-json-rpc" || fault?.kind === "wrong-window") handshake.garbled ??= fault.reason;
     else if (fault?.kind === "premature") handshake.premature ??= fault.reason;
     else if (method === "ui/initialize") {
+      const declared = (message as Message).params?.appCapabilities as { availableDisplayModes?: string[] };
       handshake.greeted = true;
+      handshake.displayModes = fault ? undefined : declared.availableDisplayModes;
       handshake.malformed = fault?.reason;
     } else if (method === "ui/notifications/initialized") {
       handshake.initialized = !fault;
@@ -86,7 +92,11 @@ export class Recorder {
   }
 
   #cancel({ requestId }: Fields): void {
-    for (const entry of this.#open.keys()) if ((entry.message as Message).id === requestId) this.#open.delete(entry);
+    for (const [entry, exchange] of this.#open) {
+      if ((entry.message as Message).id !== requestId) continue;
+      exchange.failed = true;
+      this.#open.delete(entry);
+    }
   }
 
   #fromHost({ method, message, request }: Entry): void {
@@ -99,7 +109,8 @@ export class Recorder {
     const exchange = request && this.#open.get(request);
     if (!exchange) return;
     this.#open.delete(request);
-    if (!(result as Fields | undefined)?.isError) exchange.answer = result;
+    if (result === undefined || (result as Fields | null)?.isError) exchange.failed = true;
+    else exchange.answer = result;
   }
 
   #fromProbe(event: ProbeEvent): void {
@@ -108,6 +119,7 @@ export class Recorder {
     else if (event.type === "request") add(step.requests, event.request);
     else if (event.type === "use") add(step.uses, event.use);
     else if (event.type === "response") this.#exchange({ method: "network", name: event.url, answer: event.body });
+    else if (event.type === "storage") step.readsStorage = true;
     else if (event.type === "navigated") step.breakdown = "navigated";
     else if (event.type === "click") this.begin({ control: event.control, before: event.before });
   }
@@ -120,7 +132,7 @@ export class Recorder {
 }
 
 function emptyStep(id: number): Step {
-  return { id, exceptions: [], requests: [], uses: [], exchanges: [], messages: [], sent: [], ignored: [] };
+  return { id, exceptions: [], requests: [], uses: [], exchanges: [], messages: [], sent: [], refusals: [] };
 }
 
 /** Adds an entry to a list, unless it is there already or the list is full. */

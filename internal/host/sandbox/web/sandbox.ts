@@ -48,6 +48,7 @@ function load(resource: Fields): View {
   inner.document.open();
   const probe = attachProbe(
     inner,
+    String(resource.html),
     (event) => iframe.isConnected && tellHost(PROBE_EVENT, { event }),
     resource.probe as ProbeOptions,
   );

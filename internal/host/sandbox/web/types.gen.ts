@@ -4,11 +4,14 @@ import type { DisplayMode, Theme } from "./protocol.ts";
 
 /** Go's `action.Action`. */
 export interface Action {
-  click?: Target;
-  fill?: Target;
+  click?: string | Target;
+  hover?: string | Target;
+  fill?: string | Target;
   with?: string;
-  select?: Target;
+  select?: string | Target;
   option?: string;
+  press?: string;
+  host?: Context;
 }
 
 /** Go's `profile.Backdrop`. */
@@ -21,7 +24,18 @@ export interface Backdrop {
 export type Breakdown =
   | "hung"
   | "flooded"
-  | "navigated";
+  | "navigated"
+  | "stalled"
+  | "crashed";
+
+/** Go's `action.Choice`. */
+export interface Choice {
+  kind: string;
+  name: string;
+  rank: number;
+  disabled?: boolean;
+  advances?: boolean;
+}
 
 /** Go's `record.Code`. */
 export interface Code {
@@ -30,10 +44,20 @@ export interface Code {
   inDocument?: boolean;
 }
 
+/** Go's `action.Context`. */
+export interface Context {
+  theme?: string;
+  displayMode?: string;
+}
+
 /** Go's `record.Control`. */
 export interface Control {
   element: string;
   label: string;
+  unnamed?: boolean;
+  pointerOnly?: boolean;
+  form?: string;
+  draft?: boolean;
 }
 
 /** Go's `csp.Domains`. */
@@ -50,6 +74,7 @@ export interface Exception {
   line?: number;
   column?: number;
   inDocument?: boolean;
+  caught?: boolean;
   logged?: boolean;
 }
 
@@ -57,7 +82,9 @@ export interface Exception {
 export interface Exchange {
   method: string;
   name: string;
+  arguments?: unknown;
   answer?: unknown;
+  failed?: boolean;
   unknown?: string;
 }
 
@@ -108,6 +135,7 @@ export interface Handshake {
   initialized: boolean;
   premature?: string;
   garbled?: string;
+  displayModes?: string[];
 }
 
 /** Go's `record.Request`. */
@@ -145,6 +173,25 @@ export interface Overprint {
   otherText: string;
 }
 
+/** Go's `record.Refusal`. */
+export interface Refusal {
+  method: string;
+  kind: RefusalKind;
+  reason: string;
+}
+
+/** Go's `record.RefusalKind`. */
+export type RefusalKind =
+  | "not-json-rpc"
+  | "wrong-window"
+  | "malformed"
+  | "premature"
+  | "unknown-method"
+  | "not-offered"
+  | "unknown-tool"
+  | "hidden-tool"
+  | "refused";
+
 /** Go's `record.Run`. */
 export interface Run {
   host: string;
@@ -162,6 +209,7 @@ export interface Screen {
   lines: string[];
   pictureArea: number;
   selected: string[];
+  handlers?: string[];
   spinner?: string;
   look: string;
   unread?: string;
@@ -187,6 +235,7 @@ export interface Step {
   control?: Control;
   before?: Screen;
   interim?: Screen;
+  answered?: Screen;
   screen?: Screen;
   exceptions: Exception[];
   requests: LoadRequest[];
@@ -195,7 +244,8 @@ export interface Step {
   context?: unknown;
   messages: unknown[];
   sent: string[];
-  ignored: string[];
+  refusals: Refusal[];
+  readsStorage?: boolean;
   unfinished?: boolean;
   standIn?: boolean;
   restless?: boolean;
@@ -210,9 +260,11 @@ export interface Stray {
   excess: number;
 }
 
-/** Go's `action.Target`. */
+/** Go's `sandbox.targetFields`. */
 export interface Target {
+  role?: string;
   name?: string;
+  within?: string;
   css?: string;
   nth?: number;
 }

@@ -1,29 +1,50 @@
-// What a user does with each kind of control.
+// Readies a control for an action. What the driver can do with real input events is left to it.
 
-import type { Action, Target } from "../types.gen.ts";
-import type { View } from "./types.ts";
+import type { Action } from "../types.gen.ts";
+import type { Input, View } from "./types.ts";
 
-/** Picks another option of a list, moves a slider, or else clicks. */
-export function usualAction(element: Element, target: Target, win: View): Action | undefined {
-  if (element instanceof win.HTMLSelectElement) {
-    const other = [...element.options].find(({ selected, disabled, value }) => !selected && !disabled && value);
-    return other && { select: target, option: other.label };
-  }
-  if (element instanceof win.HTMLInputElement && element.type === "range") {
-    const [min, max] = [Number(element.min || 0), Number(element.max || 100)];
-    return { fill: target, with: `${min + (max - min) * (element.valueAsNumber > (min + max) / 2 ? 0.25 : 0.75)}` };
-  }
-  return { click: target };
+/** Fields whose value is picked in a window of the browser's own, which input events do not reach. */
+const PICKED = "input:is([type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=color])";
+
+/** Whether an action can be done with a control. */
+export function suits(action: Action, element: Element): boolean {
+  if (action.select) return optionIndex(element, action) >= 0;
+  return !action.fill || element.matches("input, textarea, [contenteditable]:read-write");
 }
 
-/** Performs a `select` or a `fill`, which no single click does. */
-export function setValue(element: Element, action: Action, win: View): true {
-  if (element instanceof win.HTMLSelectElement) {
-    element.selectedIndex = [...element.options].findIndex(({ label }) => label === (action.option ?? ""));
-  } else if (element instanceof win.HTMLInputElement) {
-    // React ignores an event after `value` was assigned, but does not watch `valueAsNumber`.
-    element.valueAsNumber = Number(action.with);
+/** Does the probe's part of an action on the control at a point, and returns the driver's. */
+export function ready(action: Action, element: Element, point: Input["point"], win: View): Input {
+  const field = element as HTMLInputElement;
+  if (action.select) {
+    field.focus();
+    (element as HTMLSelectElement).selectedIndex = optionIndex(element, action);
+    return announceChange(element, win);
   }
+  if (!action.fill) return { point };
+  const text = action.with ?? "";
+  if (element.matches("input[type=range]")) return slideTo(field, Number(text));
+  if (!element.matches(PICKED)) return { point, text };
+  field.focus();
+  // React ignores an event after `value` was assigned, unless that went round its own setter.
+  Reflect.set(win.HTMLInputElement.prototype, "value", text, field);
+  return announceChange(element, win);
+}
+
+function optionIndex(element: Element, { option = "" }: Action): number {
+  return [...((element as Partial<HTMLSelectElement>).options ?? [])].findIndex(({ label }) => label === option);
+}
+
+/** Puts a slider one step from a value, so that an arrow key takes it there. */
+function slideTo(slider: HTMLInputElement, value: number): Input {
+  const [min, max] = [Number(slider.min || 0), Number(slider.max || 100)];
+  const step = slider.step === "any" ? (max - min) / 100 : Number(slider.step) || 1;
+  const isFromBelow = value - step >= min;
+  slider.focus();
+  slider.valueAsNumber = isFromBelow ? value - step : value + step;
+  return { key: isFromBelow ? "ArrowUp" : "ArrowDown" };
+}
+
+function announceChange(element: Element, win: View): Input {
   for (const type of ["input", "change"]) element.dispatchEvent(new win.Event(type, { bubbles: true, composed: true }));
-  return true;
+  return {};
 }

@@ -1,56 +1,57 @@
-// Finds what a user could click, sorts it into kinds, and aims at one of each.
+// Finds what a user could click, fill or point at.
 
-import type { Control } from "../types.gen.ts";
-import { isChosen, isRepeated, labelOf, rowOf, shapeOf } from "./rows.ts";
+import { isRepeated } from "./rows.ts";
 import { spy } from "./spy.ts";
 import { type Box, closest, contains, isPage, type Survey } from "./survey.ts";
-import { brief, nameOf, type Tree } from "./tree.ts";
+import type { Tree } from "./tree.ts";
 
 const NATIVE =
-  "button, a[href], summary, select, input:is([type=button], [type=submit], [type=checkbox], [type=radio], " +
-  "[type=range], [type=image]), [role=button], [role=link], [role=tab], [role=option], [role=checkbox], " +
-  "[role=radio], [role=switch], [role^=menuitem], [role=treeitem], [role=combobox]:not(input)";
-const UNUSABLE = ":disabled, [aria-disabled=true], [inert], [inert] *, textarea, input";
-const EXCLUSIVE = "[type=radio], [role=radio], [role=tab]";
-const CLICK_EVENTS = new Set(["click", "mousedown", "mouseup", "pointerdown", "pointerup"]);
+  "button, a[href], summary, select, textarea, input:not([type=hidden], [type=file]), [contenteditable]:read-write, " +
+  "[role=button], [role=link], [role=tab], [role=option], [role=checkbox], [role=radio], [role=switch], " +
+  "[role=slider], [role^=menuitem], [role=treeitem], [role=combobox]";
+const NO_FIELD = "[type=button], [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio]";
+const DISABLED = ":disabled, [aria-disabled=true]";
 
-/** Up to this many look-alikes side by side, as in a toolbar, each count as a kind of their own. */
-const MAX_TOOLBAR = 8;
+const EVENTS = {
+  click: ["click", "mousedown", "mouseup", "pointerdown", "pointerup"],
+  hover: ["mouseenter", "mouseover", "mousemove", "pointerenter", "pointerover", "pointermove"],
+};
+type Gesture = keyof typeof EVENTS;
+
+/** Whether a control takes a value that is typed, picked or slid to. */
+export function isField({ element }: Box): boolean {
+  return element.matches(`select, textarea, input:not(${NO_FIELD}), [contenteditable]:read-write`);
+}
+
+export function isDisabled({ element }: Box): boolean {
+  return element.matches(DISABLED);
+}
 
 export class Controls {
   readonly #tree: Tree;
-  readonly #listening = new WeakSet<EventTarget>();
+  readonly #listening = { click: new WeakSet<EventTarget>(), hover: new WeakSet<EventTarget>() };
   readonly #roots = new WeakSet<EventTarget>();
 
   constructor(tree: Tree) {
     this.#tree = tree;
     spy(tree.win.EventTarget.prototype, "addEventListener", ([type], target) => {
-      if (CLICK_EVENTS.has(type as string)) this.#listening.add(target ?? tree.win);
+      for (const gesture of ["click", "hover"] as const) {
+        if (EVENTS[gesture].includes(type as string)) this.#listening[gesture].add(target ?? tree.win);
+      }
       // Only a framework listens for so rare an event: at its root, where it listens for all of them.
       if (type === "dragexit") this.#roots.add(target ?? tree.win);
     });
   }
 
-  /** The controls in sight, in document order. */
+  /** The controls in sight, disabled ones too, in document order. */
   inSight({ boxes }: Survey): Box[] {
     return boxes.filter((box) => box.visible && this.#isControl(box));
   }
 
-  byKind(found: Survey): Map<string, Box[]> {
-    const kinds = new Map<string, Box[]>();
-    const counts = new Map<Box | undefined, Map<string, number>>();
-    for (const box of this.inSight(found)) {
-      const path = pathOf(box);
-      const row = rowOf(box);
-      const scope = row && (isRepeated(row, 3) || row.element.matches("li, tr")) ? row : undefined;
-      const seen = counts.get(scope) ?? new Map<string, number>();
-      const position = seen.get(path) ?? 0;
-      counts.set(scope, seen.set(path, position + 1));
-      const kind = `${path} ${position < MAX_TOOLBAR && !isRepeated(box, MAX_TOOLBAR + 1) ? position : 0}`;
-      if (box.element.matches(EXCLUSIVE) && isChosen(box)) continue;
-      kinds.get(kind)?.push(box) ?? kinds.set(kind, [box]);
-    }
-    return kinds;
+  /** The elements in sight that answer to the pointer's coming. */
+  hoverable({ boxes }: Survey): Box[] {
+    const answers = (box: Box) => this.#listens("hover", box.element) && !this.#roots.has(box.element);
+    return boxes.filter((box) => box.visible && !isPage(box) && box.style.pointerEvents !== "none" && answers(box));
   }
 
   /** The control that a click on an element works, if any. */
@@ -61,29 +62,32 @@ export class Controls {
 
   #isControl(box: Box): boolean {
     const { element, style, parent } = box;
-    if (isPage(box) || style.pointerEvents === "none") return false;
-    if (element.matches(NATIVE)) return !element.matches(":disabled, [aria-disabled=true], [inert], [inert] *");
-    if (element.matches(UNUSABLE) || closest(parent, (other) => other.element.matches(NATIVE))) return false;
+    if (isPage(box) || element.matches("[inert], [inert] *, input[readonly], textarea[readonly]")) return false;
+    if (element.matches(NATIVE)) return isDisabled(box) || style.pointerEvents !== "none";
+    if (style.pointerEvents === "none" || element.matches(`${DISABLED}, input`)) return false;
+    if (closest(parent, (other) => other.element.matches(NATIVE))) return false;
     if (element.localName === "label") return standsInForTick(box);
     if (style.cursor === "pointer" && parent?.style.cursor !== "pointer") return true;
     // A listener on a whole list or app is there for what is inside it.
-    if (this.#listens(element)) return !this.#roots.has(element) && !hasRows(box);
+    if (this.#listens("click", element)) return !this.#roots.has(element) && !hasRows(box);
     const isItem = element.matches("li, tbody > tr") || Object.keys((element as HTMLElement).dataset ?? {}).length > 0;
     return isItem && isRepeated(box) && this.#isDelegated(box);
   }
 
-  #listens(target: EventTarget): boolean {
-    const { onclick, onmousedown, onpointerdown } = target as Partial<HTMLElement>;
-    return this.#listening.has(target) || Boolean(onclick ?? onmousedown ?? onpointerdown);
+  #listens(gesture: Gesture, target: EventTarget): boolean {
+    if (this.#listening[gesture].has(target)) return true;
+    const handlers = delegatedHandlers(target);
+    return EVENTS[gesture].some((type) => handlers.includes(type) || Reflect.get(target, `on${type}`));
   }
 
   #isDelegated(box: Box): boolean {
     const { win } = this.#tree;
     const outer = [win, win.document, box.element.getRootNode()];
-    return outer.some((target) => this.#listens(target)) || !!closest(box, ({ element }) => this.#listens(element));
+    const listens = (target: EventTarget) => this.#listens("click", target);
+    return outer.some(listens) || !!closest(box, ({ element }) => listens(element));
   }
 
-  /** Scrolls a control into view, and returns a point at which a click would reach it and nothing inside it. */
+  /** Scrolls a control into view, and returns a point at which the pointer would reach it and no control inside it. */
   pointOn(box: Box, found: Survey): { x: number; y: number } | undefined {
     box.element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
     const [rect] = box.element.getClientRects();
@@ -106,13 +110,19 @@ export class Controls {
   }
 }
 
-export function describe(box: Box): Control {
-  const row = rowOf(box);
-  return { element: nameOf(box.element), label: brief(labelOf(box) || (row ? labelOf(row) : "")) };
-}
-
-function pathOf(box: Box | undefined): string {
-  return box && !isPage(box) ? `${pathOf(box.parent)}/${shapeOf(box)}` : "";
+/**
+ * The types of event for which a framework that listens at its root keeps a handler on an element:
+ * React among its props, Svelte under a symbol or a key such as `__click`, and Solid under one such as `$$click`.
+ */
+function delegatedHandlers(target: EventTarget): string[] {
+  if (!(target as Partial<Element>).localName) return [];
+  const keys = Reflect.ownKeys(target).flatMap((key) => {
+    const value: unknown = Reflect.get(target, key);
+    if (typeof key === "string" && !key.startsWith("__reactProps")) return value ? [key] : [];
+    const handlers = Object.entries(Object(value));
+    return handlers.flatMap(([name, handler]) => (typeof handler === "function" ? [name] : []));
+  });
+  return keys.map((key) => key.replace(/^(on|__|\$\$)/, "").toLowerCase());
 }
 
 function hasRows(box: Box): boolean {

@@ -1,37 +1,38 @@
 // The probe watches a view from the sandbox proxy, which shares its origin, so the view's HTML is never altered.
 
 import type { Action, Screen } from "../types.gen.ts";
-import { setValue, usualAction } from "./actions.ts";
+import { ready, suits } from "./actions.ts";
 import { appraise } from "./appraise.ts";
 import { Canvases } from "./canvas.ts";
-import { Controls, describe } from "./controls.ts";
+import { Choices } from "./choices.ts";
+import { Controls, isDisabled } from "./controls.ts";
 import { watchFaults } from "./faults.ts";
 import { watchFeatures } from "./features.ts";
 import { Highlighter } from "./highlight.ts";
 import { Network } from "./network.ts";
 import { Pace } from "./pace.ts";
-import { isChosen, selectionOf, watchForChoice } from "./rows.ts";
+import { selectionOf, watchForChoice } from "./rows.ts";
 import { screenOf } from "./screen.ts";
-import { type Box, survey } from "./survey.ts";
-import { find, targetOf } from "./targets.ts";
+import { spy } from "./spy.ts";
+import { type Box, type Survey, survey } from "./survey.ts";
+import { describe } from "./targets.ts";
 import { Tree } from "./tree.ts";
-import type { Emit, Probe, ProbeOptions, ProbeRequest, Questions, Surroundings, View } from "./types.ts";
+import type { Emit, Input, Probe, ProbeOptions, ProbeRequest, Questions, Surroundings, View } from "./types.ts";
 
 export type { Probe, ProbeEvent, ProbeOptions, ProbeRequest } from "./types.ts";
 
 /** The least time between two "changed" events, in milliseconds. */
 const CHANGE_INTERVAL = 250;
 
-/** How many controls of one kind are tried, when the first ones are covered. */
-const MAX_AIMS = 5;
-
 /** Starts watching `win`. Call it between `document.open()`, which drops listeners, and `document.write()`. */
-export function attachProbe(win: Window, emit: Emit, options: ProbeOptions = {}): Probe {
-  const watcher = new Watcher(win as View, emit, options);
+export function attachProbe(win: Window, html: string, emit: Emit, options: ProbeOptions = {}): Probe {
+  const watcher = new Watcher(win as View, html, emit, options);
   return async (request) => watcher.answer(request);
 }
 
 class Watcher {
+  readonly #html: string;
+  readonly #inSource = new Map<string, boolean>();
   readonly #emit: Emit;
   readonly #tree: Tree;
   readonly #network: Network;
@@ -42,7 +43,8 @@ class Watcher {
   #looksChosen: (box: Box) => boolean = () => false;
   #changeIsDue = false;
 
-  constructor(win: View, emit: Emit, { driven }: ProbeOptions) {
+  constructor(win: View, html: string, emit: Emit, { driven }: ProbeOptions) {
+    this.#html = html;
     this.#emit = emit;
     this.#tree = new Tree(win, () => this.#changed());
     this.#network = new Network(win, emit);
@@ -54,6 +56,7 @@ class Watcher {
       this.#pace = new Pace(this.#tree);
       // Each of lint's mountings is a first visit.
       for (const storage of [localStorage, sessionStorage]) storage.clear();
+      spy(win.Storage.prototype, "getItem", () => emit({ type: "storage" }));
     } else {
       win.addEventListener("pointerdown", (event) => this.#userActs(event), true);
       win.addEventListener("keydown", (event) => ["Enter", " "].includes(event.key) && this.#userActs(event), true);
@@ -73,10 +76,12 @@ class Watcher {
         return this.#frame();
       case "advance":
         return this.#pace?.advance(request);
-      case "controls":
-        return [...this.#controls.byKind(survey(this.#tree)).keys()];
-      case "actionOn":
-        return this.#actionOn(request.kind);
+      case "mark":
+        return this.#pace?.mark();
+      case "choices":
+        return this.#choices(survey(this.#tree)).list();
+      case "actionsFor":
+        return this.#choices(survey(this.#tree)).actionsFor(request.kind, request.other);
       case "aim":
         return this.#aim(request.action);
     }
@@ -87,8 +92,15 @@ class Watcher {
     return {
       ...screenOf(found, this.#tree, this.#canvases),
       ...(surroundings && appraise(found, this.#tree, this.#canvases, surroundings)),
+      handlers: this.#plantedHandlers(),
       selected: selectionOf(found, this.#looksChosen),
     };
+  }
+
+  /** The handlers that lint put in the result's texts, and that have become attributes. */
+  #plantedHandlers(): string[] {
+    const elements = this.#tree.roots.flatMap((root) => [...root.querySelectorAll("[onauxclick^=mcpapp_]")]);
+    return [...new Set(elements.map((element) => element.getAttribute("onauxclick") ?? ""))];
   }
 
   async #frame(): Promise<Questions["frame"][1]> {
@@ -97,36 +109,39 @@ class Watcher {
     return { active, loading: this.#network.busy || this.#tree.win.document.readyState !== "complete" };
   }
 
-  #actionOn(kind: string): Action | undefined {
-    const found = survey(this.#tree);
-    const candidates = this.#controls.byKind(found).get(kind) ?? [];
-    // Clicking what is already chosen often does nothing.
-    candidates.sort((a, b) => Number(isChosen(a)) - Number(isChosen(b)));
-    const box = candidates.slice(0, MAX_AIMS).find((box) => this.#controls.pointOn(box, found));
-    // Scrolling to it may have brought others into sight.
-    const controls = this.#controls.inSight(survey(this.#tree));
-    const same = controls.find(({ element }) => element === box?.element);
-    return same && usualAction(same.element, targetOf(same, controls), this.#tree.win);
+  #choices(found: Survey): Choices {
+    return new Choices(found, this.#controls, this.#tree, (text) => {
+      if (!this.#inSource.has(text)) this.#inSource.set(text, text.trim() !== "" && this.#html.includes(text.trim()));
+      return this.#inSource.get(text) ?? false;
+    });
   }
 
-  #aim(action: Action): Questions["aim"][1] {
+  #aim(action: Action): Input | undefined {
     const found = survey(this.#tree);
-    const box = find(action.click ?? action.fill ?? action.select ?? {}, this.#controls.inSight(found));
-    const point = box && this.#controls.pointOn(box, found);
-    if (!point) return false;
-    this.#announce(box);
-    this.#pace?.mark();
-    return action.click ? point : setValue(box.element, action, this.#tree.win);
+    const { targets, inSight } = this.#choices(found);
+    const target = action.click ?? action.hover ?? action.fill ?? action.select;
+    if (target === undefined) {
+      const focused = inSight.findLast(({ element }) => element.matches(":focus"));
+      this.#announce(action.press ? focused : undefined, inSight);
+      return { key: action.press };
+    }
+    const box = targets.find(target);
+    const point = box && !isDisabled(box) && suits(action, box.element) && this.#controls.pointOn(box, found);
+    if (!point) return undefined;
+    this.#announce(box, inSight);
+    return ready(action, box.element, point, this.#tree.win);
   }
 
   #userActs(event: Event): void {
-    const box = this.#controls.around(event.composedPath()[0], survey(this.#tree));
-    if (box) this.#announce(box);
+    const found = survey(this.#tree);
+    const box = this.#controls.around(event.composedPath()[0], found);
+    if (box) this.#announce(box, this.#controls.inSight(found));
   }
 
-  #announce(box: Box): void {
-    this.#looksChosen = watchForChoice(box);
-    this.#emit({ type: "click", control: describe(box), before: this.#screen() });
+  #announce(box: Box | undefined, controls: Box[]): void {
+    this.#looksChosen = box ? watchForChoice(box) : () => false;
+    this.#emit({ type: "click", control: box && describe(box, controls, this.#tree), before: this.#screen() });
+    this.#pace?.mark();
   }
 
   #changed(): void {

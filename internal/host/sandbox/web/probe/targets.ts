@@ -1,24 +1,117 @@
 // Names a control as an action's target, and finds it again by that name.
 
-import type { Target } from "../types.gen.ts";
-import { labelOf } from "./rows.ts";
-import type { Box } from "./survey.ts";
-import { brief } from "./tree.ts";
+import type { Action, Control, Target } from "../types.gen.ts";
+import { isField } from "./controls.ts";
+import { formAround } from "./forms.ts";
+import { accessibleName, roleOf } from "./names.ts";
+import { labelOf, rowOf, shapeOf } from "./rows.ts";
+import { type Box, closest, isPage } from "./survey.ts";
+import { textOf } from "./text.ts";
+import { brief, nameOf, type Tree } from "./tree.ts";
 
-/** The shortest target that picks a control out of all those in sight. */
-export function targetOf(box: Box, controls: Box[]): Target {
-  const name = brief(labelOf(box));
-  const target = name ? { name } : { css: CSS.escape(box.element.localName) };
-  const matches = matching(target, controls);
-  return matches.length > 1 ? { ...target, nth: matches.indexOf(box) + 1 } : target;
+/** A target, or just its name. */
+type Spelled = NonNullable<Action["click"]>;
+
+/** How much of a name is used, in characters. */
+const MAX_NAME = 60;
+
+/** The user moves among these with the arrow keys, so only one of a set need be in the order of Tab. */
+const ROVING =
+  "[role=tab], [role=option], [role=radio], [role^=menuitem], [role=treeitem], [role=gridcell], [role=row]";
+const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]:read-write";
+
+/** The things on one screen that an action could be aimed at. */
+export class Targets {
+  readonly #boxes: Box[];
+  readonly #tree: Tree;
+  readonly #names = new Map<Box, string>();
+
+  constructor(boxes: Box[], tree: Tree) {
+    this.#boxes = boxes;
+    this.#tree = tree;
+  }
+
+  /** Its accessible name, or else its text. */
+  nameOf(box: Box): string {
+    const name = this.#names.get(box) ?? cut(accessibleName(box.element, this.#tree) || ownText(box));
+    this.#names.set(box, name);
+    return name;
+  }
+
+  /** The shortest target that picks one of them out. */
+  targetOf(box: Box): Spelled {
+    const name = this.nameOf(box);
+    const { id, localName } = box.element;
+    const plain: Target = name ? { name } : { css: id ? `#${CSS.escape(id)}` : CSS.escape(localName) };
+    if (this.#matching(plain).length === 1) return name || plain;
+    const [role, row] = [roleOf(box.element), rowOf(box)];
+    const fuller = [role && { ...plain, role }, row && { ...plain, within: cut(firstText(row)) }];
+    const unique = fuller.find((target) => target && this.#matching(target).length === 1);
+    return unique || { ...plain, nth: this.#matching(plain).indexOf(box) + 1 };
+  }
+
+  /** The one that a target names, if there is just one. */
+  find(spelled: Spelled): Box | undefined {
+    const target = typeof spelled === "string" ? { name: spelled } : spelled;
+    const matches = this.#matching(target);
+    return target.nth || matches.length === 1 ? matches[(target.nth ?? 1) - 1] : undefined;
+  }
+
+  #matching({ role, name, within, css }: Target): Box[] {
+    const boxes = this.#boxes.filter(
+      (box) =>
+        (!css || box.element.matches(css)) &&
+        (!role || roleOf(box.element) === role) &&
+        (!within || textOf(sectionOf(box)).includes(within)),
+    );
+    if (!name) return boxes;
+    const exact = boxes.filter((box) => this.nameOf(box) === name);
+    return exact.length > 0 ? exact : boxes.filter((box) => this.nameOf(box).includes(name));
+  }
 }
 
-/** The one control that a target names, if there is just one. */
-export function find(target: Target, controls: Box[]): Box | undefined {
-  const matches = matching(target, controls);
-  return target.nth || matches.length === 1 ? matches[(target.nth ?? 1) - 1] : undefined;
+export function describe(box: Box, controls: Box[], tree: Tree): Control {
+  const { element } = box;
+  const [row, role, name] = [rowOf(box), roleOf(element), accessibleName(element, tree)];
+  const form = formAround(box, controls);
+  return {
+    element: nameOf(element),
+    label: brief(name || labelOf(box) || (row ? labelOf(row) : "")),
+    unnamed: role !== "" && !name && !ownText(box),
+    pointerOnly: !isReachedByKeyboard(box),
+    ...(form && { form: pathOf(form.box), draft: !form.senders.includes(box) }),
+  };
 }
 
-function matching({ name, css }: Target, controls: Box[]): Box[] {
-  return controls.filter((box) => (!css || box.element.matches(css)) && (!name || brief(labelOf(box)) === name));
+/** A row that is clicked as a whole usually holds, or lies in, a proper control that does the same. */
+function isReachedByKeyboard(box: Box): boolean {
+  const isFocusable = ({ element }: Box): boolean =>
+    element.matches(ROVING) || (element.matches(FOCUSABLE) && (element as HTMLElement).tabIndex >= 0);
+  const holdsOne = (other: Box): boolean => isFocusable(other) || other.children.some(holdsOne);
+  const { control } = box.element as Partial<HTMLLabelElement>;
+  return control ? control.checkVisibility() : holdsOne(box) || !!closest(box, isFocusable);
+}
+
+function ownText(box: Box): string {
+  return isField(box) ? "" : textOf(box);
+}
+
+function sectionOf(box: Box): Box {
+  const isSection = (other: Box) => isPage(other) || other.element.matches("section, form, fieldset, dialog");
+  return rowOf(box) ?? closest(box, isSection) ?? box;
+}
+
+/** The first words of a row that stand apart, which are usually its title or its ID. */
+function firstText(row: Box): string {
+  const first = row.children.find(({ hasText }) => hasText);
+  return first && textOf(row).startsWith(textOf(first)) ? firstText(first) : textOf(row);
+}
+
+function cut(text: string): string {
+  return [...text.replace(/\s+/g, " ").trim()].slice(0, MAX_NAME).join("").trim();
+}
+
+/** Where a box is in the page, whatever the data and the state. */
+export function pathOf(box: Box | undefined): string {
+  return box && !isPage(box) ? `${pathOf(box.parent)}/${shapeOf(box)}` : "";
 }

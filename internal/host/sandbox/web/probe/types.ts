@@ -1,6 +1,6 @@
 // What the probe and the recorder say to each other.
 
-import type { Action, Control, Exception, LoadRequest, Screen, Use } from "../types.gen.ts";
+import type { Action, Choice, Control, Exception, LoadRequest, Screen, Use } from "../types.gen.ts";
 
 export interface ProbeOptions {
   /** Set by lint, which has no user: the view's timers then run only when `advance` asks. */
@@ -12,7 +12,9 @@ export type ProbeEvent =
   | { type: "request"; request: LoadRequest }
   | { type: "response"; url: string; body: string }
   | { type: "use"; use: Use }
-  | { type: "click"; control: Control; before: Screen }
+  | { type: "click"; control?: Control; before: Screen }
+  /** The view read what an earlier visit may have stored. */
+  | { type: "storage" }
   | { type: "navigated" }
   /** The view's document changed. Sent at most a few times a second, and never when driven. */
   | { type: "changed" };
@@ -29,6 +31,13 @@ export interface Surroundings {
   insets?: Insets;
 }
 
+/** Real input: a click or a move at a point, with text to type after the click; or a key. */
+export interface Input {
+  point?: { x: number; y: number };
+  text?: string;
+  key?: string;
+}
+
 /** Each question that the probe answers: its parameters and its answer. */
 export interface Questions {
   /** Describes the screen. Given its surroundings, it also judges how the screen looks. */
@@ -42,12 +51,14 @@ export interface Questions {
    * any ran. Those set before that click run only with `background`.
    */
   advance: [{ until: number; background: boolean }, boolean];
-  /** Lists the kinds of control that a user could click now. */
-  controls: [object, string[]];
-  /** Says what a user could do with one control of a kind, if any can be reached. */
-  actionOn: [{ kind: string }, Action | undefined];
-  /** Readies an action, and says where to click: `true` if the probe performed it itself, `false` if it cannot be. */
-  aim: [{ action: Action }, { x: number; y: number } | boolean];
+  /** Starts the time of an action afresh. */
+  mark: [object, undefined];
+  /** Lists what a user could do now. */
+  choices: [object, Choice[]];
+  /** Spells a choice out, if its control can be reached. `other` asks for another row or value than the first. */
+  actionsFor: [{ kind: string; other: boolean }, Action[]];
+  /** Begins an action, unless it cannot be done, and says what input completes it. */
+  aim: [{ action: Action }, Input | undefined];
 }
 
 export type ProbeRequest = { [Op in keyof Questions]: { op: Op } & Questions[Op][0] }[keyof Questions];

@@ -1,0 +1,157 @@
+package explore
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"mcpapp/internal/check/rules"
+	"mcpapp/internal/check/vary"
+	"mcpapp/internal/host/action"
+	"mcpapp/internal/host/driver"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/host/record"
+	"mcpapp/internal/mcp/protocol"
+)
+
+// failure is the text of each error result that lint makes up.
+const failure = "The tool failed: the upstream service is unavailable (simulated by mcpapp lint)."
+
+// slowAnswer is how long a slow answer takes, by the view's clock.
+const slowAnswer = 10 * time.Second
+
+// A trial is one mounting whose course is fixed beforehand.
+type trial struct {
+	// name is in the names of its screenshots. Without one it has none.
+	name  string
+	host  *profile.Host
+	theme string // light if empty
+
+	variation record.Variation
+	vouched   bool
+	result    json.RawMessage // in place of the call's
+
+	actions []action.Action
+	// from is how many actions have begun when the variation starts to alter the server's answers.
+	from int
+	// again is a kind of choice to make after the actions, with another row or value than they use.
+	again string
+
+	runs []*record.Run
+}
+
+// state names the screenshot after some of the trial's actions. What only repeats a plain run has none.
+func (t *trial) state(done int) string {
+	kind := t.variation.Kind()
+	switch {
+	case t.name == "" || done < t.from || kind == record.Reordered || done == 0 && len(t.actions) > 0 && t.actions[0].Host != nil:
+		return ""
+	case done == 0 || done == t.from || t.actions[0].Host != nil:
+		return t.name
+	}
+	return fmt.Sprintf("%s-%s-%02d", t.name, t.actions[done-1].Verb(), done)
+}
+
+// A mounting is a view on show, with the way that its requests are answered.
+type mounting struct {
+	*driver.View
+	*answerer
+}
+
+// mount shows the job's view as a trial has it, and does none of its actions.
+func (j *job) mount(ctx context.Context, tab *driver.Tab, t *trial) (mounting, error) {
+	answers := newAnswerer(j, t)
+	options := j.mountOptions(t)
+	options.Answer = answers.answer
+	view, err := tab.Mount(ctx, options, j.screenshot(t.state(0)))
+	return mounting{view, answers}, err
+}
+
+func (j *job) mountOptions(t *trial) driver.MountOptions {
+	o := driver.MountOptions{
+		HTML: j.view.HTML, UI: j.view.UI, Host: t.host, Theme: cmp.Or(t.theme, "light"),
+		Tools: j.options.Server.Tools(), Tool: j.tool(),
+		Origin:          record.Origin{Variation: t.variation, Vouched: t.vouched, Representative: t.host == j.host},
+		LooksUnfinished: rules.LooksUnfinished, Offline: j.options.Offline, Timeout: j.options.Timeout,
+	}
+	// With the system opposite to where the host ends up, a view that follows the system and not its host shows it.
+	last := o.Theme
+	for _, a := range t.actions {
+		if a.Host != nil {
+			last = cmp.Or(a.Host.Theme, last)
+		}
+	}
+	if o.SystemTheme = "dark"; last == "dark" {
+		o.SystemTheme = "light"
+	}
+	if j.call == nil {
+		return o
+	}
+	o.Arguments, o.Result = j.call.Arguments, j.call.Result.Raw
+	o.Origin.Data, o.Origin.Scenario = j.call.Source, j.call.Scenario
+	if t.result != nil {
+		o.Result = t.result
+	}
+	switch t.variation {
+	case record.ErrorResult:
+		o.Result = protocol.ErrorResult(failure).Raw
+	case record.Cancelled:
+		o.Cancel, o.LooksUnfinished = true, nil
+	case record.PartialInput:
+		o.PartialArguments = vary.Partial(o.Arguments)
+	case record.SlowAnswers:
+		o.Horizon, o.LooksUnfinished = slowAnswer, nil
+	}
+	return o
+}
+
+func (m mounting) do(ctx context.Context, a action.Action, save driver.SaveScreenshot) (bool, error) {
+	m.begun++
+	return m.Do(ctx, a, save)
+}
+
+// try makes a trial's runs. An action that cannot be done is passed over.
+func (j *job) try(ctx context.Context, t *trial) error {
+	if j.hangs.Load() {
+		return nil
+	}
+	err := j.tabs.with(ctx, func(tab *driver.Tab) error {
+		j.options.Progress(j.view.Name() + ": " + cmp.Or(t.name, "finding the shortest steps"))
+		m, err := j.mount(ctx, tab, t)
+		if err == nil {
+			err = j.play(ctx, m, t)
+			t.runs = append(t.runs, m.Record())
+		}
+		return err
+	})
+	if err != nil || t.variation.Kind() != record.Reordered || len(t.runs) == 0 {
+		return err
+	}
+	// What the order changes shows only beside the same actions with their answers in order.
+	inOrder := *t
+	inOrder.name, inOrder.variation, inOrder.runs = "", record.InOrder.Of(t.variation.Subject()), nil
+	err = j.try(ctx, &inOrder)
+	t.runs = append(t.runs, inOrder.runs...)
+	return err
+}
+
+func (j *job) play(ctx context.Context, m mounting, t *trial) error {
+	for i := 0; i < len(t.actions) && m.Usable(); i++ {
+		if t.again != "" && i == t.from-1 {
+			more, err := m.ActionsFor(ctx, t.again, true)
+			if err != nil {
+				return err
+			}
+			t.actions, t.again = append(t.actions[:len(t.actions):len(t.actions)], more...), ""
+		}
+		if _, err := m.do(ctx, t.actions[i], atRest(j.screenshot(t.state(i+1)))); err != nil {
+			return err
+		}
+	}
+	if kind := t.variation.Kind(); kind == record.Reordered || kind == record.InOrder {
+		return m.Release(ctx, kind == record.Reordered, j.screenshot(t.name))
+	}
+	return nil
+}

@@ -1,0 +1,238 @@
+package explore
+
+// This file lists the trials of a job, beyond exploring.
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+
+	"mcpapp/internal/check/vary"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/host/action"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/host/record"
+)
+
+// Bounds on the trials of one job.
+const (
+	maxDataVariations = 16
+	maxVariedCalls    = 6 // tools whose answers are varied
+	maxDeeperActions  = 4 // after a variation of data that the first screen does not show
+	maxHostReplays    = 4 // in each other host
+)
+
+// earlyTrials returns those that need only the first screen.
+func (j *job) earlyTrials(load *record.Run) []*trial {
+	if !j.varied {
+		return nil
+	}
+	trials := []*trial{j.varying(record.ErrorResult), j.varying(record.Cancelled), j.varying(record.PartialInput)}
+	changes := []action.Context{{Theme: "dark"}}
+	if slices.Contains(load.Handshake.DisplayModes, "fullscreen") && slices.Contains(j.host.DisplayModes, "fullscreen") {
+		changes = append(changes, action.Context{DisplayMode: "fullscreen"})
+	}
+	for _, change := range changes {
+		trials = append(trials, &trial{name: "to-" + change.Theme + change.DisplayMode, host: j.host, actions: []action.Action{{Host: &change}}})
+	}
+	return trials
+}
+
+func (j *job) varying(variation record.Variation) *trial {
+	return &trial{name: string(variation), host: j.host, variation: variation}
+}
+
+// lateTrials returns those that retrace what was explored.
+func (j *job) lateTrials(e *explorer) []*trial {
+	if j.host == nil {
+		return nil
+	}
+	trials := j.inTheDark(e)
+	for _, host := range j.options.Hosts[slices.Index(j.options.Hosts, j.host)+1:] {
+		trials = append(trials, j.inOtherHost(e, host)...)
+	}
+	if j.varied {
+		trials = slices.Concat(trials, j.withOtherData(e), j.withOtherAnswers(e))
+	}
+	return trials
+}
+
+// inTheDark repeats each mounting in the dark theme, with the choices that had an effect.
+func (j *job) inTheDark(e *explorer) []*trial {
+	trials := []*trial{{name: j.inHost(j.host, "dark"), host: j.host, theme: "dark"}}
+	for i, u := range e.uses {
+		if !hadEffect(u) {
+			continue
+		}
+		last := trials[len(trials)-1]
+		if i > 0 && u.mounting != e.uses[i-1].mounting || len(last.actions) == 0 {
+			if len(last.actions) > 0 {
+				last = &trial{name: j.inHost(j.host, numbered("dark", len(trials)+1)), host: j.host, theme: "dark"}
+				trials = append(trials, last)
+			}
+			last.actions = slices.Clone(u.path)
+		}
+		last.actions = append(last.actions, u.actions...)
+	}
+	return trials
+}
+
+// hadEffect reports whether a choice changed how the view looks, and can be made again without harm.
+func hadEffect(u *use) bool {
+	changed := func(s record.Step) bool { return s.Before != nil && s.Screen != nil && s.Before.Look != s.Screen.Look }
+	isTooltip := u.actions[0].Hover != nil && u.revealed == 0
+	return slices.ContainsFunc(u.steps, changed) && !isTooltip && !brokeDown(u.steps)
+}
+
+func brokeDown(steps []record.Step) bool {
+	return slices.ContainsFunc(steps, func(s record.Step) bool { return s.Breakdown != "" })
+}
+
+// inOtherHost loads the view there, and repeats the choices that asked for something that it may answer otherwise.
+func (j *job) inOtherHost(e *explorer, host *profile.Host) []*trial {
+	differs := func(method string) bool {
+		request := profile.Request(method)
+		// What each host makes of a context update is judged from the one record.
+		return method == "ui/request-display-mode" || request != profile.UpdateContext && host.Offers(request) != j.host.Offers(request)
+	}
+	asks := func(s record.Step) bool { return len(s.Requests) > 0 || slices.ContainsFunc(s.Sent, differs) }
+	var trials []*trial
+	for _, u := range e.uses {
+		if len(trials) < maxHostReplays && slices.ContainsFunc(u.steps, asks) && !brokeDown(u.steps) {
+			trials = append(trials, &trial{name: j.inHost(host, numbered("light", len(trials)+1)), host: host, actions: u.all()})
+		}
+	}
+	if trials == nil {
+		return []*trial{{name: j.inHost(host, "light"), host: host}}
+	}
+	return trials
+}
+
+func (j *job) withOtherData(e *explorer) []*trial {
+	first := e.first()
+	if first.Steps[0].Screen == nil {
+		return nil
+	}
+	var deeper []action.Action
+	for _, u := range e.uses {
+		if hadEffect(u) && u.mounting == e.uses[0].mounting && len(deeper)+len(u.actions) <= maxDeeperActions {
+			deeper = append(deeper, u.actions...)
+		}
+	}
+	sight := vary.Sight{Source: j.view.HTML, First: first.Steps[0].Screen.Lines, Ever: slices.Sorted(maps.Keys(e.seen))}
+	variants := vary.Results(j.call.Result, j.tool().OutputSchema, sight)
+	var trials []*trial
+	var left []string
+	for _, v := range variants {
+		if len(trials) == maxDataVariations {
+			left = append(left, string(v.Name))
+			continue
+		}
+		t := j.varying(v.Name)
+		if t.result, t.vouched = v.Result, v.Vouched; v.Deeper {
+			t.actions = deeper
+		}
+		trials = append(trials, t)
+	}
+	if len(left) > 0 {
+		first.Untried = append(first.Untried, diag.Obstacle{Reason: "the limit on variations of the data left out " + fewOf(left)})
+	}
+	return trials
+}
+
+// A call is one that a view made, with the choice that caused it. That is nil for the load.
+type call struct {
+	record.Exchange
+	use *use
+	// actions lead from the load up to the call.
+	actions []action.Action
+}
+
+func callsIn(steps []record.Step) (calls []record.Exchange) {
+	for _, step := range steps {
+		for _, e := range step.Exchanges {
+			if e.Method == "tools/call" && e.Unknown == "" {
+				calls = append(calls, e)
+			}
+		}
+	}
+	return calls
+}
+
+// calls lists the calls of the load, and those that each choice caused.
+func (e *explorer) calls() (calls []call) {
+	first := e.first()
+	for _, exchange := range callsIn(first.Steps[:1]) {
+		calls = append(calls, call{Exchange: exchange})
+	}
+	for _, u := range e.uses {
+		actions := u.path
+		for _, step := range u.steps {
+			if step.Action == nil || brokeDown(u.steps) {
+				continue
+			}
+			actions = append(slices.Clip(actions), *step.Action)
+			for _, exchange := range callsIn([]record.Step{step}) {
+				calls = append(calls, call{exchange, u, actions})
+			}
+		}
+	}
+	return calls
+}
+
+// withOtherAnswers varies the first call of each tool that the load made, and the first that a choice did.
+func (j *job) withOtherAnswers(e *explorer) []*trial {
+	var trials []*trial
+	var varied []call
+	calls := e.calls()
+	for _, c := range calls {
+		isLike := func(other call) bool { return other.Name == c.Name && (other.use == nil) == (c.use == nil) }
+		if len(varied) == maxVariedCalls || slices.ContainsFunc(varied, isLike) {
+			continue
+		}
+		varied = append(varied, c)
+		add := func(variation record.Variation) *trial {
+			t := j.varying(variation)
+			t.name, t.actions, t.from = numbered(t.name, len(varied)), c.actions, len(c.actions)
+			trials = append(trials, t)
+			return t
+		}
+		emptied, canBeEmpty := j.emptied(c.Name, c.Answer)
+		if canBeEmpty = canBeEmpty && !j.writes(c.Name); canBeEmpty {
+			add(record.EmptyAnswer.Of(c.Name)).vouched = emptied.Vouched
+		}
+		if c.use != nil || canBeEmpty {
+			add(record.FailedCall.Of(c.Name))
+		}
+		if repeats(c, calls) {
+			add(record.SlowAnswers)
+		}
+		if c.use != nil && c.Answer != nil && !j.writes(c.Name) {
+			twice(add(record.Reordered.Of(c.Name)), c, calls)
+		}
+	}
+	return trials
+}
+
+// repeats reports whether the view made a call again by itself.
+func repeats(c call, calls []call) bool {
+	isSame := func(other call) bool { return other.Name == c.Name && other.use == c.use }
+	return len(slices.DeleteFunc(slices.Clone(calls), func(other call) bool { return !isSame(other) })) > 1
+}
+
+// twice makes a trial cause a call again with other arguments: by a neighbouring control, or else by the same kind.
+func twice(t *trial, c call, calls []call) {
+	t.actions, t.from = c.use.all(), len(c.use.path)+1
+	for _, other := range calls {
+		if other.use != nil && other.use.kind != c.use.kind && other.Name == c.Name && !bytes.Equal(other.Arguments, c.Arguments) && len(other.use.path) == len(c.use.path) {
+			t.actions = append(t.actions, other.use.actions...)
+			return
+		}
+	}
+	t.again = c.use.kind
+}
+
+func (j *job) writes(name string) bool {
+	tool, _ := j.options.Server.Tool(name) // a tool that is not listed may write
+	return tool.Writes()
+}

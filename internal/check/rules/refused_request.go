@@ -1,0 +1,42 @@
+package rules
+
+// This file holds the browser's half of host-requirement.
+
+import (
+	"fmt"
+	"slices"
+
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/host/record"
+)
+
+const requestDisplayMode = "ui/request-display-mode"
+
+func checkRefusedRequests(p *Pass, view *facts.View) {
+	skipGaps(p, view)
+	for m := range p.steps(view) {
+		for _, r := range m.Refusals {
+			isUnoffered := r.Kind == record.NotOffered && r.Method != string(profile.UpdateContext)
+			if !isUnoffered && (r.Kind != record.Declined || r.Method != requestDisplayMode) || m.Control == nil || copesWithRefusal(m, r) {
+				continue
+			}
+			p.ReportAt(m, Finding{
+				View: view, Tool: m.run.Tool, Key: r.Method, Hosts: hostOf(p, m.run),
+				Message: fmt.Sprintf("the host refuses the view's %s%s, and the user is told nothing", r.Method, m.occasion()),
+				Help:    "show the control only if the host's capabilities or availableDisplayModes offer that, and say so when it is refused",
+			})
+		}
+	}
+}
+
+// copesWithRefusal reports whether the view showed anything new, or turned to another way.
+func copesWithRefusal(m runStep, refusal record.Refusal) bool {
+	if m.Before == nil || m.Screen == nil || !m.settled() {
+		return true
+	}
+	fellBack := slices.ContainsFunc(profile.Requests(), func(other profile.Request) bool {
+		return string(other) != refusal.Method && other != profile.UpdateContext && slices.Contains(m.Sent, string(other))
+	})
+	return fellBack || len(m.Uses) > 0 || len(linesNotIn(linesOf(m.Answered, m.Screen), m.Before.Lines)) > 0 || m.Screen.Look != m.Before.Look
+}

@@ -1,0 +1,55 @@
+package rules
+
+import (
+	"fmt"
+
+	"mcpapp/internal/check/facts"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/host/record"
+)
+
+var staleView = &Rule{
+	Name:     "stale-view",
+	Severity: diag.Note,
+	Summary:  "mounted again after a write, the view shows what it showed before, having read neither the server nor its state",
+	Why: `When a chat is reopened, the host mounts the view again with the first result. A view that draws only that
+offers the order that was refunded, or the room that was booked, once more.
+
+It counts only if the write changed or removed some of the result's data on screen.`,
+	Needs: NeedsResult,
+	Bad: Example{Others: pinTool, View: `<button id="drop">Drop</button>
+<script>
+  drop.onclick = async () => {
+    drop.disabled = true;
+    const { isError } = await app.callServerTool({ name: "pin_city" });
+    output.textContent = isError ? "That failed." : "No city is pinned.";
+    app.updateModelContext({ content: [{ type: "text", text: output.textContent }] });
+  };
+</script>`},
+	Good: Example{View: `<script>
+  app.ontoolresult = async ({ content }) => {
+    output.textContent = content[0].text;
+    const latest = await app.callServerTool({ name: "show_forecast" });
+    if (!latest.isError) output.textContent = latest.content[0].text;
+  };
+</script>`},
+	CheckRuns: func(p *Pass, view *facts.View) {
+		skipGaps(p, view)
+		l := p.index(view)
+		for m := range p.steps(view) {
+			// A load that reads nothing but the first result is the same each time, so the first stands for the next.
+			load, write := m.run.Steps[0], p.writeIn(m.Step)
+			if write == "" || m.Before == nil || m.Screen == nil || load.Screen == nil || len(load.Exchanges) > 0 || load.ReadsStorage {
+				continue
+			}
+			gone := without(load.Screen.Lines, without(load.Screen.Lines, without(m.Before.Lines, m.Screen.Lines)))
+			if stale := l.Screen(gone).Shows(l.public(m.run).Data); len(stale) > 0 {
+				p.ReportAt(m, Finding{
+					View: view, Tool: m.run.Tool, Key: "stale", variation: record.Reopened,
+					Message: fmt.Sprintf("%s, the view shows %s as it was before the call of %s", record.Reopened.Phrase(), listed(textsOfValues(stale)), quote(write)),
+					Help:    "once the result has come, ask the server for the current state with a read-only tool",
+				})
+			}
+		}
+	},
+}

@@ -1,0 +1,167 @@
+// Package vary derives, from one good result of a tool, others that its server could also send.
+//
+// It asks the tool's outputSchema about each, and drops those that the schema rejects.
+// IDs, URLs, dates and words that look like an enum's are left alone.
+package vary
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"mcpapp/internal/host/record"
+	"mcpapp/internal/mcp/protocol"
+)
+
+// A result with a list of more than largeList rows is varied with only shortList of them.
+const (
+	largeList = 200
+	shortList = 20
+)
+
+// A Variant is another result.
+type Variant struct {
+	Name   record.Variation
+	Result json.RawMessage
+	// Vouched is set if the outputSchema describes what was varied, and allows it.
+	Vouched bool
+	// Deeper is set if the first screen does not show what was varied, and a later one may.
+	Deeper bool
+}
+
+// A Sight is what is known of how a view uses its data.
+type Sight struct {
+	// Source is the view's HTML.
+	Source string
+	// First holds the lines of its first screen, and Ever those of all that it showed.
+	First, Ever []string
+}
+
+// Results returns the variants of a result, those that find the most first.
+func Results(result protocol.Result, outputSchema json.RawMessage, sight Sight) []Variant {
+	d := read(result, outputSchema)
+	if d == nil {
+		return nil
+	}
+	v := varier{document: d, source: sight.Source, first: screenText(sight.First), ever: screenText(sight.Ever)}
+	if slices.ContainsFunc(d.fields(), func(f field) bool { return f.longestList() > largeList }) {
+		if short := d.edited(func(root *any) { cutLists(root, shortList) }); short.isValid() {
+			v.document = short
+			v.add(record.FewerRows, short, false)
+		}
+	}
+	fields := v.fields()
+	for _, f := range fields {
+		v.empty(f)
+	}
+	v.texts(fields)
+	for _, f := range fields {
+		v.absent(f)
+	}
+	for _, f := range fields {
+		v.twins(f)
+	}
+	return v.variants
+}
+
+// Emptied returns a result with nothing in its outermost lists, if it has any and its schema allows that.
+func Emptied(result protocol.Result, outputSchema json.RawMessage) (Variant, bool) {
+	d := read(result, outputSchema)
+	if d == nil {
+		return Variant{}, false
+	}
+	lists := slices.DeleteFunc(d.fields(), func(f field) bool { return !f.isList() || f.inList })
+	emptied := d.edited(func(root *any) {
+		for _, f := range lists {
+			replace(root, f.path, func(any) any { return []any{} })
+		}
+	})
+	if len(lists) == 0 || !emptied.isValid() {
+		return Variant{}, false
+	}
+	return Variant{Name: record.Empty, Result: emptied.result(), Vouched: d.describes(lists[0])}, true
+}
+
+// Partial returns arguments as they may stand while a model is still writing them: the last is cut short or absent.
+func Partial(arguments json.RawMessage) json.RawMessage {
+	object, _ := decode(arguments).(map[string]any)
+	partial, _ := json.Marshal(halfOf(object)) // it was all read from JSON
+	return partial
+}
+
+type varier struct {
+	*document
+	source      string
+	first, ever string
+	variants    []Variant
+}
+
+func screenText(lines []string) string { return strings.ToLower(strings.Join(lines, "\n")) }
+
+func (v *varier) add(name record.Variation, d *document, deeper bool) *Variant {
+	v.variants = append(v.variants, Variant{Name: name, Result: d.result(), Deeper: deeper})
+	return &v.variants[len(v.variants)-1]
+}
+
+// isRead reports whether the view's code could name a field.
+func (v *varier) isRead(f field) bool { return len(f.path) == 0 || strings.Contains(v.source, f.key()) }
+
+// empty empties a list, and with it any lists beside it that hold one more value for each of its items.
+func (v *varier) empty(f field) {
+	if !f.isList() || f.inList && !v.isRead(f) {
+		return
+	}
+	columns := slices.DeleteFunc(v.fields(), func(other field) bool { return !f.isColumnBeside(other) })
+	if len(columns) > 0 && columns[0].name() != f.name() {
+		return
+	}
+	emptied := v.edited(func(root *any) {
+		for _, column := range append(columns, f) {
+			replace(root, column.path, func(any) any { return []any{} })
+		}
+	})
+	if emptied.isValid() {
+		v.add(record.Empty.Of(f.name()), emptied, f.inList && !f.isShownIn(v.first)).Vouched = v.describes(f)
+	}
+}
+
+// absent leaves out a field that the schema calls optional, or else makes it null if the schema allows that.
+func (v *varier) absent(f field) {
+	if len(f.path) == 0 || !v.isRead(f) || !v.describes(f) {
+		return
+	}
+	for _, kind := range []record.Variation{record.Missing, record.Null} {
+		var absence any
+		if kind == record.Missing {
+			absence = removed
+		}
+		if without := v.edited(func(root *any) { replace(root, f.path, func(any) any { return absence }) }); without.isValid() {
+			v.add(kind.Of(f.name()), without, !f.isShownIn(v.first)).Vouched = true
+			return
+		}
+	}
+}
+
+// twins gives the second row of a list the free text of the first, which breaks a view that keys its rows by text.
+func (v *varier) twins(f field) {
+	if f.inList || f.longestList() < 2 || !f.isShownIn(v.first) {
+		return
+	}
+	changed := false
+	twinned := v.edited(func(root *any) {
+		replace(root, f.path, func(list any) any {
+			rows, _ := list.([]any)
+			first, _ := rows[0].(map[string]any)
+			second, _ := rows[1].(map[string]any)
+			for key, value := range first {
+				if text, ok := value.(string); ok && second[key] != nil && second[key] != value && isFreeText(key, text) {
+					second[key], changed = text, true
+				}
+			}
+			return list
+		})
+	})
+	if changed && twinned.isValid() {
+		v.add(record.Twins.Of(f.name()), twinned, false).Vouched = v.describes(f)
+	}
+}

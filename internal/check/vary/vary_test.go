@@ -1,0 +1,149 @@
+package vary
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"mcpapp/internal/host/record"
+	"mcpapp/internal/mcp/protocol"
+)
+
+const (
+	orders = `{"orders":[{"customer":"Heron Cafe","id":"A-1","note":"Leave at the gate","placedAt":"2026-03-09","status":"On hold","total":12345678901234567890},` +
+		`{"customer":"Otter Books","id":"A-2","note":"Ring twice","placedAt":"2026-03-10","status":"Paid","total":7}],"page":1}`
+	ordersSchema = `{"type": "object", "required": ["orders"], "properties": {"page": {"type": "integer", "default": 1}, "orders": {"type": "array", %s "items": {
+		"type": "object", "required": ["id", "customer", "placedAt", "status", "total"], "properties": {
+		"id": {"type": "string"}, "customer": {"type": "string", "maxLength": 100}, "note": {"type": "string"}, "total": {"type": ["number", "null"]}}}}}}`
+)
+
+var seesAll = Sight{
+	Source: "orders page customer note total status",
+	First:  []string{"A-1 Heron Cafe On hold 2026-03-09", "A-2 Otter Books 7"},
+	Ever:   []string{"A-1 Heron Cafe On hold 2026-03-09", "Leave at the gate"},
+}
+
+func resultWith(t *testing.T, text, data string) protocol.Result {
+	t.Helper()
+	result, err := protocol.ParseResult(fmt.Appendf(nil, `{"content": [{"type": "text", "text": %q}], "structuredContent": %s, "_meta": {"kept": 1}}`, text, data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func summary(variants []Variant) (names []string) {
+	for _, v := range variants {
+		name := string(v.Name)
+		if v.Vouched {
+			name += " vouched"
+		}
+		if v.Deeper {
+			name += " deeper"
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+func named(t *testing.T, variants []Variant, name record.Variation) protocol.Result {
+	t.Helper()
+	i := slices.IndexFunc(variants, func(v Variant) bool { return v.Name == name })
+	if i < 0 {
+		t.Fatalf("no %s among %q", name, summary(variants))
+	}
+	result, err := protocol.ParseResult(variants[i].Result)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func TestWhichVariantsASchemaAllows(t *testing.T) {
+	for name, test := range map[string]struct {
+		schema string
+		want   []string
+	}{
+		"a full schema": {fmt.Sprintf(ordersSchema, ""), []string{
+			"empty:orders vouched", "long-text vouched", "markup vouched deeper", "missing:orders.note vouched deeper", "null:orders.total vouched", "twins:orders vouched",
+		}},
+		"a list that is never empty": {fmt.Sprintf(ordersSchema, `"minItems": 1,`), []string{
+			"long-text vouched", "markup vouched deeper", "missing:orders.note vouched deeper", "null:orders.total vouched", "twins:orders vouched",
+		}},
+		"a schema that says nothing": {`{"type": "object"}`, []string{"empty:orders", "long-text vouched", "markup vouched deeper", "twins:orders"}},
+		"no schema":                  {"", []string{"empty:orders", "long-text", "markup deeper", "twins:orders"}},
+	} {
+		var schema json.RawMessage
+		if test.schema != "" {
+			schema = []byte(test.schema)
+		}
+		if got := summary(Results(resultWith(t, "Two orders", orders), schema, seesAll)); !slices.Equal(got, test.want) {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
+
+func TestOnlyFreeTextThatMayGrowIsLengthened(t *testing.T) {
+	long := named(t, Results(resultWith(t, "Two orders", orders), fmt.Appendf(nil, ordersSchema, ""), seesAll), record.LongText)
+	first := protocol.As[[]protocol.Object](protocol.As[protocol.Object](long.StructuredContent)["orders"])[0]
+	if note := first.Text("note"); len(note) < longText-1 || len(note) > longText+20 || !strings.HasPrefix(note, "Leave at the gate and then") {
+		t.Errorf("the note is %q", note)
+	}
+	for key, want := range map[string]string{"id": `"A-1"`, "customer": `"Heron Cafe"`, "placedAt": `"2026-03-09"`, "status": `"On hold"`, "total": "12345678901234567890"} {
+		if string(first[key]) != want {
+			t.Errorf("%s is %s, want %s", key, first[key], want)
+		}
+	}
+	if long.Text() != "Two orders" || long.Meta["kept"] == nil {
+		t.Errorf("the rest of the result changed: %s", long.Raw)
+	}
+}
+
+func TestJSONInTheTextIsVariedToo(t *testing.T) {
+	const want = `{"orders":[],"page":1}`
+	for _, data := range []string{orders, "null"} {
+		empty := named(t, Results(resultWith(t, orders, data), nil, seesAll), "empty:orders")
+		if empty.Text() != want || data != "null" && string(empty.StructuredContent) != want {
+			t.Errorf("got %s", empty.Raw)
+		}
+	}
+}
+
+func TestColumnsAreEmptiedTogetherAndPointsNotAtAll(t *testing.T) {
+	const chart = `{"centre":[38.7,-9.1],"labels":["Mon","Tue","Wed"],"values":[3,1,4]}`
+	variants := Results(resultWith(t, "A chart", chart), nil, Sight{})
+	if got := named(t, variants, "empty:labels").StructuredContent; len(variants) != 1 || string(got) != `{"centre":[38.7,-9.1],"labels":[],"values":[]}` {
+		t.Errorf("got %q, with %s", summary(variants), got)
+	}
+}
+
+func TestALargeResultIsVariedInShort(t *testing.T) {
+	rows := `{"rows":[` + strings.Repeat(`{"name":"Heron Cafe"},`, 5000) + `{"name":"Otter Books"}]}`
+	variants := Results(resultWith(t, "Many", rows), nil, seesAll)
+	if variants[0].Name != record.FewerRows || strings.Count(string(named(t, variants, record.Markup).Raw), "Heron") != shortList {
+		t.Errorf("got %q", summary(variants))
+	}
+}
+
+func TestEmptied(t *testing.T) {
+	result := resultWith(t, "Two orders", orders)
+	if v, ok := Emptied(result, fmt.Appendf(nil, ordersSchema, "")); !ok || !v.Vouched || !strings.Contains(string(v.Result), `{"orders":[],"page":1}`) {
+		t.Errorf("got %s, %v", v.Result, ok)
+	}
+	if _, ok := Emptied(result, fmt.Appendf(nil, ordersSchema, `"minItems": 1,`)); ok {
+		t.Error("a list that is never empty was emptied")
+	}
+	if _, ok := Emptied(resultWith(t, "Saved", `{"saved": true}`), nil); ok {
+		t.Error("a result with no list was emptied")
+	}
+}
+
+func TestPartial(t *testing.T) {
+	for arguments, want := range map[string]string{`{"city": "Évora!", "days": 3}`: `{"city":"Évo"}`, `{"ids": [1, 2, 3]}`: `{"ids":[1]}`, `{}`: `{}`, ``: `{}`} {
+		if got := Partial([]byte(arguments)); string(got) != want {
+			t.Errorf("%s: got %s, want %s", arguments, got, want)
+		}
+	}
+}
