@@ -25,6 +25,7 @@ interface Candidates {
   choice: Choice;
   boxes: Box[];
   form?: Form;
+  hover?: boolean;
 }
 
 export class Choices {
@@ -55,16 +56,16 @@ export class Choices {
   }
 
   actionsFor(kind: string, other: boolean): Action[] {
-    const { choice, boxes = [], form } = this.#sorted().get(kind) ?? {};
+    const { boxes = [], form, hover } = this.#sorted().get(kind) ?? {};
     // Clicking what is already chosen often does nothing.
     const reachable = boxes
       .toSorted((a, b) => Number(isChosen(a)) - Number(isChosen(b)))
       .slice(0, MAX_AIMS)
       .filter((box) => (form || !isDisabled(box)) && this.#isUncovered(form?.inputs[0] ?? box));
     const box = (other && !form && reachable[1]) || reachable[0];
-    if (!box || !choice) return [];
+    if (!box) return [];
     const target = this.targets.targetOf(box);
-    if (choice.rank === RANK.hover) return [{ hover: target }];
+    if (hover) return [{ hover: target }];
     if (form) return [...this.#complete(form, other), isField(box) ? { press: "Enter" } : { click: target }];
     if (box.element.matches("[role=slider]:not(input)")) return [{ click: target }, { press: "ArrowRight" }];
     if (!isField(box)) return [{ click: target }];
@@ -92,8 +93,12 @@ export class Choices {
       const signature = [...new Set(fields.map((field) => kinds.get(field)))].join();
       // With no button, Enter sends it.
       for (const sender of form.senders.length > 0 ? form.senders : fields.filter(isTyped).slice(-1)) {
-        this.#add(`form ${kinds.get(sender)} ${signature}`, sender, { rank: RANK.form, disabled: false }, form);
+        this.#add(`form ${kinds.get(sender)} ${signature}`, sender, { rank: RANK.form, disabled: false }, { form });
       }
+    }
+    // A control is pointed at before it is clicked, since the click would bring up its tooltip too.
+    for (const [box, kind] of this.#kindsOf(this.#hoverable)) {
+      this.#add(`hover ${kind}`, box, { rank: kinds.has(box) ? RANK.click : RANK.hover }, { hover: true });
     }
     // The typed fields of a form are filled together, but one alone may act as it is typed in.
     const together = forms.map(({ inputs }) => inputs.filter(isTyped)).filter((fields) => fields.length > 1);
@@ -102,11 +107,10 @@ export class Choices {
       const advances = isPlainButton(box) && !rowAround(box);
       this.#add(kind, box, { rank: isField(box) ? RANK.field : RANK.click, disabled: isDisabled(box), advances });
     }
-    for (const [box, kind] of this.#kindsOf(this.#hoverable)) this.#add(`hover ${kind}`, box, { rank: RANK.hover });
     return this.#byKind;
   }
 
-  #add(kind: string, box: Box, about: Omit<Choice, "kind" | "name">, form?: Form): void {
+  #add(kind: string, box: Box, about: Omit<Choice, "kind" | "name">, how: Pick<Candidates, "form" | "hover"> = {}): void {
     const known = this.#byKind.get(kind);
     if (known) {
       known.boxes.push(box);
@@ -115,7 +119,7 @@ export class Choices {
     }
     const name = this.targets.nameOf(box);
     const choice = { kind, name: name ? JSON.stringify(name) : nameOf(box.element), ...about };
-    this.#byKind.set(kind, { choice, boxes: [box], form });
+    this.#byKind.set(kind, { choice, boxes: [box], ...how });
   }
 
   /** Two controls are of one kind only if they repeat one row. A row's own labels, such as "Retry", tell them apart. */
