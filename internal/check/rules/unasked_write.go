@@ -9,8 +9,8 @@ import (
 	"mcpapp/internal/host/record"
 )
 
-const pinTool = `[{"name": "pin_city", "annotations": {"readOnlyHint": false}, "outputSchema": {"type": "object"},
-  "result": {"content": [], "structuredContent": {}}}]`
+const pinTool = `[{"name": "pin_city", "annotations": {"readOnlyHint": false},
+  "outputSchema": {"type": "object", "properties": {"ok": {"type": "boolean"}}}}]`
 
 var unaskedWrite = &Rule{
 	Name:     "unasked-write",
