@@ -63,8 +63,7 @@ func (h Handshake) Complete() bool { return h.Initialized && h.Malformed == "" &
 type Step struct {
 	// ID is unique within the run, and 0 for the load.
 	ID int `json:"id"`
-	// Action is what was done, and Control what it was done to. A person's step has
-	// no Action, and a change in the host no Control.
+	// Action is what was done, and Control what it was done to. A change in the host has no Control.
 	Action  *action.Action `json:"action,omitempty"`
 	Control *Control       `json:"control,omitempty"`
 

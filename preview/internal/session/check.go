@@ -4,15 +4,12 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/check/gather"
 	"mcpapp/internal/check/rules"
-	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/protocol"
@@ -28,8 +25,22 @@ type CheckRequest struct {
 	// Result is absent until there is one. Canned tells that it is not the server's.
 	Result json.RawMessage `json:"result,omitempty"`
 	Canned bool            `json:"canned,omitempty"`
+	// Simulated tells that Result is an error which stands in for the real one, and Cancelled that none will come.
+	Simulated bool `json:"simulated,omitempty"`
+	Cancelled bool `json:"cancelled,omitempty"`
 	// Runs holds the record of each frame.
 	Runs []*record.Run `json:"runs,omitempty"`
+}
+
+// variation returns the one by which lint would have given a view the same.
+func (r CheckRequest) variation() record.Variation {
+	switch {
+	case r.Cancelled:
+		return record.Cancelled
+	case r.Simulated:
+		return record.ErrorResult
+	}
+	return ""
 }
 
 // A Verdict is what lint's rules make of the app and a [CheckRequest].
@@ -72,37 +83,6 @@ func (s *Session) Check(ctx context.Context, seen CheckRequest) (Verdict, error)
 	view := attach(known, seen)
 	findings := rules.Check(known, now.settings.For(host)).Findings
 	return Verdict{now.problems(append(failedScripts(view), findings...)), hiddenValues(view)}, nil
-}
-
-// failedScripts reports each script that the policy admits and that did not load. Lint
-// skips such a view, since its own network may be to blame, but a person wants to know.
-func failedScripts(view *facts.View) (failures []diag.Diagnostic) {
-	if view == nil {
-		return nil
-	}
-	failed, blocked := map[string]bool{}, map[string]bool{}
-	for _, run := range view.Runs {
-		for _, step := range run.Steps {
-			for _, r := range step.Requests {
-				failed[r.URL], blocked[r.URL] = failed[r.URL] || r.Failed, blocked[r.URL] || r.Blocked
-			}
-		}
-	}
-	for _, url := range slices.Sorted(maps.Keys(failed)) {
-		if !failed[url] || blocked[url] || !strings.HasPrefix(url, "http") { // the others have rules of their own
-			continue
-		}
-		failure := diag.Diagnostic{
-			Severity: diag.Error, Resource: view.URI,
-			Message: "the script " + url + " did not load",
-			Help:    "check its address and your network; an error about a name that it defines follows from this",
-		}
-		if at := strings.Index(view.HTML, url); at >= 0 {
-			failure.Place = view.Source.Locate(at, at+len(url))
-		}
-		failures = append(failures, failure)
-	}
-	return failures
 }
 
 // hiddenValues lists each value once, though two frames may show it.
@@ -160,5 +140,10 @@ func attach(known *facts.App, seen CheckRequest) *facts.View {
 	}
 	view := known.Views[i]
 	view.Calls, view.Runs = calls, slices.DeleteFunc(seen.Runs, func(run *record.Run) bool { return run == nil || len(run.Steps) == 0 })
+	for _, run := range view.Runs {
+		if run.Handshake.Complete() { // or else it was given nothing
+			run.Variation = seen.variation()
+		}
+	}
 	return view
 }

@@ -2,7 +2,7 @@
 
 import type { Bridge } from "./bridge.ts";
 import { add, Recorder } from "./recorder.ts";
-import type { Backdrop, Frame, Run, Screen, Step } from "./types.gen.ts";
+import type { Action, Backdrop, Frame, Run, Screen, Step } from "./types.gen.ts";
 
 /** How long a view has to load, or to finish with a click, before it is judged on that. In milliseconds. */
 const GRACE = 2500;
@@ -18,6 +18,8 @@ const MAX_STEPS = 24;
 
 /** A view that reports this many heights in a row, none far apart in time, will never settle. */
 const RESTLESS = { reports: 180, gap: 200 };
+
+const OUTCOMES = ["ui/notifications/tool-result", "ui/notifications/tool-cancelled"];
 
 export class LiveRecorder {
   readonly #bridge: Bridge;
@@ -40,12 +42,13 @@ export class LiveRecorder {
     bridge.on("phase", (phase) => phase === "loaded" && void this.#awaitLoad());
     bridge.on("phase", (phase) => (phase === "closed" ? clearTimeout(this.#grace) : this.#allowTime()));
     bridge.on("size", () => this.#resized());
-    bridge.on("probe", ({ type }) => (type === "click" ? this.#allowTime() : onChange()));
+    bridge.on("probe", (event) => {
+      if (event.type === "click") this.#acted(event.action, event.before);
+      else if (event.type === "edit") this.#edited(event.action);
+      else onChange();
+    });
     bridge.on("entry", ({ from, method, kind }) => {
-      if (method === "ui/notifications/tool-result") {
-        this.#isLoading = true;
-        this.#allowTime();
-      }
+      if (from === "host" && OUTCOMES.includes(method)) this.#gaveOutcome();
       if (from === "view" && kind === "request" && this.#recorder.step.control) this.#watchPending(this.#recorder.step);
       onChange();
     });
@@ -80,9 +83,35 @@ export class LiveRecorder {
     return this.#bridge.phase === "loading" ? undefined : this.#recorder.look(backdrop).catch(() => undefined);
   }
 
-  #allowTime(): void {
+  /** The recorder has begun a step. The one before ends as the person found it, even if it was not done. */
+  #acted(action: Action | undefined, seen: Screen): void {
     const { step, run } = this.#recorder;
-    for (const other of run.steps) other.unfinished = other === step;
+    const { theme, height, maxHeight = Number.POSITIVE_INFINITY } = this.#bridge.environment;
+    const before = { ...seen, theme, capped: height !== undefined || seen.height >= maxHeight };
+    Object.assign(step, { action, before });
+    const previous = run.steps.at(-2);
+    if (previous) Object.assign(previous, { screen: before, unfinished: previous.unfinished || this.#recorder.waiting });
+    this.#allowTime();
+  }
+
+  #edited(action: Action): void {
+    const { step } = this.#recorder;
+    if (!step.action) return;
+    step.action = action;
+    this.#allowTime();
+  }
+
+  /** What was on screen until now says nothing of the outcome, and what follows is not the person's doing. */
+  #gaveOutcome(): void {
+    for (const step of this.#recorder.run.steps) step.screen = undefined;
+    if (this.#recorder.step.action) this.#recorder.begin();
+    this.#isLoading = true;
+    this.#allowTime();
+  }
+
+  #allowTime(): void {
+    const { step } = this.#recorder;
+    step.unfinished = true;
     clearTimeout(this.#grace);
     this.#grace = setTimeout(() => void this.#conclude(step), GRACE);
     this.#forgetOldSteps();
@@ -101,7 +130,10 @@ export class LiveRecorder {
     }
     if (!hasHadTime || this.#recorder.waiting) return this.#allowTime();
     step.unfinished = false;
-    if (step.control) {
+    // A view that has not shaken hands by now has had its time for that, though it was used early.
+    const { handshake, steps } = this.#recorder.run;
+    if (steps[0] && !handshake.initialized) steps[0].unfinished = false;
+    if (step.action) {
       step.screen = screen;
       this.#recorder.begin();
     }
@@ -136,8 +168,10 @@ export class LiveRecorder {
   #forgetOldSteps(): void {
     const { steps } = this.#recorder.run;
     const [first] = steps;
-    if (!first || steps.length <= MAX_STEPS) return;
-    for (const old of steps.splice(1, steps.length - MAX_STEPS)) {
+    // What a view does by itself is kept with the action before it, or it would seem to be done unasked.
+    const firstKept = steps.findIndex((step, index) => step.action && index > steps.length - MAX_STEPS);
+    if (!first || firstKept <= 1) return;
+    for (const old of steps.splice(1, firstKept - 1)) {
       for (const exception of old.exceptions) add(first.exceptions, exception);
       for (const request of old.requests) add(first.requests, request);
       for (const use of old.uses) add(first.uses, use);

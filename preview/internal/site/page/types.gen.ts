@@ -40,6 +40,8 @@ export interface CheckRequest {
   arguments?: unknown;
   result?: unknown;
   canned?: boolean;
+  simulated?: boolean;
+  cancelled?: boolean;
   runs?: Run[];
 }
 

@@ -11,6 +11,7 @@ import { watchFeatures } from "./features.ts";
 import { Highlighter } from "./highlight.ts";
 import { Network } from "./network.ts";
 import { Pace } from "./pace.ts";
+import { Person } from "./person.ts";
 import { selectionOf, watchForChoice } from "./rows.ts";
 import { screenOf } from "./screen.ts";
 import { spy } from "./spy.ts";
@@ -58,9 +59,13 @@ class Watcher {
       for (const storage of [localStorage, sessionStorage]) storage.clear();
       spy(win.Storage.prototype, "getItem", () => emit({ type: "storage" }));
     } else {
-      win.addEventListener("pointerdown", (event) => this.#userActs(event), true);
-      win.addEventListener("keydown", (event) => ["Enter", " "].includes(event.key) && this.#userActs(event), true);
-      win.addEventListener("change", () => this.#changed(), true);
+      new Person({
+        tree: this.#tree,
+        emit,
+        controls: () => this.#controls,
+        announce: (box, controls, action) => this.#announce(box, controls, action),
+        changed: () => this.#changed(),
+      });
     }
     this.#controls = new Controls(this.#tree); // last, so that it takes none of these listeners for the view's
   }
@@ -132,15 +137,9 @@ class Watcher {
     return ready(action, box.element, point, this.#tree.win);
   }
 
-  #userActs(event: Event): void {
-    const found = survey(this.#tree);
-    const box = this.#controls.around(event.composedPath()[0], found);
-    if (box) this.#announce(box, this.#controls.inSight(found));
-  }
-
-  #announce(box: Box | undefined, controls: Box[]): void {
+  #announce(box: Box | undefined, controls: Box[], action?: Action): void {
     this.#looksChosen = box ? watchForChoice(box) : () => false;
-    this.#emit({ type: "click", control: box && describe(box, controls, this.#tree), before: this.#screen() });
+    this.#emit({ type: "click", action, control: box && describe(box, controls, this.#tree), before: this.#screen() });
     this.#pace?.mark();
   }
 

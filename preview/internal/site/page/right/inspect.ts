@@ -5,7 +5,7 @@ import { api } from "../api.ts";
 import type { ShownCall } from "../middle/shown-call.ts";
 import type { PageState } from "../page-state.ts";
 import type { CheckRequest, Problem, Verdict } from "../types.gen.ts";
-import { sleep, Value } from "../value.ts";
+import { coalesced, sleep, Value } from "../value.ts";
 
 /** The rest before each check, in milliseconds. It lets a view draw first, and spaces out the checks of a busy one. */
 const REST = 350;
@@ -29,28 +29,17 @@ const CHECKING: Judgement = { problems: [], hidden: [], standing: "checking" };
 /** A judgement is always of the call on show, under the host that shows it. */
 export function inspect(page: PageState): Value<Judgement> {
   const judgement = new Value(CHECKING);
-  let isStale = false;
-  let isRunning = false;
-
-  const refresh = async () => {
-    isStale = true;
-    if (isRunning) return;
-    isRunning = true;
-    while (isStale) {
-      const shown = page.shown.get();
-      await sleep(REST);
-      if (shown !== page.shown.get()) continue;
-      // A view in a hidden tab is not drawn, and would be judged blank.
-      if (document.hidden) break;
-      isStale = false;
-      const next = await check(page, shown).catch((error) => ({
-        ...CHECKING,
-        standing: { unchecked: messageOf(error) },
-      }));
-      if (shown === page.shown.get()) judgement.set(next);
-    }
-    isRunning = false;
-  };
+  const refresh: () => Promise<void> = coalesced(async () => {
+    const shown = page.shown.get();
+    await sleep(REST);
+    // A view in a hidden tab is not drawn, and would be judged blank.
+    if (shown !== page.shown.get() || document.hidden) return;
+    const next = await check(page, shown, refresh).catch((error) => ({
+      ...CHECKING,
+      standing: { unchecked: messageOf(error) },
+    }));
+    if (shown === page.shown.get()) judgement.set(next);
+  });
 
   page.shown.watch((shown) => {
     judgement.set(CHECKING);
@@ -81,13 +70,15 @@ function standingOf(shown: ShownCall): Judgement["standing"] {
   return isLoading || (shown.isAwaited && shown.settings.outcome !== "pending") ? "checking" : "settled";
 }
 
-async function check(page: PageState, shown: ShownCall | undefined): Promise<Judgement> {
+/** `onRecovery` is called if a view that was taken for hung answers after all. */
+async function check(page: PageState, shown: ShownCall | undefined, onRecovery: () => void): Promise<Judgement> {
   if (!shown) return { ...(await api.check({ host: page.host.name })), standing: "settled" };
   const { host, view, settings, signal } = shown;
   const { scenario } = shown.call.get();
   const standing = standingOf(shown);
   const recording = Promise.all(shown.frames.get().map(({ recorder }) => recorder.run()));
   const runs = await Promise.race([recording, sleep(PATIENCE).then(() => undefined)]);
+  if (!runs) void recording.then(onRecovery);
   const outcome = shown.outcome.get();
   const request: CheckRequest = {
     host: host.name,
@@ -96,6 +87,8 @@ async function check(page: PageState, shown: ShownCall | undefined): Promise<Jud
     arguments: scenario.arguments ?? {},
     result: outcome && "result" in outcome ? outcome.result : undefined,
     canned: scenario.result !== undefined || settings.outcome !== "real",
+    simulated: outcome !== undefined && settings.outcome === "error",
+    cancelled: outcome !== undefined && !("result" in outcome),
     runs,
   };
   const verdict = await api.check(request, signal);
