@@ -7,7 +7,7 @@ import type { Problem } from "./types.gen.ts";
 /** Longer text is cut until the user asks for it, since laying out megabytes stalls the page. */
 const CUT_TEXT = 20_000;
 /** Longer text may be given a box that scrolls. */
-const LONG_TEXT = 120;
+const LONG_TEXT = 70;
 
 export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString("en-US")} ${noun}${amount === 1 ? "" : "s"}`;

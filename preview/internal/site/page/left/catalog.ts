@@ -142,6 +142,13 @@ function scenarios(page: PageState): HTMLElement {
   return list.element;
 }
 
+/** What tells a call from the others of its tool: its scenario's name, or the first of its values. */
+function gistOf({ name, argumentsText }: Scenario): string {
+  const values = argumentsText.slice(0, 1000).replace(/^\s*"(?:[^"\\]|\\.)*":/gm, "");
+  const words = values.replace(/["{}[\]]/g, "").replace(/\s+/g, " ");
+  return name ?? words.replaceAll(" ,", ",").trim().slice(0, 60);
+}
+
 function calls(page: PageState): HTMLElement {
   const list = new List(
     "History",
@@ -155,7 +162,7 @@ function calls(page: PageState): HTMLElement {
       return {
         parts: [
           h("span", { class: `dot ${tone}`, role: "img", "aria-label": label, title: label }),
-          h("code", {}, nameOf(call.scenario)),
+          h("span", {}, h("code", {}, nameOf(call.scenario)), h("span", { class: "gist" }, gistOf(call.scenario))),
           isOld(answer, page.state.get()) &&
             h("span", { class: "badge", title: "From before the server restarted" }, "old"),
           h("span", { class: "ordinal" }, `#${call.id}`),

@@ -55,7 +55,7 @@ export function messagesPanel(page: PageState): HTMLElement {
 function messageRow({ from, kind, method, time, frame, json, gist, fault, isBad }: Logged): HTMLElement {
   const summary = h(
     "summary",
-    { title: `${method} at ${CLOCK.format(performance.timeOrigin + time)}` },
+    { tabindex: -1, title: `${method} at ${CLOCK.format(performance.timeOrigin + time)}` },
     h("span", { class: `sender ${from}` }, from),
     h("code", {}, kind === "response" && "↳ ", method.replace("ui/notifications/", "") || "(no method)"),
     h("span", { class: "gist" }, gist),

@@ -78,6 +78,7 @@ export class LogPanel extends Panel {
     // The toggle event comes late, and by then more rows may have pushed this one away.
     body.addEventListener("click", ({ target }) => (target as Element).closest("summary") && this.#setFollowing(false));
     body.addEventListener("toggle", reconsider, { capture: true });
+    body.addEventListener("keydown", (event) => this.#moveFocus(event));
     new ResizeObserver(() => this.#draw()).observe(body);
   }
 
@@ -98,6 +99,18 @@ export class LogPanel extends Panel {
     this.body.focus();
     for (const row of this.body.querySelectorAll("details")) row.open = false;
     this.#setFollowing(true);
+  }
+
+  /** The arrow keys move among rows that open, of which there are too many for Tab. */
+  #moveFocus(event: KeyboardEvent): void {
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    const row = (event.target as Element).closest("details");
+    const neighbour = event.key === "ArrowUp" ? row?.previousElementSibling : row?.nextElementSibling;
+    const summary = (row ? neighbour : this.body.lastElementChild)?.querySelector("summary");
+    if (!summary) return;
+    event.preventDefault();
+    this.#setFollowing(false);
+    summary.focus();
   }
 
   #setFollowing(isFollowing: boolean): void {
