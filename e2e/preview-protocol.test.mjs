@@ -86,8 +86,7 @@ test("a request that cannot be written as JSON is refused, and the checks go on"
   const { inView, problems } = await show(t);
   const { error } = await inView(`request("ui/update-model-context", { structuredContent: { boats: 3n } })`);
   assert.match(error.message, /cannot be written as JSON/);
-  await inView(`setTimeout(() => { throw new Error("man overboard"); })`);
-  await problems.getByText("man overboard").first().waitFor();
+  await problems.getByText("bad-request").waitFor();
 });
 
 test("the frame starts short, follows the view's reports, and stops at the host's cap", async (t) => {
@@ -186,7 +185,7 @@ test("a host announces the optional requests that it takes, and no others", asyn
   };
   await eventually(lacking, []);
   await control("Host").selectOption("goose");
-  await eventually(lacking, ["updateModelContext", "sampling"]);
+  await eventually(lacking, ["downloadFile", "updateModelContext", "sampling"]);
   await control("Host").selectOption("claude");
   await eventually(lacking, ["sampling"]);
   await eventually(

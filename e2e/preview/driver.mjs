@@ -27,8 +27,8 @@ export async function listen(t, handler) {
 }
 
 /**
- * Serves an app over Streamable HTTP. `calls` holds the params of each tool call, `body` the last one's text,
- * and `headers` the last request's.
+ * Serves an app over Streamable HTTP. `calls` holds the params of each tool call, and `body` and `headers`
+ * are the last one's.
  */
 export async function serve(t, app) {
   const server = { calls: [] };
@@ -36,11 +36,10 @@ export async function serve(t, app) {
     if (request.method !== "POST") return response.writeHead(405).end();
     const body = await text(request);
     const message = JSON.parse(body);
-    server.headers = request.headers;
     if (message.id === undefined) return response.writeHead(202).end();
     if (message.method === "tools/call") {
       server.calls.push(message.params);
-      server.body = body;
+      Object.assign(server, { body, headers: request.headers });
       await app.gate;
     }
     response.writeHead(200, { "Content-Type": "application/json" }).end(JSON.stringify(answer(app, message)));
