@@ -76,9 +76,11 @@ func TestOneLoginDoesForCallsThatAreDeniedTogether(t *testing.T) {
 func TestAViewsCallThatNeedsALoginIsWithheld(t *testing.T) {
 	u := new(user)
 	s, _ := guardedHotel(t, u)
-	_, err := s.Call(t.Context(), Call{Tool: "find", From: View})
-	if withheld, _ := errors.AsType[Withheld](err); !strings.HasSuffix(withheld.Reason, "--scope read --scope rooms`") || len(u.reasons) != 1 {
-		t.Errorf("got %v, and the user was told %q", err, u.reasons)
+	for _, from := range []Caller{View, LoadingView} {
+		_, err := s.Call(t.Context(), Call{Tool: "find", From: from})
+		if withheld, _ := errors.AsType[Withheld](err); !strings.HasSuffix(withheld.Reason, "--scope read --scope rooms`") || len(u.reasons) != 1 {
+			t.Errorf("got %v, and the user was told %q", err, u.reasons)
+		}
 	}
 }
 
