@@ -17,17 +17,19 @@ import (
 )
 
 func TestATokenIsRenewedWhenDueOrDenied(t *testing.T) {
-	f := start(t, authtest.Options{})
-	f.mustLogIn()
-	for _, spoil := range []func(){
-		func() { f.alter(func(r *record) { r.Token.RenewAt = time.Unix(1, 0) }) },
-		f.remote.ForgetAccess,
-	} {
-		spoil()
-		must(t, f.use(nil))
-		must(t, f.use(nil))
+	for _, options := range []authtest.Options{{}, {NoRotation: true}} {
+		f := start(t, options)
+		f.mustLogIn()
+		for _, spoil := range []func(){
+			func() { f.alter(func(r *record) { r.Token.RenewAt = time.Unix(1, 0) }) },
+			f.remote.ForgetAccess,
+		} {
+			spoil()
+			must(t, f.use(nil))
+			must(t, f.use(nil))
+		}
+		f.wantLog("register", "authorization_code read", "refresh_token read", "refresh_token read")
 	}
-	f.wantLog("register", "authorization_code read", "refresh_token read", "refresh_token read")
 }
 
 func TestTheMarginFitsTheLifetime(t *testing.T) {

@@ -34,6 +34,8 @@ type Options struct {
 	Lifetime int
 	// NoRefresh has it issue no refresh tokens.
 	NoRefresh bool
+	// NoRotation has it issue one refresh token for each login, and leave that out when it renews.
+	NoRotation bool
 	// Intercept sees each request to either server first, and reports whether it has answered.
 	Intercept func(http.ResponseWriter, *http.Request) bool
 }

@@ -83,7 +83,7 @@ func (s *Server) token(w http.ResponseWriter, r *http.Request) {
 	access := rand.Text()
 	s.access[access], s.issued = g, append(s.issued, access)
 	token := map[string]any{"access_token": access, "token_type": "Bearer", "expires_in": cmp.Or(s.options.Lifetime, 3600)}
-	if kind != "client_credentials" && !s.options.NoRefresh {
+	if kind != "client_credentials" && !s.options.NoRefresh && (g.refresh == "" || !s.options.NoRotation) {
 		g.refresh = rand.Text()
 		s.refresh[g.refresh], token["refresh_token"], s.issued = g, g.refresh, append(s.issued, g.refresh)
 	}
