@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
 	"sync/atomic"
 
@@ -33,6 +34,8 @@ type httpLink struct {
 	conn      *Conn
 	transport *http.Transport
 	revision  atomic.Pointer[string] // set by a handshake
+	// reached is set once a connection has been made, with its TLS if it has any.
+	reached atomic.Bool
 }
 
 func linkHTTP(ctx context.Context, server *Endpoint, c *Conn) (link, error) {
@@ -71,7 +74,8 @@ func (l *httpLink) followRedirect(request *http.Request, via []*http.Request) er
 }
 
 func (l *httpLink) exchange(request *http.Request) (*http.Response, error) {
-	response, err := l.send(l.withHeaders(request))
+	trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { l.reached.Store(true) }}
+	response, err := l.send(l.withHeaders(request).WithContext(httptrace.WithClientTrace(request.Context(), trace)))
 	switch {
 	case err != nil && request.Context().Err() != nil:
 		return nil, err

@@ -2,6 +2,7 @@ package client
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -146,6 +147,15 @@ func TestAFailedConnectionNamesItsCause(t *testing.T) {
 	defer selfSigned.Close()
 	_, err = Connect(t.Context(), &Endpoint{URL: selfSigned.URL}, Options{})
 	explains(t, err, "that the system trusts")
+}
+
+func TestAConnectionThatIsNeverMadeIsNoSlowAnswer(t *testing.T) {
+	silent := httptest.NewUnstartedServer(nil) // it listens, and so never answers a TLS handshake
+	defer silent.Close()
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
+	defer cancel()
+	_, err := Connect(ctx, &Endpoint{URL: "https://" + silent.Listener.Addr().String()}, Options{})
+	explains(t, err, "no connection was made", "firewall")
 }
 
 // intercepted serves a script, unless intercept answers a request first.

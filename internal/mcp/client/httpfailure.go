@@ -43,6 +43,9 @@ func (l *httpLink) unreachable(err error) error {
 		help = "check the proxy in HTTPS_PROXY or HTTP_PROXY, or name the server in NO_PROXY"
 	} else if !ok || op.Op != "dial" {
 		help = "the server broke off the connection: see its log"
+		if strings.HasPrefix(l.origin, "http:") {
+			help += ", or if it speaks TLS write https:// in its URL"
+		}
 	}
 	return lostError{diag.Errorf("cannot reach %s: %w", l.server, err).WithHelp("%s", help)}
 }
@@ -167,6 +170,10 @@ func (l *httpLink) explainGreeting(ctx context.Context, err error) error {
 func (l *httpLink) explain(err error) error {
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		return wrapped.Err
+	}
+	if late, ok := errors.AsType[TimeoutError](err); ok && !l.reached.Load() {
+		return diag.Errorf("cannot reach %s: no connection was made in %v", l.server, late.waited).
+			WithHelp("check the URL's scheme, host and port, and any firewall, VPN or proxy on the way")
 	}
 	// The SDK keeps only the text of an error met while reading.
 	if strings.Contains(err.Error(), new(http.MaxBytesError).Error()) {

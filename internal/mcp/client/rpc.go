@@ -94,7 +94,7 @@ func (c *Conn) send(ctx context.Context, method string, params protocol.Object) 
 	case <-ctx.Done():
 		go c.cancel(id)
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			return nil, c.link.explain(diag.Errorf("%w", TimeoutError{method, time.Since(started)}).
+			return nil, c.link.explain(diag.Errorf("%w", TimeoutError{method, time.Since(started).Round(100 * time.Millisecond)}).
 				WithHelp("check that it is an MCP server on this transport, and run it once by itself if it is slow to compile"))
 		}
 		return nil, context.Cause(ctx)
@@ -113,7 +113,7 @@ type TimeoutError struct {
 }
 
 func (e TimeoutError) Error() string {
-	return fmt.Sprintf("the server did not answer %s in %v", e.method, e.waited.Round(100*time.Millisecond))
+	return fmt.Sprintf("the server did not answer %s in %v", e.method, e.waited)
 }
 
 func (TimeoutError) Unwrap() error { return context.DeadlineExceeded }
