@@ -37,7 +37,7 @@ type job struct {
 // plan lists the jobs for an app, in the order in which their runs are reported.
 func plan(known *facts.App, options Options, tabs *tabPool) []*job {
 	var jobs []*job
-	prefixes := usedPrefixes{}
+	prefixes := FilePrefixes{}
 	for _, view := range known.Views {
 		if view.Page == nil {
 			continue

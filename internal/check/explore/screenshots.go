@@ -13,18 +13,23 @@ import (
 	"mcpapp/internal/sys/atomicfile"
 )
 
-// usedPrefixes counts the uses of each prefix, so that no job's screenshots replace another's.
-type usedPrefixes map[string]int
+// FilePrefixes counts the uses of each start of a file name, so that no screenshot replaces another.
+type FilePrefixes map[string]int
 
 var unsafeInFileName = regexp.MustCompile(`[^\pL\pN_]+`)
 
 // next returns the start of the file names of a job's screenshots.
-func (used usedPrefixes) next(j *job) string {
+func (used FilePrefixes) next(j *job) string {
 	words := []string{cmp.Or(j.tool().Name, strings.TrimSuffix(path.Base(j.view.Name()), ".html"))}
 	if j.call != nil {
 		words = append(words, j.call.Scenario)
 	}
-	name := fileWord(strings.Join(words, " "))
+	return used.Claim(strings.Join(words, " "))
+}
+
+// Claim makes of some text a prefix that is safe on every system, and that it has not given before.
+func (used FilePrefixes) Claim(text string) string {
+	name := fileWord(text)
 	key := strings.ToLower(name) // some file systems ignore letter case
 	if used[key]++; used[key] > 1 {
 		name += fmt.Sprintf(".%d", used[key])

@@ -4,13 +4,10 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
 	"image"
 	"image/png"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"mcpapp/internal/app"
 	"mcpapp/internal/check/explore"
@@ -23,10 +20,10 @@ import (
 
 // A painter draws views in one tab, so that two pictures differ only by what was mounted.
 type painter struct {
-	driver  *driver.Driver // nil if there is no browser
-	options explore.Options
-	tab     *driver.Tab
-	named   map[string]int // the uses of each file name
+	driver   *driver.Driver // nil if there is no browser
+	options  explore.Options
+	tab      *driver.Tab
+	prefixes explore.FilePrefixes
 }
 
 // A scene is the first screen of a view.
@@ -122,18 +119,12 @@ func (p *painter) answer(ctx context.Context, r driver.Request) driver.Answer {
 	return driver.Answer{Result: reply.Result}
 }
 
-var unsafeInFileName = regexp.MustCompile(`[^\pL\pN_]+`)
-
 // save writes the pictures of a difference, if screenshots are wanted, and returns their files.
 func (p *painter) save(tool string, d *difference) (files []string, err error) {
 	if p.options.Screenshots == "" {
 		return nil, nil
 	}
-	name := fmt.Sprintf("%.50s", strings.Trim(unsafeInFileName.ReplaceAllString(tool, "-"), "-"))
-	key := strings.ToLower(name) // some file systems ignore letter case
-	if p.named[key]++; p.named[key] > 1 {
-		name += fmt.Sprintf(".%d", p.named[key])
-	}
+	name := p.prefixes.Claim(tool)
 	for i, picture := range []image.Image{d.before, d.after, d.picture()} {
 		var encoded bytes.Buffer
 		if err := png.Encode(&encoded, picture); err != nil {

@@ -40,7 +40,7 @@ func Compare(ctx context.Context, c Comparison) (*facts.Release, error) {
 	for _, raw := range c.Old.Tools {
 		old.Tools = append(old.Tools, &facts.Tool{Tool: protocol.ParseTool(raw)})
 	}
-	pictures := &painter{driver: c.Driver, options: c.Options, named: map[string]int{}}
+	pictures := &painter{driver: c.Driver, options: c.Options, prefixes: explore.FilePrefixes{}}
 	defer pictures.close()
 	for _, saved := range c.Old.Views {
 		c.Options.Progress("the old " + saved.URI)
