@@ -31,7 +31,8 @@ test("the jobs template against its last release", async (t) => {
   }
   const against = ["--against", "release.json"];
 
-  await t.test("no change", async () => assert.equal(await released([], ...against), ""));
+  // The same page with the same tools is not run again, so a browser would add nothing.
+  await t.test("no change", async () => assert.equal(await released([], "--no-browser", ...against), ""));
 
   await t.test("a renamed result field", async () => {
     const files = ["server/jobs.ts", "data/jobs.json", "ui/jobs.ts", "ui/main.ts"];
@@ -55,7 +56,7 @@ test("the jobs template against its last release", async (t) => {
     const edits = [["ui/style.css", "width: 42px", "width: 60px"]];
     const findings = await released(edits, ...against, "--screenshots", "shots");
     assert.match(findings, /^note visual-change: the view looks different .*its URI did not change$/);
-    const pictures = ["before", "after", "difference"].map((state) => `shots/render_job-release-${state}.png`);
+    const pictures = ["before", "after", "difference"].map((state) => `shots/render_jobs-release-${state}.png`);
     assert.deepEqual(
       pictures.filter((file) => existsSync(join(cwd, file))),
       pictures,

@@ -21,10 +21,10 @@ func failureWithRelease(p *Pass, view *facts.OldView) (worst *entry) {
 	now := newShared(&facts.App{Server: p.App.Server, Tools: p.App.Tools, Views: []*facts.View{view.View}}, p.settings)
 	before := newShared(view.Before, p.settings)
 	for _, skip := range now.passOf(viewError).skipped {
-		skip.Reason = "in the old release, " + skip.Reason
+		skip.Reason, skip.Flags = "in the old release, "+skip.Reason, nil // no flag lets an old view write
 		p.Skip(skip.Tool, skip.Obstacle)
 	}
-	for _, rule := range []*Rule{viewError} {
+	for _, rule := range []*Rule{viewError, brokenText} {
 		for _, e := range now.passOf(rule).findings {
 			same := func(other *entry) bool { return other.Key == e.Key }
 			switch {

@@ -19,8 +19,9 @@ var releaseBreak = &Rule{
 	Why: `Hosts cache a view by its URI, and an open chat keeps the view that it has. So after a deployment the old view
 runs with the new server, and a chat that is reopened asks for the old URI. [Releases](releases.md) has the details.
 
-What lint sees the old view do in a browser is an error. A removed tool that it is not seen to call, or a removed
-field that its code only names, is a warning. A fault that the view had with the old server too is left out.`,
+What lint sees the old view do in a browser is an error. A removed tool that it is not seen to call, a removed
+field that its code only names, or broken text with no removed field to explain it, is a warning. A fault that the view
+had with the old server too is left out.`,
 	Bad: Example{Old: &Example{
 		Tool:     `{"_meta": {"ui": {"resourceUri": "ui://forecast/v1"}}}`,
 		Resource: `{"uri": "ui://forecast/v1"}`,
@@ -78,6 +79,7 @@ func howRemoved(now *facts.Tool) string {
 
 // checkOldCalls reports the calls of an old view that the old server took, and the new one does not.
 func checkOldCalls(p *Pass, view *facts.OldView) {
+	before := newShared(&facts.App{Tools: p.App.Release.Tools}, p.settings)
 	for m := range p.steps(view.View) {
 		for _, e := range m.Exchanges {
 			was := p.App.Release.Tool(e.Name)
@@ -87,6 +89,17 @@ func checkOldCalls(p *Pass, view *facts.OldView) {
 			calls := fmt.Sprintf("the old view %s calls %s%s", quote(view.URI), quote(e.Name), m.occasion())
 			if e.Unknown != "" {
 				p.Report(Finding{Tool: e.Name, Key: "removed", Message: calls + ", which " + howRemoved(p.App.Tool(e.Name)), Help: keepToolHelp})
+			} else if breach := p.breachIn(e); breach != nil && before.breachIn(e) == nil {
+				f := Finding{
+					View: view.View, Tool: e.Name, Key: "arguments " + e.Name,
+					Message: fmt.Sprintf("%s, and arguments%s breaks the new inputSchema: %s", calls, shorten(breach.Path), shorten(breach.Reason)),
+					Help:    "take the old arguments too for one more release, and make a new one optional",
+				}
+				// A server may grow stricter about what a user types.
+				if m.isMadeUp() || isUsersDoing(m, breach) {
+					f.Severity = diag.Warning
+				}
+				p.Report(f)
 			}
 		}
 	}

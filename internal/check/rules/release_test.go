@@ -27,10 +27,11 @@ func TestReleases(t *testing.T) {
 	}
 	schemaless := func(e *rules.Example) { e.Tool = "" }
 	const (
-		wind     = `[{"name": "get_wind", "result": {"content": [{"type": "text", "text": "Calm"}]}}]`
-		asksWind = `<button onclick="app.callServerTool({ name: 'get_wind' }).then(app.ontoolresult, () => {})">Wind</button>`
-		sameURI  = "note visual-change: URI did not"
-		dice     = `<p id="dice"></p><script>dice.textContent = Math.random().toFixed(9);</script>`
+		wind         = `[{"name": "get_wind", "result": {"content": [{"type": "text", "text": "Calm"}]}}]`
+		windAtAPlace = `[{"name": "get_wind", "inputSchema": {"type": "object", "required": ["city"]}, "result": {"content": []}}]`
+		asksWind     = `<button onclick="app.callServerTool({ name: 'get_wind' }).then(app.ontoolresult, () => {})">Wind</button>`
+		sameURI      = "note visual-change: URI did not"
+		dice         = `<p id="dice"></p><script>dice.textContent = Math.random().toFixed(9);</script>`
 	)
 	for name, c := range map[string]struct {
 		old, now *rules.Example
@@ -48,6 +49,10 @@ func TestReleases(t *testing.T) {
 		"a field that it quietly leaves out": {
 			sending("celsius", `[data.city, data.celsius].join(" ")`), sending("degrees", `[data.city, data.degrees].join(" ")`),
 			[]string{"error release-break: celsius in show_forecast"},
+		},
+		"a field that it shows as undefined, with no schema": {
+			with(sending("celsius", `data.celsius + " °C"`), schemaless), with(sending("degrees", `data.degrees + " °C"`), schemaless),
+			[]string{`warning release-break: shows "undefined °C"`},
 		},
 		"a field that it never read": {sending("celsius", "data.city"), sending("degrees", "data.city"), nil},
 		"a field kept beside its successor": {
@@ -68,6 +73,13 @@ func TestReleases(t *testing.T) {
 		"a tool that it calls": {
 			&rules.Example{View: asksWind, Others: wind}, &rules.Example{},
 			[]string{`error release-break: calls "get_wind"`, "note visual-change: looks different"},
+		},
+		"an argument that is now required": {
+			&rules.Example{View: asksWind, Others: wind}, &rules.Example{View: asksWind, Others: windAtAPlace},
+			[]string{"error release-break: breaks the new inputSchema"},
+		},
+		"an argument that it never sent": {
+			&rules.Example{View: asksWind, Others: windAtAPlace}, &rules.Example{View: asksWind + "<!-- new -->", Others: windAtAPlace}, []string{sameURI},
 		},
 		"a tool that it never had": {&rules.Example{View: asksWind}, &rules.Example{}, []string{"note visual-change: looks different"}},
 		"a tool for the model":     {&rules.Example{Others: wind}, &rules.Example{}, []string{"warning release-break: get_wind"}},
