@@ -100,7 +100,7 @@ func checkedWith(view *facts.View, tool *facts.Tool) (entries []Checked) {
 
 // shows reports whether a run was given a call's result as it is.
 func shows(run *record.Run, call *facts.Call) bool {
-	return run.Tool == call.Tool.Name && run.Data == call.Source && run.IsError == call.Result.IsError && run.Variation == ""
+	return run.Tool == call.Tool.Name && run.Data == call.Source && run.Scenario == call.Scenario && run.IsError == call.Result.IsError && run.Variation == ""
 }
 
 // redact removes header values from a report. The client has removed credentials

@@ -58,16 +58,23 @@ func (p Policy) Withholds(tool protocol.Tool, from Caller) *diag.Obstacle {
 			Flags:  []string{"--allow-call", tool.Name},
 		}
 	}
-	withheld := &diag.Obstacle{Reason: "it was not called, since it lacks readOnlyHint"}
-	if tool.Destroys() {
-		withheld.Reason = "it was not called, since it is marked destructiveHint"
-	}
+	return whyNotCalled(tool, shows)
+}
+
+// whyNotCalled explains why mcpapp itself leaves a tool that writes alone.
+func whyNotCalled(tool protocol.Tool, hasView bool) *diag.Obstacle {
 	switch {
-	case !shows: // a check of one schema is not worth a call that may write
-	case tool.Destroys() && tool.OutputSchema == nil:
-		withheld.Help = `give it an outputSchema, from which lint makes a sample, or a scenario with a "result"`
+	case !hasView: // a check of one schema is not worth a call that may write
+		return &diag.Obstacle{Reason: "it was not called, since it may write and shows no view"}
 	case !tool.Destroys():
-		withheld.Help = "mark it readOnlyHint if it only reads; if not, lint a test server with --call-all"
+		return &diag.Obstacle{
+			Reason: "it was not called, since it lacks readOnlyHint",
+			Help:   "mark it readOnlyHint if it only reads; if not, lint a test server with --call-all",
+		}
+	}
+	withheld := &diag.Obstacle{Reason: "it was not called, since it is marked destructiveHint"}
+	if tool.OutputSchema == nil {
+		withheld.Help = `give it an outputSchema, from which lint makes a sample, or a scenario with a "result"`
 	}
 	return withheld
 }

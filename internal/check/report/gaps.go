@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -15,14 +16,14 @@ type gap struct {
 // gaps groups the skipped checks by cause, in the order they first appear.
 func (r *Report) gaps() []*gap {
 	var gaps []*gap
-	index := map[[2]string]*gap{}
+	index := map[string]*gap{}
 	for _, skip := range r.Skipped {
-		key := [2]string{skip.Cause(), skip.Help}
-		if index[key] == nil {
-			index[key] = &gap{cause: skip.Cause(), help: skip.Help}
-			gaps = append(gaps, index[key])
+		g := index[skip.Cause()]
+		if g == nil {
+			g = &gap{cause: skip.Cause()}
+			index[g.cause], gaps = g, append(gaps, g)
 		}
-		g := index[key]
+		g.help = cmp.Or(g.help, skip.Help)
 		addNew(&g.tools, skip.Tool)
 		addNew(&g.checks, skip.Check)
 		addNew(&g.details, strings.TrimPrefix(skip.Reason[len(g.cause):], ": "))

@@ -145,7 +145,7 @@ func TestDeclarations(t *testing.T) {
 		"permissions on tool":     {app{View: copies, Tool: toolUI(`"permissions": {"clipboardWrite": {}}`)}, want(`error misplaced-meta: from tool "show_forecast"`)},
 		"malformed csp on tool":   {app{View: logo, Tool: toolUI(`"csp": {"resourceDomains": "https://cdn.a.test"}`)}, want("error misplaced-meta")},
 		"csp on tool and content": {app{View: logo, Tool: toolUI(`"csp": {` + cdn + `}`), Resource: policy(cdn)}, nil},
-		"empty csp on tool":       {app{Tool: toolUI(`"csp": {"connectDomains": []}`)}, nil},
+		"empty csp on both":       {app{Tool: toolUI(`"csp": {}`), Resource: policy(``)}, nil},
 		"csp outside ui":          {app{View: logo, Resource: `{"_meta": {"csp": {` + cdn + `}}}`}, want(`error misplaced-meta: outside "ui"`)},
 		"meta without underscore": {app{View: logo, Resource: `{"meta": {"ui": {"csp": {` + cdn + `}}}}`}, want("error misplaced-meta: underscore")},
 		"csp on result":           {app{View: logo, Result: policy(cdn)}, want("error misplaced-meta: result")},

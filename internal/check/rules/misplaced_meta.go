@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
@@ -32,10 +31,10 @@ that lists no origin blocks nothing yet, so on a tool it is only a warning.`,
 			for _, meta := range view.Resource.Misplaced {
 				meant := uimeta.Meant(meta.UI)
 				switch {
-				case meant.CSP == nil || inPlace.CSP != nil:
-				case len(slices.Concat(meant.CSP.Connect, meant.CSP.Resource, meant.CSP.Frame, meant.CSP.BaseURI)) > 0:
+				case inPlace.CSP != nil:
+				case meant.CSP != nil:
 					p.Report(misplaced(view, meta, "csp"))
-				case !meta.Listed:
+				case meta.Tool != "" && meta.UI.Object("csp") != nil && content.Meta.Object("ui").Object("csp") == nil:
 					f := misplaced(view, meta, "csp")
 					f.Severity, f.Message = diag.Warning, f.Message+"; it is empty, but an origin that is added there will be blocked"
 					p.Report(f)

@@ -23,16 +23,21 @@ func Meant(ui protocol.Object) protocol.UI {
 
 // MeantCSP is as [Meant], for the value of csp alone.
 func MeantCSP(value json.RawMessage) *csp.Domains {
-	lists := map[string][]string{}
 	declared := protocol.As[protocol.Object](value)
+	if declared == nil { // a policy in a string, or a bare list, could be for any use
+		declared = protocol.Object{}
+		for _, key := range cspKeys {
+			declared[key] = value
+		}
+	}
+	return meantDomains(declared)
+}
+
+func meantDomains(declared protocol.Object) *csp.Domains {
+	lists := map[string][]string{}
 	for _, written := range slices.Sorted(maps.Keys(declared)) {
 		if key := meantKey(written, cspKeys); key != "" {
 			lists[key] = append(lists[key], meantEntries(declared[written])...)
-		}
-	}
-	if declared == nil { // a policy in a string, or a bare list, could be for any use
-		for _, key := range cspKeys {
-			lists[key] = meantEntries(value)
 		}
 	}
 	d := csp.Domains{

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mcpapp/internal/mcp/protocol"
+	"mcpapp/internal/web/csp"
 )
 
 // A Fault is one thing wrong with a _meta.ui.
@@ -15,6 +16,8 @@ type Fault struct {
 	Message, Help string
 	// Unsure is set if it rests on a guess at what a key was meant to be.
 	Unsure bool
+	// Unread holds the origins under a key of the csp that hosts do not read.
+	Unread *csp.Domains
 }
 
 // ToolFaults checks the _meta of a tool. A csp or permissions there is passed
@@ -87,7 +90,10 @@ func (v *validator) object(path string, value json.RawMessage, known []string, e
 		// Beside the right key, another spelling may be there for another host.
 		if meant := meantKey(key, known); meant != "" && o[meant] == nil {
 			v.add(fmt.Sprintf("rename it to %q", meant), "%s has the key %.80q, which hosts do not read", path, key)
-			v.faults[len(v.faults)-1].Unsure = !isSlip(key, meant)
+			fault := &v.faults[len(v.faults)-1]
+			if fault.Unsure = !isSlip(key, meant); slices.Contains(cspKeys, meant) {
+				fault.Unread = meantDomains(protocol.Object{key: o[key]})
+			}
 		}
 	}
 	return o
