@@ -13,11 +13,14 @@ async function lint(args, options) {
   return JSON.parse(stdout);
 }
 
-test("every lint case that needs no browser", async () => {
-  const check = join(repo, "testdata/lint-cases/check.mjs");
-  const { stdout } = await mustRun(process.execPath, [check, mcpapp, "--no-browser"]);
-  assert.match(stdout, /^[1-9]\d+ passed, 0 failed$/m);
-});
+const inCases = (file) => join(repo, `testdata/lint-cases/${file}.mjs`);
+
+for (const file of ["cases", "reach"]) {
+  test(`every lint case in ${file}.mjs that needs no browser`, async () => {
+    const args = [inCases("check"), mcpapp, "--cases", inCases(file), "--no-browser"];
+    assert.match((await mustRun(process.execPath, args)).stdout, /^[1-9]\d+ passed, 0 failed$/m);
+  });
+}
 
 const UNDESCRIBED = ["note tool-description"];
 const OFFICIAL = {
@@ -30,26 +33,27 @@ const OFFICIAL = {
   "cohort-heatmap": ["get-cohort-data", []],
   map: ["show-map", []],
   "scenario-modeler": ["get-scenario-data", UNDESCRIBED],
-  shadertoy: ["render-shadertoy", ["warning text-fallback"]],
+  shadertoy: ["render-shadertoy", []],
   "system-monitor": ["get-system-info", UNDESCRIBED],
-  threejs: ["show_threejs_scene", ["warning too-large", "warning text-fallback"]],
+  threejs: ["show_threejs_scene", ["warning too-large"]],
 };
 
 for (const [name, [tool, expected]] of Object.entries(OFFICIAL)) {
   test(`the official ${name} example has no error`, async () => {
-    const { findings, checked } = await lint(["--offline", "--call", tool, "--", ...officialServer(name)]);
+    const { findings, checked } = await lint(["--offline", "--call-all", "--", ...officialServer(name)]);
     assert.deepEqual(
       findings.map(({ severity, rule }) => `${severity} ${rule}`),
       expected,
     );
-    assert.ok(checked.find((entry) => entry.tool === tool).called);
+    assert.equal(checked.find((entry) => entry.tool === tool).data, "server");
   });
 }
 
 for (const server of ["go", "node", "python"]) {
   test(`a server on the ${server} SDK, over stdio and HTTP`, async (t) => {
     const cwd = await createProject(t, { template: "starter", server, ui: "vanilla" });
-    const checked = [{ tool: "render_trails", resource: "ui://starter/view.html", called: true, rendered: false }];
+    const view = { tool: "render_trails", resource: "ui://starter/view.html" };
+    const checked = [{ ...view, called: true, rendered: false, shown: false, data: "server" }];
     const overStdio = await lint([], { cwd });
     const overHttp = await lint(["--config", "mcpapp.json", (await serveHttp(t, cwd, server)).href], { cwd });
     for (const report of [overStdio, overHttp]) {
@@ -67,7 +71,6 @@ test("SARIF is valid by its schema", async (t) => {
   const validate = ajv.compile(JSON.parse(readFileSync(schemaFile)));
   const cwd = tempDir(t, { "my café/a#1.html": `<p>\n<script src="https://unpkg.com/a"></script>`, "ok.html": "<p>" });
   const served = (name) => ["--", process.execPath, ...["server", "cases"].map(inCases), name];
-  const inCases = (file) => join(repo, `testdata/lint-cases/${file}.mjs`);
 
   async function resultsOf(args) {
     const options = { cwd, env: { GITHUB_WORKSPACE: "" } };

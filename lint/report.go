@@ -16,9 +16,10 @@ import (
 
 func (j *job) report(known *facts.App) *Report {
 	verdict := rules.Check(known, j.settings)
-	verdict.Skipped = append(verdict.Skipped, j.unknownAllowed(known)...)
+	entries := checked(known)
+	verdict.Skipped = slices.Concat(verdict.Skipped, undrawnSamples(entries), j.unknownAllowed(known))
 	r := j.newReport(verdict)
-	r.Checked, r.NoView = checked(known), len(known.Views) == 0
+	r.Checked, r.NoView = entries, len(known.Views) == 0
 	return r
 }
 
@@ -36,6 +37,17 @@ func (j *job) newReport(verdict rules.Verdict) *Report {
 	}
 	redact(r, app.Redactor(j.project.Server))
 	return r
+}
+
+// undrawnSamples lists the views that started and made nothing of a sample, which need not be their fault.
+func undrawnSamples(entries []Checked) (skips []Skip) {
+	for _, c := range entries {
+		if c.Started && c.Data == record.FromSample && !c.Shown {
+			why := diag.Obstacle{Reason: "its view did not draw the made-up sample", Help: `give the tool a scenario with a "result"`}
+			skips = append(skips, Skip{Check: "view-error", Tool: c.Tool, Obstacle: why})
+		}
+	}
+	return skips
 }
 
 // unknownAllowed points out each allowed tool that the server lacks, since the one that was meant stays withheld.

@@ -233,6 +233,7 @@ func TestTextFallback(t *testing.T) {
 		"Available", "Baker, Barista", "See the widget: Baker in Porto and Barista in Faro.", "Showing 2 jobs: Baker and Barista.",
 		jobs, "2 件の求人: パン職人、バリスタ", "Zwei Stellen: Bäcker und Barista.", "Open the list at https://a.test/jobs",
 		"Both pay above the average for the region.", "The best pays 31,000 a year, as shown above.",
+		"Your profile is visible to employers who pay above your minimum.",
 	} {
 		cases["answer "+text] = verdict{answer(text, jobs), nil}
 	}

@@ -50,7 +50,7 @@ func errorsWith(t *testing.T, known *facts.App, origin *record.Origin) (found []
 		defer func(runs []*record.Run) { view.Runs = runs }(view.Runs)
 		var runs []*record.Run
 		for _, run := range view.Runs {
-			if origin != nil {
+			if origin != nil && run.Handshake.Initialized { // before that, a view has no data
 				run = new(*run)
 				run.Origin, runs = *origin, append(runs, run)
 			}
@@ -78,7 +78,6 @@ func checkMadeUpDataGivesNoError(t *testing.T, known *facts.App) {
 func TestMadeUpDataGivesNoError(t *testing.T) {
 	screen := &record.Screen{Lines: []string{"Lisbon: 21 °C"}, Width: 380, Height: 40, ContentHeight: 40}
 	for rule, step := range map[string]record.Step{
-		"handshake":       {},
 		"view-error":      {Exceptions: []record.Exception{{Message: "days is not defined"}}},
 		"external-origin": {Requests: []record.Request{{URL: "https://cdn.a.test/sun.png", Directive: csp.Image, Blocked: true}}},
 		"unknown-tool":    {Exchanges: []record.Exchange{{Method: "tools/call", Name: "refresh", Unknown: "absent"}}},
@@ -89,7 +88,7 @@ func TestMadeUpDataGivesNoError(t *testing.T) {
 			step.Screen = screen
 			view.Runs = []*record.Run{{
 				Host: "spec", Theme: "light", Tool: "show_forecast", Result: view.Calls[0].Result.Raw,
-				Handshake: record.Handshake{Greeted: true, Initialized: rule != "handshake"}, Steps: []record.Step{step},
+				Handshake: record.Handshake{Greeted: true, Initialized: true}, Steps: []record.Step{step},
 			}}
 			for _, source := range []record.Source{record.FromServer, record.FromScenario} {
 				if got := errorsWith(t, known, &record.Origin{Data: source}); !slices.Equal(got, want(view.URI+" "+rule)) {

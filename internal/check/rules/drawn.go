@@ -26,7 +26,9 @@ func Drew(run *record.Run, view *facts.View) bool {
 			continue
 		}
 		// Where something went wrong, what is on screen may be only the page's own text.
-		if !LooksUnfinished(step.Screen) && missingLoad(run) == "" && !threw || showsData(stepOf(run, i)) {
+		m := stepOf(run, i)
+		balked := m.isMadeUp() && slices.ContainsFunc(step.Screen.Lines, failureWords.MatchString)
+		if !LooksUnfinished(step.Screen) && missingLoad(run) == "" && !threw && !balked || showsData(m) {
 			return true
 		}
 	}

@@ -25,7 +25,7 @@ func TestReportCapsWhatOnlyMadeUpDataShowed(t *testing.T) {
 	} {
 		rule := &Rule{Name: "any", Severity: test.reported, Check: func(p *Pass) {
 			for _, origin := range test.seenWith {
-				p.ReportAt(stepOf(&record.Run{Origin: origin, Steps: []record.Step{{}}}, 0), Finding{Message: "it broke"})
+				p.ReportAt(stepOf(&record.Run{Origin: origin, Handshake: record.Handshake{Initialized: true}, Steps: []record.Step{{}}}, 0), Finding{Message: "it broke"})
 			}
 		}}
 		if got := check(new(facts.App), Settings{}, []*Rule{rule}).Findings; len(got) != 1 || got[0].Severity != test.want {

@@ -88,7 +88,7 @@ func isPlaceholder(text string, tool *facts.Tool, data resultData) bool {
 	}
 	isSubject := wordSet(strings.Join(subject, " "))
 	telling := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !isTelling(word) || isSubject[word] })
-	return len(telling) == 0 || sendsToView(words) && !mentionsAny(telling, data.values)
+	return len(telling) == 0 || sendsToView(text) && !mentionsAny(telling, data.values)
 }
 
 // isTerseAnswer reports whether text has no telling word and is an answer all the
@@ -99,9 +99,10 @@ func isTerseAnswer(text string, data resultData) bool {
 		len(wordsOf(text)) == 0 && strings.ContainsFunc(text, isSymbol)
 }
 
-// sendsToView reports whether words have a phrase like "in the widget", "shown below"
+// sendsToView reports whether a text has a phrase like "in the widget", "shown below"
 // or "displayed to the user". A lone "above" or "screen" may be part of a real answer.
-func sendsToView(words []string) bool {
+func sendsToView(text string) bool {
+	words := wordsOf(comparison.ReplaceAllString(text, ""))
 	phrase := strings.Join(words, " ")
 	return strings.Contains(phrase, "the widget") ||
 		hasAny(words, showingWords) && (hasAny(words, viewWords) || strings.Contains(phrase, "to the user"))

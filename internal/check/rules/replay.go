@@ -23,7 +23,7 @@ func addReplay(d *diag.Diagnostic, f *Finding) {
 	if phrase := variation.Phrase(); !strings.Contains(d.Message, phrase) {
 		d.Message += " (" + phrase + ")"
 	}
-	if m.run.Data == record.FromSample {
+	if m.run.Data == record.FromSample && m.isMadeUp() {
 		d.Message += " (with a sample result)"
 	} else if tool := m.sampled(); tool != "" {
 		d.Message += fmt.Sprintf(" (with a sample as the answer of %s)", quote(tool))

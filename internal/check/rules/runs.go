@@ -67,8 +67,11 @@ func (m runStep) sampled() string {
 	return ""
 }
 
-// isMadeUp reports whether the view had been given a sample or a variation. m may be the zero runStep.
-func (m runStep) isMadeUp() bool { return m.run != nil && (m.run.MadeUp() || m.sampled() != "") }
+// isMadeUp reports whether the view had been given a sample or a variation, which before its handshake
+// it had not. m may be the zero runStep.
+func (m runStep) isMadeUp() bool {
+	return m.run != nil && m.run.Handshake.Initialized && (m.run.MadeUp() || m.sampled() != "")
+}
 
 // isPlainerThan reports whether a step is the better one to tell a finding by: it has real data, or fewer actions before it.
 func (m runStep) isPlainerThan(other runStep) bool {

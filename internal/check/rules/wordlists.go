@@ -22,6 +22,8 @@ var (
 var (
 	// viewWords send the reader to the view.
 	viewWords = wordSet("widget ui iframe above below onscreen screen")
+	// comparison matches "above" and "below" where they weigh one thing against another.
+	comparison = regexp.MustCompile(`(?i)\b(?:above|below)\s+(?:(?:an?|the|your|its|their|this|that|average|normal|zero)\b|\W?\d)`)
 	// showingWords say that something is on display, without saying what.
 	showingWords = wordSet(`see display displayed displaying render rendered rendering show shown showing
 		view viewer app interactive opened opening loaded loading here presented visible`)

@@ -1,10 +1,17 @@
 package sample
 
 import (
+	"regexp"
 	"regexp/syntax"
 	"strings"
 	"unicode/utf8"
 )
+
+// lookaround matches an assertion that holds no group, or only flat ones.
+var lookaround = regexp.MustCompile(`\(\?<?[=!](?:\\.|[^()\\]|\((?:\\.|[^()\\])*\))*\)`)
+
+// withoutLookarounds returns a JavaScript pattern as Go can read it. It then admits more, so a value still has to be checked.
+func withoutLookarounds(pattern string) string { return lookaround.ReplaceAllString(pattern, "") }
 
 // matching returns a string that matches a pattern, and whose length is acceptable.
 func matching(pattern string, turn int, acceptable func(length int) bool) (string, bool) {

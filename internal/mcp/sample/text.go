@@ -64,7 +64,7 @@ func (g *generator) text(n node, f field, turn int) (any, bool) {
 	if preset := n.text("default"); preset != "" && turn == 0 {
 		return preset, true
 	}
-	text := g.formatted(cmp.Or(n.text("format"), n.text("contentEncoding")), f, turn)
+	text := g.formatted(cmp.Or(n.text("format"), n.text("contentEncoding"), n.text("contentMediaType"), formatIn(n.text("description"))), f, turn)
 	if text == "" {
 		text = cmp.Or(g.formatted(formatOf(f), f, turn), named(f, turn))
 	}
@@ -73,7 +73,7 @@ func (g *generator) text(n node, f field, turn int) (any, bool) {
 		return nil, false
 	}
 	text = string([]rune(strings.Repeat(text+" ", length/utf8.RuneCountInString(text)+1))[:length])
-	if pattern := n.text("pattern"); pattern != "" {
+	if pattern := withoutLookarounds(n.text("pattern")); pattern != "" {
 		if matched, err := regexp.MatchString(pattern, text); err == nil && !matched {
 			text, matched = matching(pattern, turn, func(length int) bool { return n.size(length, "minLength", "maxLength") == length })
 			if !matched {
@@ -83,6 +83,27 @@ func (g *generator) text(n node, f field, turn int) (any, bool) {
 	}
 	// A pattern may spell out a real host, and a cut may leave one. A result is sent to no server.
 	return text, g.forView || isHarmless(text, f)
+}
+
+// namedFormats are the ways in which a description gives a format, the more exact first.
+var namedFormats = []struct {
+	pattern *regexp.Regexp
+	format  string
+}{
+	{regexp.MustCompile(`(?i)\bbase-?64\b`), "base64"},
+	{regexp.MustCompile(`(?i)\bYYYY-MM-DDT|\bRFC ?3339\b`), "date-time"},
+	{regexp.MustCompile(`(?i)\bYYYY-MM-DD\b`), "date"},
+	{regexp.MustCompile(`\bUUID\b`), "uuid"},
+}
+
+// formatIn returns the format that a description names, or "".
+func formatIn(description string) string {
+	for _, named := range namedFormats {
+		if named.pattern.MatchString(description) {
+			return named.format
+		}
+	}
+	return ""
 }
 
 // formatOf returns the format that a field's name implies, or "".
@@ -124,10 +145,14 @@ func (g *generator) formatted(format string, f field, turn int) string {
 		return strings.ToLower(strings.Fields(people[turn%rows])[0]) + "@" + Domain
 	case "hostname", "idn-hostname":
 		return Domain
-	case "ipv4":
+	case "ipv4", "ipvanyaddress":
 		return fmt.Sprintf("192.0.2.%d", turn%250+1)
 	case "ipv6":
 		return fmt.Sprintf("2001:db8::%x", turn%250+1)
+	case "cidrv4", "ipv4network", "ipvanynetwork":
+		return "192.0.2.0/24"
+	case "json-string", "application/json":
+		return "{}"
 	case "uuid", "uuid4", "guid":
 		return fmt.Sprintf("3f2b8c1e-5a47-4d09-9c36-%012d", turn+1)
 	case "base64", "byte":
