@@ -1,7 +1,9 @@
 package client
 
 import (
+	"errors"
 	"net/http"
+	"sync/atomic"
 
 	"mcpapp/internal/diag"
 	"mcpapp/internal/web/csp"
@@ -28,14 +30,26 @@ type Denial struct {
 
 func (d *Denial) Unwrap() error { return d.error }
 
+// lacksTokenKey is for an *atomic.Bool in a request's context, which is set while the request waits for its [Authorizer].
+type lacksTokenKey struct{}
+
 func (l *httpLink) RoundTrip(request *http.Request) (*http.Response, error) {
 	authorizer := l.server.Authorizer
 	if authorizer == nil || csp.Origin(request.URL) != l.origin {
 		return l.exchange(request)
 	}
+	lacksToken, ok := request.Context().Value(lacksTokenKey{}).(*atomic.Bool)
+	if !ok {
+		lacksToken = new(atomic.Bool)
+	}
+	lacksToken.Store(true)
 	return authorizer.Authorize(request, func(request *http.Request) (*http.Response, error) {
+		lacksToken.Store(false)
 		l.secrets.learn(authorizer.Secrets())
-		return l.exchange(request)
+		response, err := l.exchange(request)
+		_, denied := errors.AsType[*Denial](err)
+		lacksToken.Store(denied)
+		return response, err
 	})
 }
 

@@ -202,6 +202,38 @@ func TestASlowOlderServerThatRefusesTheNewerHeader(t *testing.T) {
 	}
 }
 
+func TestASlowServerOfBothRevisionsGetsTheNewer(t *testing.T) {
+	t.Parallel()
+	script := mcptest.Script{Answers: map[string]json.RawMessage{"server/discover": json.RawMessage(`{"supportedVersions": ["2026-07-28"]}`)}}
+	server := intercepted(t, script, func(_ http.ResponseWriter, _ *http.Request, message protocol.Object) bool {
+		if message.Text("method") == "server/discover" {
+			time.Sleep(discoveryPatience * 3 / 2)
+		}
+		return false
+	})
+	if got := connected(t, server, Options{}).Info.ProtocolVersion; got != statelessRevision {
+		t.Errorf("connected under %s", got)
+	}
+}
+
+func TestAnOlderServerThatIgnoresDiscoveryIsReachedInTime(t *testing.T) {
+	t.Parallel()
+	server := intercepted(t, mcptest.Script{}, func(_ http.ResponseWriter, r *http.Request, message protocol.Object) bool {
+		ignored := message.Text("method") == "server/discover"
+		if ignored {
+			<-r.Context().Done()
+		}
+		return ignored
+	})
+	ctx, cancel := context.WithTimeout(t.Context(), httpDiscoveryPatience/2)
+	defer cancel()
+	c, err := Connect(ctx, server, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c.Close()
+}
+
 func TestTheHostHeaderIsSent(t *testing.T) {
 	var host atomic.Value
 	server := intercepted(t, mcptest.Script{}, func(_ http.ResponseWriter, r *http.Request, _ protocol.Object) bool {

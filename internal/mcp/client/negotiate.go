@@ -25,9 +25,22 @@ const (
 
 const metaPrefix = "io.modelcontextprotocol/"
 
-// discoveryPatience is how long server/discover may go unanswered before
-// initialize is sent as well.
-const discoveryPatience = time.Second
+// How long server/discover may go unanswered before initialize is sent as well. Over HTTP a server
+// seldom ignores a request, and is often slow with its first: haste would leave the revision to chance.
+const (
+	discoveryPatience     = time.Second
+	httpDiscoveryPatience = 10 * time.Second
+)
+
+func (c *Conn) patience(ctx context.Context) time.Duration {
+	if _, ok := c.link.(*httpLink); !ok {
+		return discoveryPatience
+	}
+	if deadline, ok := ctx.Deadline(); ok {
+		return min(httpDiscoveryPatience, time.Until(deadline)/3)
+	}
+	return httpDiscoveryPatience
+}
 
 type answer struct {
 	result json.RawMessage
@@ -59,7 +72,7 @@ func (c *Conn) negotiate(ctx context.Context) error {
 	var discovered answer
 	select {
 	case discovered = <-discovery:
-	case <-time.After(discoveryPatience):
+	case <-time.After(c.patience(ctx)):
 		err := c.initialize(ctx, envelope)
 		if err == nil || ctx.Err() != nil || c.Err() != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -27,7 +28,7 @@ const (
 // Call sends a request and returns its result as the server wrote it. params is
 // anything that marshals to an object, or nil.
 //
-// A refusal is an [*RPCError]. If ctx runs out of time the error wraps
+// A refusal is an [*RPCError]. If the server outlasts ctx's deadline the error wraps
 // [context.DeadlineExceeded], and the server is told to stop working on it.
 func (c *Conn) Call(ctx context.Context, method string, params any) (json.RawMessage, error) {
 	object, err := withEnvelope(params, c.envelope)
@@ -69,7 +70,8 @@ func (c *Conn) send(ctx context.Context, method string, params protocol.Object) 
 	id, responses := c.expectResponse(requestOf(method, params))
 	defer c.forget(id)
 
-	started := time.Now()
+	started, lacksToken := time.Now(), new(atomic.Bool)
+	ctx = context.WithValue(ctx, lacksTokenKey{}, lacksToken)
 	writeFailed := make(chan error, 1)
 	go func() {
 		// A write blocks for as long as a server does not read.
@@ -93,11 +95,16 @@ func (c *Conn) send(ctx context.Context, method string, params protocol.Object) 
 		return nil, c.Err()
 	case <-ctx.Done():
 		go c.cancel(id)
-		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			return nil, c.link.explain(diag.Errorf("%w", TimeoutError{method, time.Since(started).Round(100 * time.Millisecond)}).
-				WithHelp("check that it is an MCP server on this transport, and run it once by itself if it is slow to compile"))
+		waited := time.Since(started).Round(100 * time.Millisecond)
+		switch {
+		case !errors.Is(ctx.Err(), context.DeadlineExceeded):
+			return nil, context.Cause(ctx)
+		case lacksToken.Load():
+			return nil, diag.Errorf("no OAuth token could be had for %s in %v", method, waited).
+				WithHelp("check that the authorization server answers, and that no other mcpapp is suspended")
 		}
-		return nil, context.Cause(ctx)
+		return nil, c.link.explain(diag.Errorf("%w", TimeoutError{method, waited}).
+			WithHelp("check that it is an MCP server on this transport, and run it once by itself if it is slow to compile"))
 	}
 }
 
