@@ -54,7 +54,7 @@ with the authorization server, unless it is given a client.`,
 	f.StringVar(&options.Client.Secret, "client-secret", "", "that client's `SECRET`, if it has one")
 	f.StringVar(&options.Client.MetadataURL, "client-metadata-url", "", "log in as the client whose metadata document is at `URL`")
 	f.StringArrayVar(&options.Scopes, "scope", nil, "ask for the scope `S` in place of those that the server names (repeatable)")
-	addConfigFlag(c, &target.Config)
+	addServerFlags(c, &target)
 	return c
 }
 
@@ -88,7 +88,7 @@ the tokens. With no URL, the server is that of the nearest mcpapp.json.`,
 			return nil
 		},
 	}
-	addConfigFlag(c, &target.Config)
+	addServerFlags(c, &target)
 	return c
 }
 

@@ -15,9 +15,14 @@ are bundled and its server is started.`
 
 // addTargetFlags declares the flags that go with a TARGET.
 func addTargetFlags(c *cobra.Command, target *project.Target) {
+	addServerFlags(c, target)
+	c.ValidArgsFunction = completeExtensions("html", "htm")
+}
+
+// addServerFlags declares the flags that say how a server is reached.
+func addServerFlags(c *cobra.Command, target *project.Target) {
 	addConfigFlag(c, &target.Config)
 	c.Flags().StringArrayVar(&target.Headers, "header", nil, "send `'NAME: VALUE'` to an HTTP server (repeatable)")
-	c.ValidArgsFunction = completeExtensions("html", "htm")
 }
 
 func addConfigFlag(c *cobra.Command, file *string) {

@@ -141,7 +141,7 @@ func LogIn(ctx context.Context, target project.Target, options auth.LoginOptions
 		return nil, diag.Errorf("this project uses client credentials, so it needs no login").At(p.Place("server", "oauth")).
 			WithHelp("to log in as yourself, give the server's URL to `mcpapp login` and to the commands after it")
 	case p.Server.HasAuthorization():
-		return nil, diag.Errorf("this project sends its own Authorization header, so a login would not be used").At(p.Place("server", "headers")).
+		return nil, diag.Errorf("the server is sent an Authorization header of your own, so a login would not be used").At(p.Place("server", "headers")).
 			WithHelp("remove that header")
 	}
 	return server.LogIn(ctx, options)

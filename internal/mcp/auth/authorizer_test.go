@@ -123,6 +123,31 @@ func TestAnIssuerThatIsDownEndsNoLogin(t *testing.T) {
 	must(t, f.use(nil))
 }
 
+func TestAnIssuerThatHangsIsNoSlowServer(t *testing.T) {
+	answer := make(chan struct{})
+	f := start(t, authtest.Options{Intercept: func(_ http.ResponseWriter, r *http.Request) bool {
+		if r.URL.Path == "/token" && r.FormValue("grant_type") == "refresh_token" {
+			<-answer
+		}
+		return false
+	}})
+	f.mustLogIn()
+	f.expire()
+	authorizer := f.server.Authorizer(nil)
+	defer authorizer.Close()
+	defer close(answer)
+	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
+	defer cancel()
+	_, err := client.Connect(ctx, &client.Endpoint{URL: f.remote.URL, Authorizer: authorizer}, client.Options{})
+	f.wantError(err, "no OAuth token", "check that the authorization server answers")
+}
+
+func TestTheAdviceToLogInRecallsHeaders(t *testing.T) {
+	f := start(t, authtest.Options{})
+	f.server.endpoint.Headers = map[string]string{"X-Gate": "s3cret"}
+	f.wantNeeded(f.use(nil), "`, with the same headers")
+}
+
 func TestStepUp(t *testing.T) {
 	f := start(t, authtest.Options{Scopes: map[string]string{"edit": "write;$(x)"}})
 	f.mustLogIn()

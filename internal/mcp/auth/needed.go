@@ -73,8 +73,19 @@ func (l *storedLogin) explain(ctx context.Context, refused *attempt) error {
 		needed.Reason = "the server no longer takes the stored login"
 	}
 	needed.Command = needed.command()
-	needed.error = diag.Errorf("%s\n%w", needed.Reason, refused.denial).WithHelp("run `%s`", needed.Command)
+	needed.error = diag.Errorf("%s\n%w", needed.Reason, refused.denial).WithHelp("run `%s`%s", needed.Command, l.server.unspoken())
 	return needed
+}
+
+// unspoken recalls what a login may need besides the URL. That could be secret, so no command has it.
+func (s *Server) unspoken() string {
+	switch {
+	case len(s.endpoint.Headers) > 0:
+		return ", with the same headers"
+	case s.url.RawQuery != "":
+		return ", with the URL's query"
+	}
+	return ""
 }
 
 func (n *Needed) command() string {
