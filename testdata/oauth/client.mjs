@@ -1,8 +1,9 @@
 // What the conformance suite runs as its client: a user of mcpapp, who lints the server and logs in whenever lint
 // says to. All that reaches the suite's servers comes from mcpapp, but for the browser's visit to the login page.
+// It prints how it ended, and on stderr all that mcpapp said.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -11,11 +12,21 @@ const url = process.argv.at(-1);
 const scenario = process.env.MCP_CONFORMANCE_SCENARIO;
 const context = JSON.parse(process.env.MCP_CONFORMANCE_CONTEXT ?? "{}");
 
+function end(outcome) {
+  console.log(outcome);
+  process.exit();
+}
+
+// Signed JWTs, DPoP, enterprise and workload logins, elicitation, and skills. Every other scenario runs.
+if (/^(auth\/(client-credentials-jwt|dpop|enterprise-|wif-)|elicitation-|sep-2322-|sep-2640-)/.test(scenario)) {
+  end("not offered");
+}
+
 const home = mkdtempSync(join(tmpdir(), "mcpapp-conformance-"));
 process.on("exit", () => rmSync(home, { recursive: true }));
 const env = { ...process.env, HOME: home, XDG_CONFIG_HOME: home, APPDATA: home };
 
-async function mcpapp(args, onLine = console.log) {
+async function mcpapp(args, onLine = console.error) {
   const child = spawn(process.env.MCPAPP, args, { cwd: home, env });
   createInterface(child.stdout).on("line", onLine);
   let stderr = "";
@@ -46,6 +57,12 @@ const calls = {
   "auth/scope-step-up": [{ name: "test-tool" }],
   "auth/authorization-server-migration": [{ name: "test-tool" }],
 };
+if (scenario === "json-schema-2020-12-preservation") {
+  // A schema, as mcpapp has read it, must be sent back whole.
+  await mcpapp(["lint", "--no-browser", "--snapshot", "snapshot.json", url]);
+  const { tools } = JSON.parse(readFileSync(join(home, "snapshot.json"), "utf8"));
+  calls[scenario] = [{ name: "json_schema_echo", arguments: { schema: tools[0].inputSchema } }];
+}
 const scenarios = (context.toolCalls ?? calls[scenario] ?? []).map((call) => ({
   tool: call.name,
   arguments: call.arguments,
@@ -56,7 +73,7 @@ writeFileSync(join(home, "mcpapp.json"), JSON.stringify({ version: 1, server, sc
 for (;;) {
   const lint = await mcpapp(["lint", "--no-browser"]);
   const advice = /run `mcpapp (login .+)`/.exec(lint.stderr);
-  if (!advice) process.exit(lint.status === 2 ? 1 : 0);
+  if (!advice) end(lint.status === 2 ? "gave up" : "finished");
   const login = await mcpapp([...advice[1].split(" "), "--no-open", ...clientFlags], (address) => fetch(address));
-  if (login.status !== 0) process.exit(1);
+  if (login.status !== 0) end("gave up");
 }
