@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"strings"
 
 	"mcpapp/internal/app"
 	"mcpapp/internal/check/explore"
@@ -32,21 +33,36 @@ func (j *job) oldRelease(ctx context.Context) (*release.Snapshot, error) {
 	if j.Against == "" {
 		return nil, nil
 	}
-	address, err := url.Parse(j.Against)
-	if err != nil || address.Scheme != "http" && address.Scheme != "https" {
+	if !strings.Contains(j.Against, "://") {
 		return release.Load(j.Against)
 	}
-	live := &project.Server{URL: j.Against}
-	// The target's credentials are for its own origin alone.
-	if own, err := url.Parse(j.project.Server.URL); err == nil && csp.Origin(own) == csp.Origin(address) {
-		live.Headers, live.OAuth = j.project.Server.Headers, j.project.Server.OAuth
-	}
-	j.Progress("reading the old release from " + app.Label(live))
-	old, err := release.Fetch(ctx, live, j.Timeout)
+	old, err := j.liveRelease(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("--against: %w", err)
 	}
 	return old, nil
+}
+
+func (j *job) liveRelease(ctx context.Context) (*release.Snapshot, error) {
+	p, err := project.Resolve(project.Target{URL: j.Against})
+	if err != nil {
+		return nil, err
+	}
+	live, own := p.Server, j.project.Server
+	// Both releases must lose the same keys, or their pages would differ by those.
+	live.Variables = own.Variables
+	// The target's credentials are for its own origin alone.
+	if sameOrigin(live.URL, own.URL) {
+		live.Headers, live.OAuth = own.Headers, own.OAuth
+	}
+	j.Progress("reading the old release from " + app.Label(live))
+	return release.Fetch(ctx, live, j.Timeout)
+}
+
+func sameOrigin(a, b string) bool {
+	first, err := url.Parse(a)
+	second, otherErr := url.Parse(b)
+	return err == nil && otherErr == nil && csp.Origin(first) == csp.Origin(second)
 }
 
 func sameFile(a, b string) bool {

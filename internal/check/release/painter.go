@@ -68,7 +68,8 @@ func (p *painter) compare(ctx context.Context, old, now *facts.View, call *facts
 
 // contrast returns the difference between two scenes, or nil. If there is one, each is drawn again,
 // to leave out what differs from one mounting to the next: a clock, an animation, a random choice.
-func (p *painter) contrast(ctx context.Context, before, after scene) (*difference, error) {
+func (p *painter) contrast(ctx context.Context, before, after scene) (d *difference, _ error) {
+	const maxTakes = 3
 	var pictures [2][]image.Image
 	for range maxTakes {
 		for i, s := range []scene{before, after} {
@@ -78,14 +79,12 @@ func (p *painter) contrast(ctx context.Context, before, after scene) (*differenc
 			}
 			pictures[i] = append(pictures[i], picture)
 		}
-		if differenceOf(pictures[0], pictures[1]) == nil {
+		if d = differenceOf(pictures[0], pictures[1]); d == nil {
 			break
 		}
 	}
-	return differenceOf(pictures[0], pictures[1]), nil
+	return d, nil
 }
-
-const maxTakes = 3
 
 // draw returns nil if the view broke down before it could be drawn.
 func (p *painter) draw(ctx context.Context, s scene) (picture image.Image, err error) {

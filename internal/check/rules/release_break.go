@@ -47,7 +47,18 @@ had with the old server too is left out.`,
 			checkOldData(p, view)
 		}
 		checkRemovedTools(p)
+		skipUnsavedViews(p)
 	},
+}
+
+// skipUnsavedViews lists the views that the old release named, and did not serve when it was read.
+func skipUnsavedViews(p *Pass) {
+	for _, was := range p.App.Release.Tools {
+		uri := was.ResourceURI()
+		if uri != "" && !slices.ContainsFunc(p.App.Release.Views, func(view *facts.OldView) bool { return view.URI == uri }) {
+			p.Skip("", diag.Obstacle{Reason: "the old release gave no page for " + shorten(uri)})
+		}
+	}
 }
 
 // checkRemovedTools reports the tools that are gone. One that an old view was seen to call has its error by now.
