@@ -2,7 +2,6 @@ package auth
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -50,10 +49,7 @@ func (w *web) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	request = request.Clone(request.Context())
 	if csp.Origin(request.URL) == csp.Origin(w.server.url) {
-		for name, value := range w.server.endpoint.Headers {
-			request.Header.Set(name, value)
-		}
-		request.Host = cmp.Or(request.Header.Get("Host"), request.Host)
+		w.server.endpoint.AddHeaders(request)
 	}
 	request.Close = true // the next request may be an hour away
 	response, err := http.DefaultTransport.RoundTrip(request)

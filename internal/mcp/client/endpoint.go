@@ -1,6 +1,8 @@
 package client
 
 import (
+	"cmp"
+	"net/http"
 	"net/url"
 	"strings"
 
@@ -31,4 +33,13 @@ func (e *Endpoint) String() string {
 		return u.Scheme + "://" + u.Host + path
 	}
 	return strings.Join(e.Command, " ")
+}
+
+// AddHeaders gives a request the server's Headers. The caller must know it to be for the server's origin.
+func (e *Endpoint) AddHeaders(request *http.Request) {
+	for name, value := range e.Headers {
+		request.Header.Set(name, value)
+	}
+	// net/http sends this one from a field of its own.
+	request.Host = cmp.Or(request.Header.Get("Host"), request.Host)
 }

@@ -1,7 +1,6 @@
 package client
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -112,11 +111,7 @@ func (l *httpLink) withHeaders(request *http.Request) *http.Request {
 	maps.Copy(request.Header, argumentHeaders(request.Context()))
 	// A redirect to another origin must not take the credentials along.
 	if csp.Origin(request.URL) == l.origin {
-		for name, value := range l.server.Headers {
-			request.Header.Set(name, value)
-		}
-		// net/http sends this one from a field of its own.
-		request.Host = cmp.Or(request.Header.Get("Host"), request.Host)
+		l.server.AddHeaders(request)
 	}
 	return request
 }

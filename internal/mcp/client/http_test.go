@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -147,6 +148,14 @@ func TestAFailedConnectionNamesItsCause(t *testing.T) {
 	defer selfSigned.Close()
 	_, err = Connect(t.Context(), &Endpoint{URL: selfSigned.URL}, Options{})
 	explains(t, err, "that the system trusts")
+}
+
+// These failures need a network to bring about, so they are made up.
+func TestAFailureOnTheWayNamesItsCause(t *testing.T) {
+	link := &httpLink{server: &Endpoint{URL: "https://jobs.example/mcp"}}
+	explains(t, link.unreachable(&net.OpError{Op: "dial", Err: &net.DNSError{Err: "no such host"}}), "the host's name")
+	explains(t, link.unreachable(&net.OpError{Op: "proxyconnect", Err: io.EOF}), "HTTPS_PROXY")
+	explains(t, link.unreachable(&net.OpError{Op: "proxyconnect", Err: &net.DNSError{Err: "no such host"}}), "HTTPS_PROXY")
 }
 
 func TestAConnectionThatIsNeverMadeIsNoSlowAnswer(t *testing.T) {

@@ -33,15 +33,15 @@ func (e statusError) Unwrap() error { return e.error }
 // unreachable explains a request that got no response.
 func (l *httpLink) unreachable(err error) error {
 	help := "start the server, or correct its URL"
-	if _, ok := errors.AsType[*net.DNSError](err); ok {
+	if op, ok := errors.AsType[*net.OpError](err); ok && op.Op == "proxyconnect" {
+		help = "check the proxy in HTTPS_PROXY or HTTP_PROXY, or name the server in NO_PROXY"
+	} else if _, ok := errors.AsType[*net.DNSError](err); ok {
 		help = "check the host's name in the URL, and your network"
 	} else if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		help = "give the server a certificate for this name that the system trusts"
 	} else if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
 		help = "the server does not speak TLS: write http:// in its URL"
-	} else if op, ok := errors.AsType[*net.OpError](err); ok && op.Op == "proxyconnect" {
-		help = "check the proxy in HTTPS_PROXY or HTTP_PROXY, or name the server in NO_PROXY"
-	} else if !ok || op.Op != "dial" {
+	} else if op == nil || op.Op != "dial" {
 		help = "the server broke off the connection: see its log"
 		if strings.HasPrefix(l.origin, "http:") {
 			help += ", or if it speaks TLS write https:// in its URL"
