@@ -1,6 +1,7 @@
 package lint_test
 
 import (
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -40,5 +41,25 @@ func TestAnOldViewWritesNothingAndTheLiveServerIsNotCalled(t *testing.T) {
 	}
 	if calls := nextCalls(); !strings.Contains(calls, `get_wind {"by":"old"}`) || strings.Contains(calls, "make_rain") || liveCalls() != "" {
 		t.Errorf("the new server got:\n%s\nand the live one:\n%s", calls, liveCalls())
+	}
+}
+
+func TestHeadersGoToTheLiveServerOnlyAtTheTargetsOrigin(t *testing.T) {
+	app := mcptest.Handler(checktest.Script(t, rules.Example{}))
+	serve := func(wantKey string) string {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if key := r.Header.Get("X-Key"); key != wantKey {
+				t.Errorf("%s%s got the key %q, want %q", r.Host, r.URL, key, wantKey)
+			}
+			app.ServeHTTP(w, r)
+		}))
+		t.Cleanup(server.Close)
+		return server.URL
+	}
+	target := lint.Target{URL: serve("open"), Headers: []string{"X-Key: open"}}
+	for _, live := range []string{target.URL + "/released", serve("")} {
+		if _, err := lint.Run(t.Context(), lint.Options{Target: target, Against: live, NoBrowser: true}); err != nil {
+			t.Error(err)
+		}
 	}
 }

@@ -18,7 +18,7 @@ func TestReleases(t *testing.T) {
 		return &rules.Example{
 			Tool:   fmt.Sprintf(`{"outputSchema": {"type": "object", "properties": {"city": {"type": "string"}, %q: {"type": "number"}}, "required": ["city", %[1]q]}}`, field),
 			Result: fmt.Sprintf(`{"structuredContent": {"city": "Lisbon", %q: 21}}`, field),
-			View:   `<script>app.ontoolresult = ({ structuredContent: data }) => { if (data) output.textContent = ` + shown + `; };</script>`,
+			View:   `<script>app.ontoolresult = ({ structuredContent: data }) => { output.textContent = "Forecast"; if (data) output.textContent = ` + shown + `; };</script>`,
 		}
 	}
 	with := func(e *rules.Example, change func(*rules.Example)) *rules.Example {
