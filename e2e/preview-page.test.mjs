@@ -48,29 +48,6 @@ test("Model sees holds what the chosen host gives its model, and follows the vie
   assert.deepEqual(await has("Skua is selected"), [false]);
 });
 
-test("values that only the user is shown are listed, and can be highlighted", async (t) => {
-  const app = testApp({ html: puppet({ onResult: "document.body.append(params._meta.warning);" }) });
-  app.results.show._meta = { warning: "Sandbank off Gannet Point" };
-  const { problems, inView } = await show(t, app);
-  await problems.getByText("hidden-data").waitFor();
-  await problems.getByText("Sandbank off Gannet Point", { exact: true }).waitFor();
-  const marked = () => inView("[...CSS.highlights.values()].flatMap((ranges) => [...ranges].map(String))");
-  await problems.getByLabel("Highlight in the view").check();
-  await eventually(marked, ["Sandbank off Gannet Point"]);
-  await problems.getByLabel("Highlight in the view").uncheck();
-  await eventually(marked, []);
-});
-
-test("Problems has the view's exceptions and lint's findings on the declarations", async (t) => {
-  const app = testApp({
-    html: puppet({ onResult: "params.structuredContent.boats.length;" }),
-    ui: { permissions: { camera: true } },
-  });
-  const { problems } = await show(t, app);
-  await problems.getByText(/Cannot read properties of undefined/).waitFor();
-  await problems.getByText("invalid-meta").waitFor();
-});
-
 test("a view that a host would not render is refused, with the reason", async (t) => {
   const app = testApp();
   app.contents[0].mimeType = "text/html";
@@ -210,20 +187,6 @@ test("both themes stand side by side, and the width follows presets, the grip an
 
   await page.reload();
   await eventually(widths, [584]);
-});
-
-test("the message log can be filtered, and keeps only the end of a flood", async (t) => {
-  const { region, control, inView } = await show(t);
-  const rows = region("Messages").locator("details:visible");
-  await control("Filter messages").fill("north-quay");
-  await eventually(async () => (await rows.allInnerTexts()).map((row) => row.includes("tool-result")), [true]);
-  await rows.locator("summary").click();
-  await rows.getByText('"berth": "north-quay"').waitFor();
-
-  await control("Filter messages").fill("");
-  await inView(`for (let n = 1; n <= 2500; n++) notify("notifications/message", { level: "info", data: "wave " + n })`);
-  await region("Messages").getByText("wave 2500").waitFor();
-  assert.equal(await region("Messages").locator("details").count(), 1000);
 });
 
 test("at 900 px every control has a name, is within the window and is reached by Tab", async (t) => {

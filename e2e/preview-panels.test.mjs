@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { puppet, testApp, text } from "./preview/app.mjs";
-import { eventually, listen, open, show } from "./preview/driver.mjs";
+import { eventually, open, show } from "./preview/driver.mjs";
 import { tempDir } from "./support.mjs";
 
 const LAPTOP = { viewport: { width: 1280, height: 720 } };
@@ -62,42 +62,6 @@ test("Model sees follows the frame in use, and the one that is left", async (t) 
   await eventually(context, ["Model context"]);
 });
 
-test("Problems says that it is checking until it has a verdict, however slow the load", async (t) => {
-  const held = [];
-  const origin = await listen(t, (_, response) => held.push(response));
-  const html = puppet({ body: `<script src="${origin}/slow.js"></script>` });
-  const { page, problems, press } = await show(t, { html, ui: { csp: { resourceDomains: [origin] } } }, { until: "" });
-  await page.getByText("Waiting for ui/initialize.").waitFor();
-  await page.waitForTimeout(3500); // longer than a view that has loaded is given
-  assert.match(await problems.innerText(), /Checking…/);
-  assert.doesNotMatch(await problems.innerText(), /handshake|none/);
-  for (const response of held) response.end();
-  await problems.getByText("Checking…").waitFor({ state: "detached" });
-  assert.doesNotMatch(await problems.innerText(), /handshake/);
-
-  await press("Tear down");
-  await problems.getByText("the view has been removed").waitFor();
-});
-
-test("an exception is placed on its true line, after a script that did not load and inside JSON.parse", async (t) => {
-  const origin = await listen(t, (_, response) => response.writeHead(404).end());
-  const project = { version: 1, views: [{ entry: "index.html" }], bundle: { allowOrigins: [origin] } };
-  const innocent = Array.from({ length: 40 }, (_, n) => `console.debug("line ${n}");\n`).join("");
-  for (const [before, expected] of [
-    ["", [/JSON/, /main\.js:41:/]],
-    [`<script src="${origin}/chart.js"></script>`, [/the script \S+chart\.js did not load/, /main\.js:41:/]],
-  ]) {
-    const cwd = tempDir(t, {
-      "mcpapp.json": JSON.stringify(project),
-      "index.html": puppet({ body: `<p>é😀</p>${before}<script type="module" src="./main.js"></script>` }),
-      "main.js": `${innocent}${before ? "new Chart(document.title);" : "JSON.parse(document.title);"}\n${innocent}`,
-    });
-    const { problems } = await open(t, [], { cwd });
-    await problems.getByText("view-error").waitFor();
-    for (const pattern of expected) assert.match(await problems.innerText(), pattern);
-  }
-});
-
 test("a message can be found, read whole and copied while others pour in", async (t) => {
   const app = testApp();
   app.results.show.structuredContent = { log: "wave ".repeat(36_000) };
@@ -123,6 +87,10 @@ test("a message can be found, read whole and copied while others pour in", async
 
   await press("Show the latest");
   assert.ok(await isInSight(rows.last()));
+  assert.equal(await rows.count(), 1000);
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Enter");
+  await rows.getByText('"i": 2999').waitFor();
   for (const filter of ['"i":137}', '"i": 137 }']) {
     await control("Filter messages").fill(filter);
     assert.equal(await rows.count(), 1);

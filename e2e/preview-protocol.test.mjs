@@ -243,6 +243,7 @@ test("added latency holds back the view's own calls", async (t) => {
 
 test("a view's own tools can be listed and called", async (t) => {
   const { page, press } = await show(t, { html: puppet({ capabilities: { tools: {} } }) });
+  await page.getByText("Call them as the model would").click();
   await page.getByLabel("Arguments of zoom").fill('{"level": 3}');
   await press("Call zoom");
   await page.getByRole("main").getByText("zoomed to 3").waitFor();

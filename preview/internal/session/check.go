@@ -82,23 +82,35 @@ func (s *Session) Check(ctx context.Context, seen CheckRequest) (Verdict, error)
 	}
 	view := attach(known, seen)
 	findings := rules.Check(known, now.settings.For(host)).Findings
-	return Verdict{now.problems(append(failedScripts(view), findings...)), hiddenValues(view)}, nil
+	return Verdict{now.problems(append(failedScripts(view), findings...)), hiddenValues(view, host)}, nil
 }
 
 // hiddenValues lists each value once, though two frames may show it.
-func hiddenValues(view *facts.View) []rules.HiddenValue {
+func hiddenValues(view *facts.View, host *profile.Host) []rules.HiddenValue {
 	values, seen := []rules.HiddenValue{}, map[string]bool{}
 	if view == nil {
 		return values
 	}
 	for _, run := range view.Runs {
-		for _, value := range rules.HiddenValues(view, run) {
+		for _, value := range rules.HiddenValues(view, heardBy(host, *run)) {
 			if !seen[value.Text] {
 				values, seen[value.Text] = append(values, value), true
 			}
 		}
 	}
 	return values
+}
+
+// heardBy returns a run without the context updates that its host refused. The
+// rules do not blame a view for those, but the model lacks their values all the same.
+func heardBy(host *profile.Host, run record.Run) *record.Run {
+	if !host.Offers(profile.UpdateContext) {
+		run.Steps = slices.Clone(run.Steps)
+		for i := range run.Steps {
+			run.Steps[i].Context = nil
+		}
+	}
+	return &run
 }
 
 // declarations returns facts that the caller may add to.

@@ -21,11 +21,19 @@ const RESTLESS = { reports: 180, gap: 200 };
 
 const OUTCOMES = ["ui/notifications/tool-result", "ui/notifications/tool-cancelled"];
 
+/** A screen with its layout and contrast. Those hold only for the theme, width and so on that it was seen in. */
+interface Appraisal {
+  screen: Screen | undefined;
+  environment: string;
+}
+
 export class LiveRecorder {
   readonly #bridge: Bridge;
   readonly #backdrop: Backdrop;
   readonly #recorder: Recorder;
   readonly #onChange: () => void;
+  /** How each step's screen looked once it was at rest. */
+  #appraisals = new WeakMap<Step, Appraisal>();
   #grace: ReturnType<typeof setTimeout> | undefined;
   #hasLoaded = false;
   #isLoading = true;
@@ -63,13 +71,20 @@ export class LiveRecorder {
   async run(): Promise<Run> {
     const { run, step } = this.#recorder;
     const { theme } = this.#bridge.environment;
-    const screen = (await this.#look(this.#backdrop[theme])) ?? this.#lastScreen;
+    const appraisal = await this.#appraise();
+    const screen = appraisal.screen ?? this.#lastScreen;
     this.#lastScreen = screen;
     const unfinished = step.unfinished || this.#recorder.waiting;
+    if (!unfinished && step === this.#recorder.step) this.#appraisals.set(step, appraisal);
+    const recalled = (past: Step): Step => {
+      const then = this.#appraisals.get(past);
+      if (!past.screen || then?.environment !== appraisal.environment) return past;
+      return { ...past, screen: { ...then.screen, ...past.screen } };
+    };
     return {
       ...run,
       theme,
-      steps: run.steps.map((other) => (other === step ? { ...step, screen, unfinished } : other)),
+      steps: run.steps.map((other) => (other === step ? { ...step, screen, unfinished } : recalled(other))),
     };
   }
 
@@ -81,6 +96,11 @@ export class LiveRecorder {
   /** There is nothing to see of a view that has not loaded, or has gone. */
   async #look(backdrop?: string) {
     return this.#bridge.phase === "loading" ? undefined : this.#recorder.look(backdrop).catch(() => undefined);
+  }
+
+  async #appraise(): Promise<Appraisal> {
+    const { environment } = this.#bridge;
+    return { screen: await this.#look(this.#backdrop[environment.theme]), environment: JSON.stringify(environment) };
   }
 
   /** The recorder has begun a step. The one before ends as the person found it, even if it was not done. */
@@ -104,6 +124,7 @@ export class LiveRecorder {
   /** What was on screen until now says nothing of the outcome, and what follows is not the person's doing. */
   #gaveOutcome(): void {
     for (const step of this.#recorder.run.steps) step.screen = undefined;
+    this.#appraisals = new WeakMap();
     if (this.#recorder.step.action) this.#recorder.begin();
     this.#isLoading = true;
     this.#allowTime();
@@ -122,7 +143,7 @@ export class LiveRecorder {
     const grace = this.#grace;
     // On a busy machine or in a hidden tab, the time may have gone by before the view could use it.
     const hasHadTime = !document.hidden && (this.#hasLoaded || this.#bridge.phase === "ready");
-    const screen = await this.#look();
+    const [screen, appraisal] = await Promise.all([this.#look(), this.#appraise()]);
     if (grace !== this.#grace || this.#bridge.phase === "closed") return;
     if (hasHadTime && this.#isLoading) {
       this.#isLoading = false;
@@ -130,6 +151,7 @@ export class LiveRecorder {
     }
     if (!hasHadTime || this.#recorder.waiting) return this.#allowTime();
     step.unfinished = false;
+    this.#appraisals.set(step, appraisal);
     // A view that has not shaken hands by now has had its time for that, though it was used early.
     const { handshake, steps } = this.#recorder.run;
     if (steps[0] && !handshake.initialized) steps[0].unfinished = false;

@@ -9,7 +9,7 @@ import {
 } from "mcpapp/internal/host/sandbox/web/protocol.ts";
 import { isWebLink } from "mcpapp/internal/host/sandbox/web/validate.ts";
 import { blockElement, wrappedText } from "../content.ts";
-import { button, type Child, h, iconButton } from "../dom.ts";
+import { button, type Child, h, icon, iconButton } from "../dom.ts";
 import { prettyJson } from "../json.ts";
 
 const MAX_CARDS = 20;
@@ -31,9 +31,10 @@ export class Requests {
     this.#add("The view offers a download", contents.map(downloadControl));
   }
 
-  /** Returns the function that takes the card away. */
+  /** Returns the function that takes the card away. It starts folded, since it comes with every load of the view. */
   tools(controls: HTMLElement): () => void {
-    return this.#add("The view offers tools to the model", [controls]);
+    const summary = h("summary", { class: "hint" }, icon("chevron"), "Call them as the model would");
+    return this.#add("The view offers tools to the model", [h("details", {}, summary, controls)]);
   }
 
   /** Has the user write the model's answer. */

@@ -19,7 +19,7 @@ export function problemsPanel(page: PageState): HTMLElement {
   panel.summary.role = "status";
 
   follow([judgement, page.state], () => {
-    const { standing, problems: found } = judgement.get();
+    const { standing, problems: found, hidden } = judgement.get();
     const problems = [...stoppages(page.state.get()), ...found];
     const groups = SEVERITIES.map((severity) => ({
       severity,
@@ -29,7 +29,10 @@ export function problemsPanel(page: PageState): HTMLElement {
       ({ severity, found }) =>
         found.length > 0 && h("span", { class: `badge ${severity}` }, count(found.length, severity)),
     );
-    const { badge, remark } = wordsFor(standing, problems.length === 0);
+    // A view that its host does not hear is not at fault, and yet all is not well.
+    if (problems.length === 0 && hidden.length > 0)
+      badges.push(h("span", { class: "badge warning" }, count(hidden.length, "value")));
+    const { badge, remark } = wordsFor(standing, problems.length + hidden.length === 0);
     refill(panel.summary, ...badges, badge);
     refill(list, remark && hint(remark), problems.length > 0 && problemList(groups.flatMap(({ found }) => found)));
   });
