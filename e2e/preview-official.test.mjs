@@ -1,4 +1,5 @@
-// Other people's apps: the official examples, as npm has them. `map` is left out, since it needs the network.
+// Other people's apps: the official examples, as npm has them. `map` is left out, since it needs the network,
+// and so are the basic ones that differ from these only in their framework.
 import assert from "node:assert/strict";
 import test from "node:test";
 import { eventually, open } from "./preview/driver.mjs";
@@ -10,9 +11,6 @@ const hasCanvas = (view) => view.locator("canvas").first().waitFor();
 
 /** Each example's UI tool, and what shows only once it has the result. */
 const EXAMPLES = {
-  "basic-preact": ["get-time", hasTime],
-  "basic-svelte": ["get-time", hasTime],
-  "basic-vanillajs": ["get-time", hasTime],
   "basic-vue": ["get-time", hasTime],
   "budget-allocator": ["get-budget-data", (view) => view.getByText("Marketing").first().waitFor()],
   "cohort-heatmap": ["get-cohort-data", (view) => view.getByText("M1", { exact: true }).waitFor()],

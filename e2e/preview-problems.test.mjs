@@ -66,10 +66,25 @@ test("the values that the chosen host keeps from its model are listed, and can b
 
   // Goose takes no context update. Whether its model gets structuredContent is not known.
   await control("Host").selectOption("goose");
-  await model.getByText("Goose refuses").waitFor();
+  await eventually(() => inView("'updateModelContext' in received[0].result.hostCapabilities"), false);
   await share();
   await problems.getByText("Checking…").waitFor({ state: "detached" });
   await eventually(async () => (await problems.locator(".chips li").allInnerTexts()).toSorted(), tides);
+});
+
+test("what a person does is named as lint names it, by keyboard too", async (t) => {
+  const fail = (words) => `"throw new Error('${words}')"`;
+  const html = puppet({
+    body: `<input aria-label="Boat" oninput=${fail("no boat")}>
+      <select aria-label="Quay" onchange=${fail("no quay")}><option>North<option>South</select>
+      <button onclick=${fail("no wind")}>Sail</button>`,
+  });
+  const { page, view, problems } = await show(t, { html });
+  await view.getByLabel("Boat").click();
+  for (const key of ["G", "Tab", "ArrowDown", "Tab", "Enter"]) await page.keyboard.press(key);
+  for (const deed of [/a change of "Boat".*no boat/, /a change of "Quay".*no quay/, /a click on "Sail".*no wind/]) {
+    await problems.getByText(deed).waitFor();
+  }
 });
 
 test("an error result and a cancellation are judged as lint's variations are", async (t) => {

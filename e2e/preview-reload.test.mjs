@@ -5,7 +5,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { puppet, readOnly, testApp, text, VIEW } from "./preview/app.mjs";
 import { eventually, open, serve, show, stdioServer } from "./preview/driver.mjs";
-import { mcpapp, mustRun, start, tempDir } from "./support.mjs";
+import { mcpapp, start, tempDir } from "./support.mjs";
 
 /** Opens a project whose server holds a stale copy of its view. */
 async function openProject(t, app = testApp()) {
@@ -32,19 +32,6 @@ const withTool = (name) =>
     tools: [...testApp().tools, { name, inputSchema: { type: "object" } }],
     results: { ...testApp().results, [name]: { content: [] } },
   });
-
-test("a new project shows its view with its data, and then an edit to it", async (t) => {
-  const dir = tempDir(t);
-  await mustRun(mcpapp, ["init", "app"], { cwd: dir });
-  const { view, problems } = await open(t, [], { cwd: join(dir, "app") });
-  await view.getByText("Millrace Path").waitFor();
-  await problems.getByText("No problems found").waitFor();
-
-  const page = join(dir, "app/ui/index.html");
-  writeFileSync(page, readFileSync(page, "utf8").replace("</body>", "<p>Mind the stiles</p></body>"));
-  await view.getByText("Mind the stiles").waitFor();
-  await view.getByText("Millrace Path").waitFor();
-});
 
 test("an edit replays the call with the controls kept, and a build error shows until it is mended", async (t) => {
   const { page, view, control, save, inView, cwd, sent } = await openProject(t);
@@ -163,6 +150,16 @@ test("a flood on stderr leaves its end in a bounded log", async (t) => {
   await region("Server stderr").getByText("the flood is over").waitFor();
   await region("Server stderr").getByText("100,002 lines").waitFor();
   assert.equal(await region("Server stderr").getByRole("log").locator("> *").count(), 1000);
+});
+
+test("a build command that never exits has its view shown, and its output, to the last unfinished line", async (t) => {
+  const watch = 'fs.copyFileSync("in.html", "out.html"); process.stdout.write("watching"); setInterval(() => {}, 1000)';
+  const project = { version: 1, views: [{ out: "out.html" }], build: { command: [process.execPath, "-e", watch] } };
+  const cwd = tempDir(t, { "mcpapp.json": JSON.stringify(project), "in.html": puppet() });
+  const { view, press, region } = await open(t, [], { cwd });
+  await view.getByText("Waiting").waitFor();
+  await press("Build output");
+  await region("Build output").getByText("watching").waitFor();
 });
 
 test("a tool that the server adds appears, and the view is told", async (t) => {

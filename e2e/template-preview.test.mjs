@@ -1,15 +1,25 @@
 // From `mcpapp init` to `mcpapp preview`: what the user does in each template's view shows up under "Model sees".
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { open } from "./preview/driver.mjs";
 import { createProject } from "./templates.support.mjs";
 
-const preview = async (t, template) =>
-  open(t, [], { cwd: await createProject(t, { template, server: "go", ui: "vanilla" }) });
+async function preview(t, template) {
+  const cwd = await createProject(t, { template, server: "go", ui: "vanilla" });
+  return { ...(await open(t, [], { cwd })), cwd };
+}
 
-test("the starter opens on its data, and a selection reaches the model", async (t) => {
-  const { view, model } = await preview(t, "starter");
+test("the starter opens on its data, a selection reaches the model, and an edit the screen", async (t) => {
+  const { view, model, problems, cwd } = await preview(t, "starter");
   await view.getByRole("radio", { name: "Millrace Path 4.8 km" }).check();
   await model.getByText("The user selected Millrace Path").waitFor();
+  await problems.getByText("No problems found").waitFor();
+
+  const page = join(cwd, "ui/index.html");
+  writeFileSync(page, readFileSync(page, "utf8").replace("</body>", "<p>Mind the stiles</p></body>"));
+  await view.getByText("Mind the stiles").waitFor();
+  await view.getByText("Millrace Path").waitFor();
 });
 
 test("a job is in the model's context while it is open", async (t) => {

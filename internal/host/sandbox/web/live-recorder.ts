@@ -110,7 +110,8 @@ export class LiveRecorder {
     const before = { ...seen, theme, capped: height !== undefined || seen.height >= maxHeight };
     Object.assign(step, { action, before });
     const previous = run.steps.at(-2);
-    if (previous) Object.assign(previous, { screen: before, unfinished: previous.unfinished || this.#recorder.waiting });
+    if (previous)
+      Object.assign(previous, { screen: before, unfinished: previous.unfinished || this.#recorder.waiting });
     this.#allowTime();
   }
 

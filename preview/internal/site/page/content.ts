@@ -1,7 +1,7 @@
 // Shows text, content blocks and problems that came from a server or a view.
 
 import { type ContentBlock, isFields } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import { button, fill, h } from "./dom.ts";
+import { button, type Child, fill, h } from "./dom.ts";
 import type { Problem } from "./types.gen.ts";
 
 /** Longer text is cut until the user asks for it, since laying out megabytes stalls the page. */
@@ -44,7 +44,12 @@ export function blockElement(block: ContentBlock): HTMLElement {
   return wrappedText(textOf(block));
 }
 
-export function problemElement({ rule, severity, message, help, subject, excerpt }: Problem): HTMLElement {
+/** Sets what a text has in backticks as code. */
+function withCode(text: string): Child[] {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 0 ? part : h("code", {}, part)));
+}
+
+function problemElement({ rule, severity, message, help, subject, excerpt }: Problem): HTMLElement {
   return h(
     "li",
     { class: `problem ${severity}` },
@@ -57,7 +62,7 @@ export function problemElement({ rule, severity, message, help, subject, excerpt
     wrappedText(message),
     subject && h("div", { class: "problem-subject" }, subject),
     excerpt && h("div", { class: "text code excerpt" }, excerpt[0], h("mark", {}, excerpt[1]), excerpt[2]),
-    help && h("div", { class: "text help" }, h("strong", {}, "Fix: "), help),
+    help && h("div", { class: "text help" }, h("strong", {}, "Fix: "), ...withCode(help)),
   );
 }
 

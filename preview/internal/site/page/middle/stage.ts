@@ -16,7 +16,8 @@ export function stage(page: PageState): HTMLElement {
     hint("Choose a tool and call it, or run a scenario."),
   );
   const text = h("div", {}, empty);
-  const scroller = h("div", { class: "stage", tabindex: -1 }, page.slots.element, text);
+  const attributes = { class: "stage", tabindex: 0, role: "group", "aria-label": "Stage" };
+  const scroller = h("div", attributes, page.slots.element, text);
   const requests = h("div", { class: "tray" });
 
   new ResizeObserver(() => page.room.set({ width: scroller.clientWidth, height: scroller.clientHeight })).observe(
