@@ -120,7 +120,7 @@ func checkOldCalls(p *Pass, view *facts.OldView) {
 func checkOldData(p *Pass, view *facts.OldView) {
 	// A field that the view neither shows nor names is no loss to it.
 	losses := slices.DeleteFunc(slices.Clone(view.Losses), func(l facts.Loss) bool {
-		return !l.Shown && !(l.Required && namesField(view.HTML, l.Field))
+		return !l.Shown && (!l.Required || !namesField(view.HTML, l.Field))
 	})
 	if failure := failureWithRelease(p, view); failure != nil {
 		f := Finding{View: view.View, Tool: failure.Tool, Key: "data", Severity: failure.Severity, Help: keepFieldHelp}

@@ -91,7 +91,7 @@ func TestALoginThatEnds(t *testing.T) {
 		f.remote.ForgetRefresh()
 		f.wantNeeded(f.use(nil), "could not be renewed", "invalid_grant")
 		asked := f.remote.Log()
-		needed := f.wantNeeded(f.use(nil), "could not be renewed", "invalid_grant")
+		needed := f.needed(f.use(nil), "could not be renewed", "invalid_grant")
 		f.wantLog(asked...)
 		_, err := needed.LogIn(t.Context(), authtest.Browse)
 		must(t, errors.Join(err, f.use(nil)))
@@ -151,7 +151,7 @@ func TestTheAdviceToLogInRecallsHeaders(t *testing.T) {
 func TestStepUp(t *testing.T) {
 	f := start(t, authtest.Options{Scopes: map[string]string{"edit": "write;$(x)"}})
 	f.mustLogIn()
-	needed := f.wantNeeded(f.use(nil), "lacks the scope", "run `mcpapp login $SERVER/mcp --scope read --scope 'write;$(x)'`")
+	needed := f.needed(f.use(nil), "lacks the scope", "run `mcpapp login $SERVER/mcp --scope read --scope 'write;$(x)'`")
 	_, err := needed.LogIn(t.Context(), authtest.Browse)
 	must(t, errors.Join(err, f.use(nil)))
 	f.wantLog("register", "authorization_code read", "register", "authorization_code read write;$(x)")

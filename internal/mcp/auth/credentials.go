@@ -35,11 +35,12 @@ func (g *credentialsGrant) token(ctx context.Context, refused *attempt) (token, 
 	}
 	if g.found == nil {
 		found, err := g.server.discover(ctx, refused.challenge)
-		if err != nil {
+		switch {
+		case err != nil:
 			return token{}, err
-		} else if found.issuer == nil || found.issuer.TokenEndpoint == "" {
+		case found.issuer == nil || found.issuer.TokenEndpoint == "":
 			return token{}, found.obstacle()
-		} else if found.guessed { // a secret is sent to no endpoint that was guessed
+		case found.guessed: // a secret is sent to no endpoint that was guessed
 			return token{}, noMetadata(g.server).asError()
 		}
 		g.found = found

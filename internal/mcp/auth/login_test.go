@@ -77,7 +77,7 @@ func TestAFailedLoginSaysWhyAndLeavesWhatWasStored(t *testing.T) {
 		{"/token", reply(200, asJSON, `{"accessToken": "s3cret"}`), "missing access_token"},
 		{"/token", reply(200, asJSON, `{"access_token": "s3cret", "token_type": "DPoP"}`), `of type "DPoP"`},
 		{"/token", reply(200, asJSON, `{"access_token": "s3cret-of-another"}`), "does not take the token that its authorization server issued"},
-		{"/token", http.RedirectHandler(elsewhere.URL, 307).ServeHTTP, "redirects to another origin"},
+		{"/token", http.RedirectHandler(elsewhere.URL, http.StatusTemporaryRedirect).ServeHTTP, "redirects to another origin"},
 	} {
 		t.Run(test.want, func(t *testing.T) {
 			var broken atomic.Bool
@@ -195,7 +195,7 @@ func TestAGivenClientIsNotShownToAnotherIssuer(t *testing.T) {
 	_, err := f.logIn(LoginOptions{Client: Client{ID: authtest.ClientID, Secret: authtest.ClientSecret}})
 	must(t, err)
 	f.alter(func(r *record) { r.Issuer, r.Token = "https://old.example", token{Access: "old"} })
-	_, err = f.wantNeeded(f.use(nil), "now takes logins from $ISSUER").LogIn(t.Context(), authtest.Browse)
+	_, err = f.needed(f.use(nil), "now takes logins from $ISSUER").LogIn(t.Context(), authtest.Browse)
 	f.wantError(err, `"ci" is registered with https://old.example`, "--client-id")
 	f.wantLog("authorization_code read")
 }

@@ -89,9 +89,9 @@ func (s *Server) unspoken() string {
 }
 
 func (n *Needed) command() string {
-	command := "mcpapp login " + diag.ShellWord(n.server.String())
+	words := []string{"mcpapp", "login", diag.ShellWord(n.server.String())}
 	for _, scope := range n.scopes {
-		command += " --scope " + diag.ShellWord(scope)
+		words = append(words, "--scope", diag.ShellWord(scope))
 	}
-	return command
+	return strings.Join(words, " ")
 }

@@ -110,7 +110,13 @@ func (f fixture) wantError(err error, want ...string) {
 	}
 }
 
-func (f fixture) wantNeeded(err error, want ...string) *Needed {
+func (f fixture) wantNeeded(err error, want ...string) {
+	f.Helper()
+	_ = f.needed(err, want...)
+}
+
+// needed is as wantError, for an error that offers a login.
+func (f fixture) needed(err error, want ...string) *Needed {
 	f.Helper()
 	f.wantError(err, want...)
 	needed, ok := errors.AsType[*Needed](err)

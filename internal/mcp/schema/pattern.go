@@ -63,7 +63,7 @@ func patternFault(source string) string {
 
 func classFault(class string) string {
 	isSet := func(atom string) bool {
-		return len(atom) > 1 && atom[0] == '\\' && strings.Contains("dDsSwWpP", atom[1:2])
+		return len(atom) > 1 && atom[0] == '\\' && strings.ContainsAny(atom[1:2], "dDsSwWpP")
 	}
 	for _, match := range classToken.FindAllStringSubmatch(class, -1) {
 		if match[2] != "" && (isSet(match[1]) || isSet(match[2])) {
@@ -79,5 +79,5 @@ func classFault(class string) string {
 }
 
 func validEscape(escape string) bool {
-	return strings.Contains(`^$\.*+?()[]{}|/0123456789bBcdDfknpPrsStuvwWx`, escape[1:2])
+	return strings.ContainsAny(escape[1:2], `^$\.*+?()[]{}|/0123456789bBcdDfknpPrsStuvwWx`)
 }

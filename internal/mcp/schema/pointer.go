@@ -9,10 +9,7 @@ import (
 // maxDepth bounds a descent through a schema, which may refer to itself.
 const maxDepth = 32
 
-var (
-	escapeToken   = strings.NewReplacer("~", "~0", "/", "~1")
-	unescapeToken = strings.NewReplacer("~1", "/", "~0", "~")
-)
+var unescapeToken = strings.NewReplacer("~1", "/", "~0", "~")
 
 // at returns the object at a JSON Pointer, or nil.
 func at(document any, pointer string) map[string]any {
