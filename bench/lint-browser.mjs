@@ -4,7 +4,16 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { mcpappBinary, peakMemory, printMachine, printTable, repo, scratchDir, target, timeSideBySide } from "./measure.mjs";
+import {
+  mcpappBinary,
+  peakMemory,
+  printMachine,
+  printTable,
+  repo,
+  scratchDir,
+  target,
+  timeSideBySide,
+} from "./measure.mjs";
 
 const mcpapp = mcpappBinary();
 const browser = process.env.MCPAPP_BROWSER || "chromium";
@@ -70,5 +79,8 @@ printTable(
 target(ms.one <= 4 * ms.dump, `lint against --dump-dom: ${(ms.one / ms.dump).toFixed(2)}x, at most 4x`);
 target(ms.hosts <= 1.5 * ms.one, `every host against one: ${(ms.hosts / ms.one).toFixed(2)}x, at most 1.5x`);
 target(ms.many <= 3 * ms.few, `5,000 rows against 50: ${(ms.many / ms.few).toFixed(2)}x, at most 3x`);
-target(megabytes < 1000, `memory with 5,000 rows, with the browser and the server: ${megabytes.toFixed(0)} MB, under 1,000`);
+target(
+  megabytes < 1000,
+  `memory with 5,000 rows, with the browser and the server: ${megabytes.toFixed(0)} MB, under 1,000`,
+);
 console.log(`- ten views against ten runs: ${(ms.ten / ms.one / 10).toFixed(2)}x`);

@@ -72,7 +72,7 @@ func (a *answerer) vary(r driver.Request, answer driver.Answer) driver.Answer {
 		if emptied, ok := a.job.emptied(variation.Subject(), answer.Result); ok {
 			answer.Result = emptied.Result
 		}
-	case record.SlowAnswers, record.InOrder, record.Reordered:
+	case record.SlowAnswers, record.SentTwice, record.InOrder, record.Reordered:
 		answer.Delayed = true
 	}
 	return answer

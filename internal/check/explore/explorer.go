@@ -34,6 +34,8 @@ type use struct {
 	kind string
 	// path leads from the load to the choice, and actions make it.
 	path, actions []action.Action
+	// history is all that had been done before it in its mounting.
+	history []action.Action
 	// steps is what followed, and mounting the index of their run.
 	steps    []record.Step
 	mounting int
@@ -187,7 +189,9 @@ func (e *explorer) useOne(ctx context.Context, m mounting, order []*lead) (*use,
 		if err != nil {
 			return nil, err
 		}
-		u, before := &use{kind: l.Kind, path: l.path, mounting: len(e.runs)}, len(m.Record().Steps)
+		run := m.Record()
+		before := len(run.Steps)
+		u := &use{kind: l.Kind, path: l.path, history: run.Actions(before - 1), mounting: len(e.runs)}
 		done := false
 		for i := 0; i < len(actions) && m.Usable() && e.actions < MaxActions; i++ {
 			if done, err = e.act(ctx, m, actions[i]); err != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"mcpapp/internal/check/rules"
@@ -38,6 +39,8 @@ type trial struct {
 	from int
 	// again is a kind of choice to make after the actions, with another row or value than they use.
 	again string
+	// retraces is the use whose path the actions start with, if any.
+	retraces *use
 
 	runs []*record.Run
 }
@@ -52,6 +55,16 @@ func (t *trial) state(done int) string {
 		return t.name
 	}
 	return fmt.Sprintf("%s-%s-%02d", t.name, t.actions[done-1].Verb(), done)
+}
+
+// lostItsWay reports whether the short path to a use did not lead there, and there is a longer one.
+func (t *trial) lostItsWay() bool {
+	u := t.retraces
+	if u == nil || len(t.runs) == 0 || len(u.history) <= len(u.path) {
+		return false
+	}
+	run := t.runs[0]
+	return run.Handshake.Complete() && !brokeDown(run.Steps) && len(run.Actions(len(run.Steps)-1)) <= len(u.path)
 }
 
 // A mounting is a view on show, with the way that its requests are answered.
@@ -126,6 +139,12 @@ func (j *job) try(ctx context.Context, t *trial) error {
 		}
 		return err
 	})
+	if err == nil && t.lostItsWay() {
+		u := t.retraces
+		t.actions, t.from = slices.Concat(u.history, t.actions[len(u.path):]), t.from+len(u.history)-len(u.path)
+		t.retraces, t.runs = nil, nil
+		return j.try(ctx, t)
+	}
 	if err != nil || t.variation.Kind() != record.Reordered || len(t.runs) == 0 {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"mcpapp/internal/host/action"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
+	"mcpapp/internal/mcp/protocol"
 )
 
 // Bounds on the trials of one job.
@@ -99,7 +100,7 @@ func (j *job) inOtherHost(e *explorer, host *profile.Host) []*trial {
 	var trials []*trial
 	for _, u := range e.uses {
 		if len(trials) < maxHostReplays && slices.ContainsFunc(u.steps, asks) && !brokeDown(u.steps) {
-			trials = append(trials, &trial{name: j.inHost(host, numbered("light", len(trials)+1)), host: host, actions: u.all()})
+			trials = append(trials, &trial{name: j.inHost(host, numbered("light", len(trials)+1)), host: host, actions: u.all(), retraces: u})
 		}
 	}
 	if trials == nil {
@@ -143,7 +144,8 @@ func (j *job) withOtherData(e *explorer) []*trial {
 // A call is one that a view made, with the choice that caused it. That is nil for the load.
 type call struct {
 	record.Exchange
-	use *use
+	use     *use
+	control *record.Control
 	// actions lead from the load up to the call.
 	actions []action.Action
 }
@@ -173,7 +175,7 @@ func (e *explorer) calls() (calls []call) {
 			}
 			actions = append(slices.Clip(actions), *step.Action)
 			for _, exchange := range callsIn([]record.Step{step}) {
-				calls = append(calls, call{exchange, u, actions})
+				calls = append(calls, call{exchange, u, step.Control, actions})
 			}
 		}
 	}
@@ -194,6 +196,7 @@ func (j *job) withOtherAnswers(e *explorer) []*trial {
 		add := func(variation record.Variation) *trial {
 			t := j.varying(variation)
 			t.name, t.actions, t.from = numbered(t.name, len(varied)), c.actions, len(c.actions)
+			t.retraces = c.use
 			trials = append(trials, t)
 			return t
 		}
@@ -209,6 +212,11 @@ func (j *job) withOtherAnswers(e *explorer) []*trial {
 		}
 		if c.use != nil && c.Answer != nil && !j.writes(c.Name) {
 			twice(add(record.Reordered.Of(c.Name)), c, calls)
+		}
+		if c.use != nil && j.harmsTwice(c) {
+			t := add(record.SentTwice.Of(c.Name))
+			// The control still has the focus, whatever it now says.
+			t.actions = append(slices.Clip(t.actions), action.Action{Press: "Enter"})
 		}
 	}
 	return trials
@@ -230,6 +238,13 @@ func twice(t *trial, c call, calls []call) {
 		}
 	}
 	t.again = c.use.kind
+}
+
+// harmsTwice reports whether nobody could mean a call twice. A plain button may well add one more each time.
+func (j *job) harmsTwice(c call) bool {
+	tool, _ := j.options.Server.Tool(c.Name)
+	states := func(hint string) bool { return protocol.As[bool](tool.Annotations[hint]) }
+	return tool.Writes() && !states("idempotentHint") && (c.control != nil && c.control.Form != "" || states("destructiveHint"))
 }
 
 func (j *job) writes(name string) bool {

@@ -10,14 +10,17 @@ import (
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/record"
+	"mcpapp/internal/mcp/protocol"
 )
 
 var brokenText = &Rule{
 	Name:     "broken-text",
 	Severity: diag.Warning,
-	Summary:  "undefined, NaN, [object Object] or Invalid Date is on screen and is not in the data",
+	Summary:  "undefined, NaN, [object Object] or Invalid Date is on screen, or told to the model, and is not in the data",
 	Why: `JavaScript prints these, and throws nothing, when a view reads a key that the server does not send or
-formats a value of another type. A sentence that is written out in the view's source is no finding.`,
+formats a value of another type. A sentence that is written out in the view's source is no finding.
+
+The same goes for the 0 that JSX prints for ` + "`count && <Badge />`" + `, if another row of the list has the badge in its place.`,
 	Needs:  NeedsResult,
 	Varied: failures,
 	Bad: Example{View: `<script>
@@ -36,15 +39,42 @@ formats a value of another type. A sentence that is written out in the view's so
 			if m.run.Result == nil && m.run.Variation == "" || p.isExcused(view, m) {
 				continue
 			}
-			for _, b := range p.index(view).brokenOn(m) {
-				p.ReportAt(m, Finding{
-					View: view, Tool: m.run.Tool, Key: b.word,
-					Message: fmt.Sprintf("the view shows %s%s", quote(b.excerpt), m.occasion()),
-					Help:    "check the key's name and type against what the server sends, and give a value that may be absent a fallback",
-				})
+			for _, f := range brokenTextsOf(p.index(view), m) {
+				f.View, f.Tool, f.Message = view, m.run.Tool, f.Message+m.occasion()
+				p.ReportAt(m, f)
 			}
 		}
 	},
+}
+
+// brokenTextsOf gives a word that is both shown and told one key, since it has one cause.
+func brokenTextsOf(l *dataIndex, m runStep) (findings []Finding) {
+	const help = "check the key's name and type against what the server sends, and give a value that may be absent a fallback"
+	for _, b := range l.brokenOn(m) {
+		findings = append(findings, Finding{Key: b.word, Message: "the view shows " + quote(b.excerpt), Help: help})
+	}
+	if m.Screen == nil || !m.settled() || m.run.Variation != "" {
+		return findings
+	}
+	for _, b := range l.brokenIn(m, toldLines(m.Step)) {
+		findings = append(findings, Finding{Key: b.word, Message: "the view tells the model " + quote(b.excerpt), Help: help})
+	}
+	if row := m.Screen.StrayZero; row != "" {
+		findings = append(findings, Finding{
+			Key: "0", Message: fmt.Sprintf("the row %s has a bare 0 where others have an element", quote(row)),
+			Help: "JSX prints the 0 of `count && <Badge />`: test `count > 0`",
+		})
+	}
+	return findings
+}
+
+// toldLines returns the lines of text in a step's messages and its model context.
+func toldLines(step *record.Step) (lines []string) {
+	for _, params := range append(slices.Clip(step.Messages), step.Context) {
+		content := protocol.As[[]protocol.Object](protocol.As[protocol.Object](params)["content"])
+		lines = append(lines, strings.Split(protocol.TextOf(content), "\n")...)
+	}
+	return lines
 }
 
 // brokenWord matches what JavaScript makes of a value that is missing or of the wrong type.
@@ -54,11 +84,15 @@ var brokenWord = regexp.MustCompile(`(?:^|[^\pL])(undefined|NaN|\[object Object\
 type brokenLine struct{ word, excerpt string }
 
 // brokenOn returns the first line of a step's screen with each broken word that is not in the data.
-func (l *dataIndex) brokenOn(m runStep) (broken []brokenLine) {
+func (l *dataIndex) brokenOn(m runStep) []brokenLine {
 	if m.Screen == nil || !m.settled() {
 		return nil
 	}
-	for _, line := range m.Screen.Lines {
+	return l.brokenIn(m, m.Screen.Lines)
+}
+
+func (l *dataIndex) brokenIn(m runStep, lines []string) (broken []brokenLine) {
+	for _, line := range lines {
 		for _, at := range brokenWord.FindAllStringSubmatchIndex(line, -1) {
 			word, before := line[at[2]:at[3]], []rune(line[:at[2]])
 			isKnown := slices.ContainsFunc(broken, func(b brokenLine) bool { return b.word == word })

@@ -63,8 +63,19 @@ func unshownEnd(l *dataIndex, view *facts.View, m runStep, end record.Variation)
 		f.Message, f.Span = end.Phrase()+" the view throws "+thrown[0].Message, spanOf(view, thrown[0].Code)
 	} else if isIdle := end == record.Cancelled && m.Screen.Blank(); stall != "" && !isIdle && !admitsFailure(m) && !alwaysStalls(view, l, m) {
 		f.Message = end.Phrase() + " the view " + stall
+	} else if stall == "" && end == record.ErrorResult && keepsQuiet(l, view, m) {
+		f.Message = end.Phrase() + " the view only leaves its data out, and says nothing of the failure"
 	}
 	return f
+}
+
+// keepsQuiet reports whether all that a view shows after an error result is a part of what it shows after a good one.
+func keepsQuiet(l *dataIndex, view *facts.View, failed runStep) bool {
+	good, ok := counterpart(view, failed, "")
+	if !ok || !failed.settled() || len(failed.Exchanges)+len(failed.Uses) > 0 || admitsFailure(failed) || len(l.shown(good, good.Screen.Lines)) == 0 {
+		return false
+	}
+	return len(linesNotIn(linesOf(failed.Interim, failed.Screen), good.Screen.Lines)) == 0
 }
 
 // unhandled returns what a failure alone makes a view throw. What is caught does not count if the view copes.

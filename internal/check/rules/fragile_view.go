@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 
 	"mcpapp/internal/check/facts"
@@ -16,7 +17,9 @@ var fragileView = &Rule{
 rows with one name. Lint derives such results from a good one, and judges only what that one did not show.
 
 It is a note if no outputSchema says that the server may send the variation. To rule one out, say so
-in the schema: with ` + "`minItems`, or by making the field required.",
+in the schema: with ` + "`minItems`, or by making the field required." + `
+
+A date with no time that is written in the user's time zone is a note too: it is a day early in the Americas.`,
 	Needs:  NeedsResult,
 	Varied: []record.Variation{record.Empty, record.Missing, record.Null, record.Twins, record.EmptyAnswer},
 	Bad: Example{Tool: daysSchema, Result: threeDays, View: `<script>
@@ -31,6 +34,7 @@ in the schema: with ` + "`minItems`, or by making the field required.",
 </script>`},
 	CheckRuns: func(p *Pass, view *facts.View) {
 		skipGaps(p, view)
+		reportShiftedDay(p, view)
 		for _, run := range p.runs(view) {
 			for i := 0; run.Variation != "" && run.Handshake.Complete() && i < len(run.Steps); i++ {
 				m := stepOf(run, i)
@@ -82,4 +86,18 @@ func fragility(p *Pass, view *facts.View, m runStep) (f Finding, ok bool) {
 		}
 	}
 	return f, false
+}
+
+func reportShiftedDay(p *Pass, view *facts.View) {
+	for m := range p.steps(view) {
+		if m.run.Variation != "" || m.Screen == nil || m.Screen.ShiftedDay == nil {
+			continue
+		}
+		day := m.Screen.ShiftedDay
+		p.ReportAt(m, Finding{
+			View: view, Tool: m.run.Tool, Key: "day", Severity: diag.Note,
+			Message: fmt.Sprintf("west of UTC the view shows %s for %s%s", quote(day.West), quote(day.Meant), m.occasion()),
+			Help:    `new Date("YYYY-MM-DD") is midnight in UTC, so format it with timeZone: "UTC"`,
+		})
+	}
 }

@@ -21,9 +21,9 @@ network and perhaps a consent prompt.
 
 Lint sends partial input just before the result, answers two calls of one tool in both orders, and
 lets ten seconds of the view's clock pass with its calls unanswered. Polling that waits for each
-answer is fine.`,
+answer is fine. A form that can be sent again while its write is in flight is a note.`,
 	Needs:  NeedsResult,
-	Varied: []record.Variation{record.PartialInput, record.Reordered, record.SlowAnswers},
+	Varied: []record.Variation{record.PartialInput, record.Reordered, record.SlowAnswers, record.SentTwice},
 	Bad: Example{View: `<script type="module">
   setInterval(() => app.callServerTool({ name: "show_forecast" }).then(app.ontoolresult), 1000);
 </script>`},
@@ -47,6 +47,8 @@ answer is fine.`,
 				f = lostToOrder(p.index(view), view, last)
 			case record.SlowAnswers:
 				f = pileUp(run)
+			case record.SentTwice:
+				f = sentTwice(last)
 			}
 			if f.Message != "" {
 				f.View, f.Tool, f.Message = view, run.Tool, run.Variation.Phrase()+", "+f.Message
@@ -111,4 +113,22 @@ func pileUp(run *record.Run) Finding {
 		}
 	}
 	return Finding{}
+}
+
+// sentTwice judges a run that has used one control twice.
+func sentTwice(second runStep) Finding {
+	tool := second.run.Variation.Subject()
+	var arguments []string
+	for _, step := range second.run.Steps {
+		if i := slices.IndexFunc(step.Exchanges, func(e record.Exchange) bool { return e.Name == tool && e.Answer == nil }); i >= 0 && step.Acted() {
+			arguments = append(arguments, string(step.Exchanges[i].Arguments))
+		}
+	}
+	if len(arguments) != 2 || arguments[0] != arguments[1] {
+		return Finding{}
+	}
+	return Finding{
+		Key: "twice " + tool, Severity: diag.Note, Message: fmt.Sprintf("%s sends the same write a second time", second.deed()),
+		Help: "disable the control until the call returns; if a repeat does no harm, give the tool idempotentHint",
+	}
 }

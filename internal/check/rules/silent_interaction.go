@@ -11,6 +11,7 @@ import (
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/check/values"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/action"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 )
@@ -48,7 +49,7 @@ func checkInteractions(p *Pass, view *facts.View) {
 	sent, tooltips := sentForms(p, view), tooltipLines(p, view)
 	for m := range p.steps(view) {
 		if m.Control == nil || m.Before == nil || m.Screen == nil || !succeeded(m.run) || isHover(m.Step) || !takesContext(m.run) ||
-			m.Control.Draft && sent[m.Control.Form] || tellsModel(m) || len(malformedIn(*m.Step)) > 0 {
+			m.Control.Draft && sent[m.Control.Form] || tellsModel(m) && !omitsWrite(m) || len(malformedIn(*m.Step)) > 0 {
 			continue
 		}
 		name := controlName(m.Control)
@@ -120,6 +121,28 @@ func tellsModel(m runStep) bool {
 	}
 	return slices.ContainsFunc(m.stepsUntilNextAction(), func(s record.Step) bool { return len(s.Messages) > 0 || !bytes.Equal(s.Context, earlier) })
 }
+
+// omitsWrite reports whether the context after a write is new only by words of the sample that answered it,
+// and lacks something that the user typed for that write and now sees.
+func omitsWrite(m runStep) bool {
+	i := slices.IndexFunc(m.Exchanges, func(e record.Exchange) bool { return slices.Contains(m.Sampled, e.Name) })
+	steps := m.stepsUntilNextAction()
+	if i < 0 || slices.ContainsFunc(steps, func(s record.Step) bool { return len(s.Messages) > 0 }) {
+		return false
+	}
+	write, told := m.Exchanges[i], steps[len(steps)-1].Context
+	known := word.FindAllString(string(m.run.Steps[m.index-1].Context)+string(write.Answer), -1)
+	if len(linesNotIn(word.FindAllString(string(told), -1), known)) > 0 {
+		return false
+	}
+	outcome := strings.Join(without(m.Screen.Lines, m.Before.Lines), "\n")
+	return slices.ContainsFunc(m.run.Actions(m.index), func(a action.Action) bool {
+		typed := []byte(a.With)
+		return word.Match(typed) && bytes.Contains(write.Arguments, typed) && strings.Contains(outcome, a.With) && !bytes.Contains(told, typed)
+	})
+}
+
+var word = regexp.MustCompile(`\pL{2,}`)
 
 // leadsBack reports whether a click only brought an earlier screen back, as closing a page
 // of help does, and the model has been told nothing else since.

@@ -57,6 +57,9 @@ func serveViews(t *testing.T, cases ...viewCase) mcptest.Script {
 			"name": name, "inputSchema": map[string]any{"type": "object"}, "annotations": map[string]any{"readOnlyHint": name != "book"},
 		})
 	}
+	// A write that is answered with a sample.
+	script.Tools = append(script.Tools, json.RawMessage(`{"name": "book_room", "inputSchema": {"type": "object"},
+		"outputSchema": {"type": "object", "properties": {"title": {"type": "string"}}, "required": ["title"]}}`))
 	for _, c := range cases {
 		uri := "ui://hotels/" + c.tool
 		content := checktest.Resource(t, fmt.Sprintf(`{"uri": %q}`, uri))
@@ -104,7 +107,7 @@ func TestViews(t *testing.T) {
 			for _, c := range cases {
 				c.check(t, got)
 			}
-			if calls, _ := os.ReadFile(script.CallLog); regexp.MustCompile(`(?m)^book\b`).Match(calls) {
+			if calls, _ := os.ReadFile(script.CallLog); regexp.MustCompile(`(?m)^book`).Match(calls) {
 				t.Error("a tool that is not read-only reached the server")
 			}
 			checkOrderIsIrrelevant(t, known, "")

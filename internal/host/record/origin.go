@@ -54,6 +54,8 @@ const (
 	// These concern the calls that the last action causes, or the load if there is no action.
 	FailedCall  Variation = "failed-call"
 	EmptyAnswer Variation = "empty-answer"
+	// SentTwice holds back the answer to a write, and uses the control that caused it again.
+	SentTwice Variation = "sent-twice"
 	// These hold back the answers to two actions, and then give them.
 	InOrder   Variation = "in-order"
 	Reordered Variation = "reordered"
@@ -105,6 +107,7 @@ var phrases = map[Variation]string{
 	SlowAnswers:  "when the server is slow",
 	FailedCall:   "when its call of %s fails",
 	EmptyAnswer:  "when its call of %s finds nothing",
+	SentTwice:    "when the server is slow to answer %s",
 	InOrder:      "when two calls of %s are answered late",
 	Reopened:     "when the chat is reopened",
 	Reordered:    "when two calls of %s are answered in the other order",

@@ -18,6 +18,8 @@ type Screen struct {
 	// Unread is set for a page so large that the middle of its long lists was not read. It is a digest of
 	// that part. Where two screens differ in it, text that only one has may be on the other too.
 	Unread string `json:"unread,omitempty"`
+	// ShiftedDay is set if the screen has a day that is another one west of UTC.
+	ShiftedDay *ShiftedDay `json:"shiftedDay,omitempty"`
 	// Theme is the host's at that moment: "light" or "dark".
 	Theme string `json:"theme,omitempty"`
 
@@ -40,8 +42,16 @@ type Screen struct {
 	Faint     []FaintText `json:"faint,omitempty"`
 	Tiny      *TinyText   `json:"tiny,omitempty"`
 	Overprint *Overprint  `json:"overprint,omitempty"`
+	// StrayZero has the text of a row with a bare 0 where other rows have an element.
+	StrayZero string `json:"strayZero,omitempty"`
 	// Tone is set if most of the frame is plainly light, or plainly dark.
 	Tone *Tone `json:"tone,omitempty"`
+}
+
+// A ShiftedDay is a date with no time, as the view writes it in UTC and west of that.
+type ShiftedDay struct {
+	Meant string `json:"meant"`
+	West  string `json:"west"`
 }
 
 // An Overflow is content that does not fit.

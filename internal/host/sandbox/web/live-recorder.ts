@@ -51,7 +51,7 @@ export class LiveRecorder {
     bridge.on("phase", (phase) => (phase === "closed" ? clearTimeout(this.#grace) : this.#allowTime()));
     bridge.on("size", () => this.#resized());
     bridge.on("probe", (event) => {
-      if (event.type === "click") this.#acted(event.action, event.before);
+      if (event.type === "action") this.#acted(event.action, event.before);
       else if (event.type === "edit") this.#edited(event.action);
       else onChange();
     });

@@ -121,7 +121,7 @@ export class Recorder {
     else if (event.type === "response") this.#exchange({ method: "network", name: event.url, answer: event.body });
     else if (event.type === "storage") step.readsStorage = true;
     else if (event.type === "navigated") step.breakdown = "navigated";
-    else if (event.type === "click") this.begin({ control: event.control, before: event.before });
+    else if (event.type === "action") this.begin({ control: event.control, before: event.before });
   }
 
   #exchange(exchange: Exchange): Exchange {

@@ -213,6 +213,7 @@ export interface Screen {
   spinner?: string;
   look: string;
   unread?: string;
+  shiftedDay?: ShiftedDay;
   theme?: string;
   width: number;
   height: number;
@@ -225,7 +226,14 @@ export interface Screen {
   faint?: FaintText[];
   tiny?: TinyText;
   overprint?: Overprint;
+  strayZero?: string;
   tone?: Tone;
+}
+
+/** Go's `record.ShiftedDay`. */
+export interface ShiftedDay {
+  meant: string;
+  west: string;
 }
 
 /** Go's `record.Step`. */

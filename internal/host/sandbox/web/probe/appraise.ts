@@ -13,6 +13,7 @@ import { toneOf } from "./tone.ts";
 import type { Tree } from "./tree.ts";
 import type { Surroundings } from "./types.ts";
 import { writingsOf } from "./writing.ts";
+import { rowWithStrayZero } from "./zeros.ts";
 
 export function appraise(
   found: Survey,
@@ -33,6 +34,7 @@ export function appraise(
       faint: faintText(writings, layers, ground),
       tiny: tinyText(writings, layers),
       overprint: overprintOf(writings, layers),
+      strayZero: rowWithStrayZero(found),
       tone: toneOf(found, win, ground),
     };
   } finally {

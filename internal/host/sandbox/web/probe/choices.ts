@@ -93,7 +93,12 @@ export class Choices {
       const signature = [...new Set(fields.map((field) => kinds.get(field)))].join();
       // With no button, Enter sends it.
       for (const sender of form.senders.length > 0 ? form.senders : fields.filter(isTyped).slice(-1)) {
-        this.#add(`form ${kinds.get(sender)} ${signature}`, sender, { rank: RANK.form, disabled: false }, { form });
+        this.#add(
+          `form ${kinds.get(sender)} ${signature}`,
+          sender,
+          { rank: RANK.form, disabled: false, advances: true },
+          { form },
+        );
       }
     }
     // A control is pointed at before it is clicked, since the click would bring up its tooltip too.
@@ -110,7 +115,12 @@ export class Choices {
     return this.#byKind;
   }
 
-  #add(kind: string, box: Box, about: Omit<Choice, "kind" | "name">, how: Pick<Candidates, "form" | "hover"> = {}): void {
+  #add(
+    kind: string,
+    box: Box,
+    about: Omit<Choice, "kind" | "name">,
+    how: Pick<Candidates, "form" | "hover"> = {},
+  ): void {
     const known = this.#byKind.get(kind);
     if (known) {
       known.boxes.push(box);

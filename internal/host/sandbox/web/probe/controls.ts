@@ -83,7 +83,8 @@ export class Controls {
   #isDelegated(box: Box): boolean {
     const { win } = this.#tree;
     const outer = [win, win.document, box.element.getRootNode()];
-    const listens = (target: EventTarget) => this.#listens("click", target);
+    // A framework's handlers are found on the elements themselves.
+    const listens = (target: EventTarget) => this.#listens("click", target) && !this.#roots.has(target);
     return outer.some(listens) || !!closest(box, ({ element }) => listens(element));
   }
 

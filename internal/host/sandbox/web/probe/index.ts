@@ -6,6 +6,7 @@ import { appraise } from "./appraise.ts";
 import { Canvases } from "./canvas.ts";
 import { Choices } from "./choices.ts";
 import { Controls, isDisabled } from "./controls.ts";
+import { Days } from "./days.ts";
 import { watchFaults } from "./faults.ts";
 import { watchFeatures } from "./features.ts";
 import { Highlighter } from "./highlight.ts";
@@ -38,6 +39,7 @@ class Watcher {
   readonly #tree: Tree;
   readonly #network: Network;
   readonly #canvases: Canvases;
+  readonly #days: Days;
   readonly #controls: Controls;
   readonly #highlighter: Highlighter;
   readonly #pace: Pace | undefined;
@@ -50,6 +52,7 @@ class Watcher {
     this.#tree = new Tree(win, () => this.#changed());
     this.#network = new Network(win, emit);
     this.#canvases = new Canvases(win);
+    this.#days = new Days(win);
     this.#highlighter = new Highlighter(this.#tree);
     watchFeatures(win, emit);
     watchFaults(win, emit);
@@ -94,9 +97,11 @@ class Watcher {
 
   #screen(surroundings?: Surroundings): Screen {
     const found = survey(this.#tree);
+    const screen = screenOf(found, this.#tree, this.#canvases);
     return {
-      ...screenOf(found, this.#tree, this.#canvases),
+      ...screen,
       ...(surroundings && appraise(found, this.#tree, this.#canvases, surroundings)),
+      shiftedDay: this.#days.shiftedIn(screen.lines),
       handlers: this.#plantedHandlers(),
       selected: selectionOf(found, this.#looksChosen),
     };
@@ -139,7 +144,7 @@ class Watcher {
 
   #announce(box: Box | undefined, controls: Box[], action?: Action): void {
     this.#looksChosen = box ? watchForChoice(box) : () => false;
-    this.#emit({ type: "click", action, control: box && describe(box, controls, this.#tree), before: this.#screen() });
+    this.#emit({ type: "action", action, control: box && describe(box, controls, this.#tree), before: this.#screen() });
     this.#pace?.mark();
   }
 

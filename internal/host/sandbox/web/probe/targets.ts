@@ -18,7 +18,8 @@ const MAX_NAME = 60;
 /** The user moves among these with the arrow keys, so only one of a set need be in the order of Tab. */
 const ROVING =
   "[role=tab], [role=option], [role=radio], [role^=menuitem], [role=treeitem], [role=gridcell], [role=row]";
-const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]:read-write";
+const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex]";
+const EDITABLE = "[contenteditable]:read-write";
 
 /** The things on one screen that an action could be aimed at. */
 export class Targets {
@@ -66,7 +67,10 @@ export class Targets {
     );
     if (!name) return boxes;
     const exact = boxes.filter((box) => this.nameOf(box) === name);
-    return exact.length > 0 ? exact : boxes.filter((box) => this.nameOf(box).includes(name));
+    const named = exact.length > 0 ? exact : boxes.filter((box) => this.nameOf(box).includes(name));
+    // A row has the name of the one control that fills it, and a user means that control.
+    const outer = new Set(named.map((box) => closest(box.parent, (other) => named.includes(other))));
+    return named.filter((box) => !outer.has(box));
   }
 }
 
@@ -86,7 +90,7 @@ export function describe(box: Box, controls: Box[], tree: Tree): Control {
 /** A row that is clicked as a whole usually holds, or lies in, a proper control that does the same. */
 function isReachedByKeyboard(box: Box): boolean {
   const isFocusable = ({ element }: Box): boolean =>
-    element.matches(ROVING) || (element.matches(FOCUSABLE) && (element as HTMLElement).tabIndex >= 0);
+    element.matches(`${ROVING}, ${EDITABLE}`) || (element.matches(FOCUSABLE) && (element as HTMLElement).tabIndex >= 0);
   const holdsOne = (other: Box): boolean => isFocusable(other) || other.children.some(holdsOne);
   const { control } = box.element as Partial<HTMLLabelElement>;
   return control ? control.checkVisibility() : holdsOne(box) || !!closest(box, isFocusable);

@@ -13,7 +13,7 @@ export type ProbeEvent =
   | { type: "response"; url: string; body: string }
   | { type: "use"; use: Use }
   /** An action begins. Lint knows its own, so only a person's is spelled out. */
-  | { type: "click"; action?: Action; control?: Control; before: Screen }
+  | { type: "action"; action?: Action; control?: Control; before: Screen }
   /** A person has gone on with the field of the last action, which is now this. */
   | { type: "edit"; action: Action }
   /** The view read what an earlier visit may have stored. */

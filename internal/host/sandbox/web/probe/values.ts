@@ -17,8 +17,9 @@ const HINTS: [RegExp, string[]][] = [
   [/mail/i, TYPED.email ?? []],
   [/url|https?:/i, TYPED.url ?? []],
   [/\btel\b|phone/i, TYPED.tel ?? []],
-  [/numeric|decimal|amount|price|quantity|qty/i, ["2", "3"]],
 ];
+
+const NUMERIC = /numeric|decimal|amount|price|quantity|qty/i;
 
 const DAY = 86_400_000;
 
@@ -42,12 +43,34 @@ function candidatesFor(element: Element, words: string[]): string[] {
   const attribute = (name: string) => element.getAttribute(name) ?? "";
   const own = ["id", "name", "autocomplete", "inputmode", "placeholder"].map(attribute).join(" ");
   const listed = [...((element as Partial<HTMLInputElement>).list?.options ?? [])].map(({ value }) => value);
-  const hinted = TYPED[type] ?? (type === "search" ? undefined : HINTS.find(([hint]) => hint.test(own))?.[1]);
+  const guessed = HINTS.find(([hint]) => hint.test(own))?.[1] ?? figuresFor(element, NUMERIC.test(own));
+  const hinted = TYPED[type] ?? (type === "search" ? undefined : guessed);
   const fitted = [...words, "Harbour", "Meadow"].map((word) => {
     const padded = word.padEnd(minLength, ` ${word}`);
     return maxLength < 0 ? padded : padded.slice(0, maxLength);
   });
   return [...listed, ...(hinted ?? fitted), ...CODES, attribute("placeholder")].filter(Boolean);
+}
+
+/** Values for a field of text that takes a figure. One close to its own, and written alike, is likeliest to pass. */
+function figuresFor(element: Element, isNumeric: boolean): string[] | undefined {
+  const { value = "" } = element as Partial<HTMLInputElement>;
+  if (!/^\d[\d.,]*$/.test(value)) return isNumeric ? [...askedFor(element), "2", "3"] : undefined;
+  const near = [1, 2].map((more) => value.replace(/^\d+/, (whole) => `${+whole + more}`.padStart(whole.length, "0")));
+  return [...askedFor(element), ...near];
+}
+
+/** The whole numbers in what the view has said against a field's value, such as the bounds that it must keep. */
+function askedFor(element: Element): string[] {
+  const root = element.getRootNode() as ParentNode;
+  const ids = ["aria-errormessage", "aria-describedby"].flatMap((name) => element.getAttribute(name)?.split(" ") ?? []);
+  const described = element.matches("[aria-invalid=true]")
+    ? ids.map((id) => root.querySelector(`#${CSS.escape(id)}`))
+    : [];
+  const said = [...root.querySelectorAll("[role=alert], .error"), ...described]
+    .map((note) => note?.textContent)
+    .join(" ");
+  return said.match(/(?<![\d.,])[1-9]\d*(?![.,]?\d)/g) ?? [];
 }
 
 function numbersFor(input: HTMLInputElement): string[] {
@@ -59,7 +82,7 @@ function numbersFor(input: HTMLInputElement): string[] {
   const shares = now > (min + max) / 2 ? [0.25, 0.5, 0] : [0.75, 0.5, 1];
   const spread = shares.map((share) => min + (max - min) * share);
   // A small count or amount is likelier to pass the view's own checks than a large one.
-  const near = [now + step, now - step, now + 2 * step, 2, 3, base + step, base, max];
+  const near = [...askedFor(input).map(Number), now + step, now - step, now + 2 * step, 2, 3, base + step, base, max];
   const onSteps = (isSlider ? spread : near).map((value) => base + Math.round((value - base) / step) * step);
   return onSteps.filter(Number.isFinite).map((value) => `${Number(value.toPrecision(12))}`);
 }

@@ -173,7 +173,7 @@ export class ShownCall {
       phases.set(phases.get() + 1);
     });
     bridge.on("probe", ({ type }) => {
-      if (type !== "click") return;
+      if (type !== "action") return;
       this.#wasUsed = true;
       this.inUse.set(frame);
     });
