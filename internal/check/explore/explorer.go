@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 
 	"mcpapp/internal/host/action"
 	"mcpapp/internal/host/driver"
@@ -44,6 +45,8 @@ type use struct {
 }
 
 func (u *use) all() []action.Action { return slices.Concat(u.path, u.actions) }
+
+func (u *use) isHover() bool { return u.actions[0].Hover != nil }
 
 func newExplorer(j *job) *explorer { return &explorer{job: j, seen: map[string]bool{}} }
 
@@ -99,7 +102,7 @@ func (e *explorer) explore(ctx context.Context, tab *driver.Tab, m mounting) err
 		var left bool
 		if path, left = e.leads.nextPath(); err != nil || !left || e.actions+len(path) >= MaxActions || tab.Lost() {
 			last := e.runs[len(e.runs)-1]
-			last.Untried = e.leads.untried(left)
+			last.Untried = e.leads.untried(e.usedControls(), left || e.actions >= MaxActions)
 			return err
 		}
 		if m, err = e.job.mount(ctx, tab, &trial{host: e.job.host}); err != nil {
@@ -126,7 +129,7 @@ func (e *explorer) visit(ctx context.Context, m mounting, path []action.Action) 
 		revealed := e.leads.add(choices, path, run.Actions(len(run.Steps)-1))
 		order := e.leads.open(choices, since)
 		if last != nil {
-			if last.revealed = revealed; last.actions[0].Hover != nil && revealed == 0 {
+			if last.revealed = revealed; last.isHover() && revealed == 0 {
 				if err := m.Leave(ctx); err != nil {
 					return err
 				}
@@ -155,7 +158,9 @@ func throws(step record.Step) bool {
 // something new. It comes first unless it opened more than a way back, which it might close again.
 func (e *explorer) withRepeat(order []*lead, last *use, path []action.Action) []*lead {
 	l := e.leads.byKind[last.kind]
-	if isNew := e.note(last.steps); !isNew || !l.Advances || l.uses >= maxUses || e.writes(last.steps) {
+	// A form that only answers with new words has complained, and those may say what it wants.
+	complained := l.Form && l.uses == 1 && last.revealed == 0 && len(callsIn(last.steps)) == 0
+	if isNew := e.note(last.steps); !isNew || !l.Advances && !complained || l.uses >= maxUses || e.writes(last.steps) {
 		return order
 	}
 	l.path = path
@@ -214,6 +219,19 @@ func (e *explorer) act(ctx context.Context, m mounting, a action.Action) (bool, 
 	e.actions++
 	e.job.options.Progress(fmt.Sprintf("%s: action %d of at most %d, %s", e.job.view.Name(), e.actions, MaxActions, a))
 	return m.do(ctx, a, e.job.screenshot(e.job.inHost(e.job.host, fmt.Sprintf("%s-%02d", a.Verb(), e.actions))))
+}
+
+// usedControls returns the controls that were acted on, by either name that a choice may have.
+func (e *explorer) usedControls() map[string]bool {
+	used := map[string]bool{}
+	for _, u := range e.uses {
+		for _, step := range u.steps {
+			if step.Control != nil && !u.isHover() {
+				used[strconv.Quote(step.Control.Label)], used[step.Control.Element] = true, true
+			}
+		}
+	}
+	return used
 }
 
 // chainTo returns the choices that first led to an action, and that action.

@@ -84,9 +84,8 @@ func (ls *leads) nextPath() (path []action.Action, ok bool) {
 	return nil, false
 }
 
-// untried names the controls that were never used. cutShort says that there were ways left to try.
-func (ls *leads) untried(cutShort bool) []diag.Obstacle {
-	used := map[string]bool{}
+// untried names the controls that were never used, by themselves or in a form. cutShort says that there were ways left to try.
+func (ls *leads) untried(used map[string]bool, cutShort bool) []diag.Obstacle {
 	for _, l := range ls.all {
 		used[l.Name] = used[l.Name] || l.completed
 	}

@@ -53,9 +53,13 @@ func TestALeadIsSoughtByItsChainAndThenByAllThatWasDone(t *testing.T) {
 
 func TestUntriedControlsAreNamedOnce(t *testing.T) {
 	var ls leads
-	ls.add(append(choices("Save", "Help"), action.Choice{Kind: "a", Name: "Save", Disabled: true}, action.Choice{Kind: "b", Name: "Pay", Disabled: true}), nil, nil)
+	ls.add(append(choices("Save", "Help", "Note"), action.Choice{Kind: "a", Name: "Save", Disabled: true}, action.Choice{Kind: "b", Name: "Pay", Disabled: true}), nil, nil)
 	ls.byKind["Save"].uses, ls.byKind["Save"].completed = 1, true
-	if got, want := fmt.Sprint(ls.untried(false)), "[{lint found no way to enable Pay []} {lint could not reach or use Help []}]"; got != want {
-		t.Errorf("got %s, want %s", got, want)
+	var got []string
+	for _, obstacle := range ls.untried(map[string]bool{"Note": true}, false) {
+		got = append(got, obstacle.Reason)
+	}
+	if want := []string{"lint found no way to enable Pay", "lint could not reach or use Help"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"mcpapp/internal/host/action"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
-	"mcpapp/internal/mcp/protocol"
 )
 
 // Bounds on the trials of one job.
@@ -81,7 +80,7 @@ func (j *job) inTheDark(e *explorer) []*trial {
 // hadEffect reports whether a choice changed how the view looks, and can be made again without harm.
 func hadEffect(u *use) bool {
 	changed := func(s record.Step) bool { return s.Before != nil && s.Screen != nil && s.Before.Look != s.Screen.Look }
-	isTooltip := u.actions[0].Hover != nil && u.revealed == 0
+	isTooltip := u.isHover() && u.revealed == 0
 	return slices.ContainsFunc(u.steps, changed) && !isTooltip && !brokeDown(u.steps)
 }
 
@@ -243,8 +242,9 @@ func twice(t *trial, c call, calls []call) {
 // harmsTwice reports whether nobody could mean a call twice. A plain button may well add one more each time.
 func (j *job) harmsTwice(c call) bool {
 	tool, _ := j.options.Server.Tool(c.Name)
-	states := func(hint string) bool { return protocol.As[bool](tool.Annotations[hint]) }
-	return tool.Writes() && !states("idempotentHint") && (c.control != nil && c.control.Form != "" || states("destructiveHint"))
+	states := func(hint, value string) bool { return string(tool.Annotations[hint]) == value }
+	isForm := c.control != nil && c.control.Form != ""
+	return tool.Writes() && !states("idempotentHint", "true") && (isForm && states("readOnlyHint", "false") || states("destructiveHint", "true"))
 }
 
 func (j *job) writes(name string) bool {

@@ -20,7 +20,7 @@ chose. That need not be the system's scheme, so lint sets ` + "`prefers-color-sc
 host's theme.
 
 Text in a pseudo-element or on a 2D canvas counts, and so does text under a sheer layer.
-Text over a picture, disabled controls and text for screen readers are not judged. Over a gradient,
+Text over a picture, disabled controls, struck-out text and text for screen readers are not judged. Over a gradient,
 text is reported only if it is faint at every stop.`,
 	Needs:     NeedsResult,
 	Varied:    otherScreens,
@@ -30,13 +30,16 @@ text is reported only if it is faint at every stop.`,
 }
 
 // checkContrast gives a finding for each theme, and one for the colours that are the same in both.
+// Text that follows the system is faint in both hosts, for one cause, and is told of for the dark one.
 func checkContrast(p *Pass, view *facts.View) {
 	screens := slices.Collect(judgeableScreens(p, view))
 	type sighting struct{ theme, color, background string }
 	seen := map[sighting]bool{}
+	faintInDark := map[string]bool{} // by element
 	for _, m := range screens {
 		for _, text := range m.Screen.Faint {
 			seen[sighting{m.Screen.Theme, text.Color, text.Background}] = true
+			faintInDark[text.Element] = faintInDark[text.Element] || m.Screen.Theme == "dark"
 		}
 	}
 	for _, m := range screens {
@@ -44,7 +47,7 @@ func checkContrast(p *Pass, view *facts.View) {
 		for _, text := range m.Screen.Faint {
 			if seen[sighting{"light", text.Color, text.Background}] && seen[sighting{"dark", text.Color, text.Background}] {
 				fixed = append(fixed, text)
-			} else {
+			} else if m.Screen.Theme == "dark" || !faintInDark[text.Element] {
 				themed = append(themed, text)
 			}
 		}

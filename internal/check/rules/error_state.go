@@ -42,10 +42,8 @@ that it would not have said anyway, or if it says just what it does when that ca
 			case m.index > 0:
 			case kind == record.Cancelled:
 				f = unshownEnd(p.index(view), view, m, record.Cancelled)
-				f.Help = "handle ui/notifications/tool-cancelled (app.ontoolcancelled in the SDK), and say that the call was stopped"
 			case m.run.IsError:
 				f = unshownEnd(p.index(view), view, m, record.ErrorResult)
-				f.Help = "check isError in the result's handler, and show the text in its content"
 			}
 			if f.Message != "" {
 				f.View, f.Tool = view, m.run.Tool
@@ -55,18 +53,35 @@ that it would not have said anyway, or if it says just what it does when that ca
 	},
 }
 
+var endHelp = map[record.Variation]string{
+	record.ErrorResult: "check isError in the result's handler, and show the text in its content",
+	record.Cancelled:   "handle ui/notifications/tool-cancelled (app.ontoolcancelled in the SDK), and say that the call was stopped",
+}
+
 // unshownEnd says how a view fails to show that its call ended without a good result, if it does.
 func unshownEnd(l *dataIndex, view *facts.View, m runStep, end record.Variation) Finding {
-	f := Finding{Key: string(end)}
+	f := Finding{Key: string(end), Help: endHelp[end]}
 	stall := l.stallOf(m)
 	if thrown := unhandled(view, m, stall == "" || admitsFailure(m)); len(thrown) > 0 {
 		f.Message, f.Span = end.Phrase()+" the view throws "+thrown[0].Message, spanOf(view, thrown[0].Code)
 	} else if isIdle := end == record.Cancelled && m.Screen.Blank(); stall != "" && !isIdle && !admitsFailure(m) && !alwaysStalls(view, l, m) {
 		f.Message = end.Phrase() + " the view " + stall
+		if stallsAfterBoth(l, view, m) {
+			f.Key, f.Help = "both", endHelp[record.ErrorResult]+"; and "+endHelp[record.Cancelled]
+			f.Message = "after an error result, and after the call is cancelled, the view " + stall
+		}
 	} else if stall == "" && end == record.ErrorResult && keepsQuiet(l, view, m) {
 		f.Message = end.Phrase() + " the view only leaves its data out, and says nothing of the failure"
 	}
 	return f
+}
+
+// stallsAfterBoth reports whether a view keeps one notice of loading however its call ends badly.
+func stallsAfterBoth(l *dataIndex, view *facts.View, m runStep) bool {
+	failed, hasFailed := counterpart(view, m, record.ErrorResult)
+	cancelled, hasCancelled := counterpart(view, m, record.Cancelled)
+	return hasFailed && hasCancelled && !m.Screen.Blank() && l.stallOf(failed) == l.stallOf(cancelled) &&
+		len(unhandled(view, failed, false))+len(unhandled(view, cancelled, false)) == 0
 }
 
 // keepsQuiet reports whether all that a view shows after an error result is a part of what it shows after a good one.

@@ -128,7 +128,7 @@ func sentTwice(second runStep) Finding {
 		return Finding{}
 	}
 	return Finding{
-		Key: "twice " + tool, Severity: diag.Note, Message: fmt.Sprintf("%s sends the same write a second time", second.deed()),
+		Key: "twice", Severity: diag.Note, Message: fmt.Sprintf("%s sends the same write a second time", second.deed()),
 		Help: "disable the control until the call returns; if a repeat does no harm, give the tool idempotentHint",
 	}
 }

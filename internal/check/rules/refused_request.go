@@ -18,7 +18,7 @@ func checkRefusedRequests(p *Pass, view *facts.View) {
 	for m := range p.steps(view) {
 		for _, r := range m.Refusals {
 			isUnoffered := r.Kind == record.NotOffered && r.Method != string(profile.UpdateContext)
-			if !isUnoffered && (r.Kind != record.Declined || r.Method != requestDisplayMode) || m.Control == nil || copesWithRefusal(m, r) {
+			if !isUnoffered && (r.Kind != record.Declined || r.Method != requestDisplayMode) || m.Control == nil || wasRefusedBefore(m, r) || copesWithRefusal(m, r) {
 				continue
 			}
 			p.ReportAt(m, Finding{
@@ -28,6 +28,11 @@ func checkRefusedRequests(p *Pass, view *facts.View) {
 			})
 		}
 	}
+}
+
+// wasRefusedBefore reports whether word of a refusal may be on screen already.
+func wasRefusedBefore(m runStep, refusal record.Refusal) bool {
+	return slices.ContainsFunc(m.run.Steps[:m.index], func(s record.Step) bool { return s.Control != nil && slices.Contains(s.Refusals, refusal) })
 }
 
 // copesWithRefusal reports whether the view showed anything new, or turned to another way.

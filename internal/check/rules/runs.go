@@ -73,16 +73,20 @@ func (m runStep) isMadeUp() bool {
 	return m.run != nil && m.run.Handshake.Initialized && (m.run.MadeUp() || m.sampled() != "")
 }
 
-// isPlainerThan reports whether a step is the better one to tell a finding by: it has real data, or fewer actions before it.
+// isPlainerThan reports whether a step is the better one to tell a finding by: it has real data, the light theme or fewer actions before it.
 func (m runStep) isPlainerThan(other runStep) bool {
 	switch {
 	case m.run == nil || other.run == nil:
 		return m.run != nil
 	case m.isMadeUp() != other.isMadeUp():
 		return other.isMadeUp()
+	case m.isDark() != other.isDark():
+		return other.isDark()
 	}
 	return len(m.run.Actions(m.index)) < len(other.run.Actions(other.index))
 }
+
+func (m runStep) isDark() bool { return m.run.Theme == "dark" || m.Screen != nil && m.Screen.Theme == "dark" }
 
 func isHover(step *record.Step) bool { return step.Action != nil && step.Action.Hover != nil }
 

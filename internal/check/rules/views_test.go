@@ -58,8 +58,8 @@ func serveViews(t *testing.T, cases ...viewCase) mcptest.Script {
 		})
 	}
 	// A write that is answered with a sample.
-	script.Tools = append(script.Tools, json.RawMessage(`{"name": "book_room", "inputSchema": {"type": "object"},
-		"outputSchema": {"type": "object", "properties": {"title": {"type": "string"}}, "required": ["title"]}}`))
+	script.Tools = append(script.Tools, json.RawMessage(`{"name": "book_room", "inputSchema": {"type": "object"}, "annotations": {"readOnlyHint": false},
+		"outputSchema": {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}}`))
 	for _, c := range cases {
 		uri := "ui://hotels/" + c.tool
 		content := checktest.Resource(t, fmt.Sprintf(`{"uri": %q}`, uri))

@@ -91,6 +91,7 @@ func (d *Data) add(value any, at place) {
 		}
 	case []any:
 		d.numbers = append(d.numbers, number{value: float64(len(value)), implied: true})
+		d.addTotals(value)
 		for i, element := range value {
 			d.add(element, place{at.path + "." + strconv.Itoa(i), at.name, Record{at.path, i}, at.isUIConfig})
 		}
@@ -98,6 +99,26 @@ func (d *Data) add(value any, at place) {
 		d.numbers = append(d.numbers, number{math.Abs(value), at.name, at.record, at.isUIConfig, false})
 	case string:
 		d.addString(value[:min(len(value), maxText)], at)
+	}
+}
+
+// addTotals adds the sum and the mean of a list of numbers, or of each numeric field of a list of objects.
+func (d *Data) addTotals(list []any) {
+	sums := map[string]float64{}
+	for _, element := range list {
+		fields, isObject := element.(map[string]any)
+		if !isObject {
+			fields = map[string]any{"": element}
+		}
+		for name, field := range fields {
+			if n, ok := field.(float64); ok {
+				sums[name] += n
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(sums)) {
+		sum := math.Abs(sums[name])
+		d.numbers = append(d.numbers, number{value: sum, implied: true}, number{value: sum / float64(len(list)), implied: true})
 	}
 }
 

@@ -11,4 +11,6 @@ type Choice struct {
 	Disabled bool `json:"disabled,omitempty"`
 	// Advances is set for a plain button, which may lead further each time, as Next does.
 	Advances bool `json:"advances,omitempty"`
+	// Form is set for a button that is used after the fields before it have been filled.
+	Form bool `json:"form,omitempty"`
 }

@@ -35,6 +35,7 @@ export interface Choice {
   rank: number;
   disabled?: boolean;
   advances?: boolean;
+  form?: boolean;
 }
 
 /** Go's `record.Code`. */

@@ -96,7 +96,7 @@ export class Choices {
         this.#add(
           `form ${kinds.get(sender)} ${signature}`,
           sender,
-          { rank: RANK.form, disabled: false, advances: true },
+          { rank: RANK.form, disabled: false, form: true },
           { form },
         );
       }

@@ -80,7 +80,7 @@ export function describe(box: Box, controls: Box[], tree: Tree): Control {
   const form = formAround(box, controls);
   return {
     element: nameOf(element),
-    label: brief(name || labelOf(box) || (row ? labelOf(row) : "")),
+    label: brief(name || labelOf(box) || (row && !isField(box) ? labelOf(row) : "")),
     unnamed: role !== "" && !name && !ownText(box),
     pointerOnly: !isReachedByKeyboard(box),
     ...(form && { form: pathOf(form.box), draft: !form.senders.includes(box) }),

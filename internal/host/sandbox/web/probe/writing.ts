@@ -49,7 +49,9 @@ export function writingsOf({ boxes, pieces }: Survey, canvases: Canvases): Writi
 
 const isExempt = within(({ element, style, animated }) => {
   const isOff = element.matches(EXEMPT) || (element as Partial<HTMLLabelElement>).control?.matches(":disabled");
-  return animated || isOff || style.cursor === "not-allowed" || hasEffects(style);
+  // What is struck out has been switched off or done with, and is dimmed on purpose.
+  const isStruckOut = style.textDecorationLine.includes("line-through");
+  return animated || isOff || isStruckOut || style.cursor === "not-allowed" || hasEffects(style);
 });
 
 function hasEffects({ mixBlendMode, filter }: CSSStyleDeclaration): boolean {
