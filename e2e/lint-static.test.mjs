@@ -52,7 +52,7 @@ for (const [name, [tool, expected]] of Object.entries(OFFICIAL)) {
 for (const server of ["go", "node", "python"]) {
   test(`a server on the ${server} SDK, over stdio and HTTP`, async (t) => {
     const cwd = await createProject(t, { template: "starter", server, ui: "vanilla" });
-    const view = { tool: "render_trails", resource: "ui://starter/view.html" };
+    const view = { tool: "render_trails", resource: "ui://starter/view.html", scenario: "three walks" };
     const checked = [{ ...view, called: true, rendered: false, shown: false, data: "server" }];
     const overStdio = await lint([], { cwd });
     const overHttp = await lint(["--config", "mcpapp.json", (await serveHttp(t, cwd, server)).href], { cwd });
