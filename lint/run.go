@@ -19,7 +19,7 @@ import (
 
 // Run lints an app. Its faults are in the report: an error means that it could not be built or
 // reached. If the fault is in a view's source, there is also a report that says so.
-// Whatever Run starts has ended by the time it returns.
+// Each process that Run starts has ended by the time it returns.
 func Run(ctx context.Context, opts Options) (*Report, error) {
 	j, err := newJob(opts)
 	if err != nil {
@@ -36,7 +36,15 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 		return nil, err
 	}
 	j.Progress("applying the rules")
-	return j.report(known), nil
+	// The rules only compute, so an interrupt need not wait for them.
+	judged := make(chan *Report, 1)
+	go func() { judged <- j.report(known) }()
+	select {
+	case r := <-judged:
+		return r, nil
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
 }
 
 // A job is Options that have been checked, and merged with the project's settings.

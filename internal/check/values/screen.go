@@ -13,6 +13,9 @@ const minProseWords = 3
 // maxProseSearch bounds, in bytes, the searching for lines within longer strings.
 const maxProseSearch = 1 << 28
 
+// maxLine bounds, in bytes, what is read of one line, since each number on it is weighed against all its words.
+const maxLine = 5000
+
 // A Value is a piece of data as a screen shows it.
 type Value struct {
 	Text   string
@@ -67,6 +70,9 @@ func (p *Page) Says(text string) bool {
 func (p *Page) Screen(lines []string) *Screen {
 	s := &Screen{starts: map[string][]position{}, page: p}
 	for i, text := range lines {
+		if len(text) > maxLine {
+			text = strings.ToValidUTF8(text[:maxLine], "")
+		}
 		words := wordsOf(text)
 		s.lines = append(s.lines, line{text, words, numeralsOf(text)})
 		for j, w := range words {
