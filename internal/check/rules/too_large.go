@@ -33,11 +33,11 @@ Claude may divert a result of over about 150,000 characters to a file, and then 
 	},
 	CheckPage: func(p *Pass, view *facts.View) {
 		if size := len(view.HTML); size > maxViewBytes && !p.oversized("", view.URI) {
-			p.Report(Finding{
-				View:    view,
-				Message: fmt.Sprintf("the view is %s bytes, over the 1 MiB that some hosts accept", grouped(size)),
-				Help:    "see what takes the space with `mcpapp bundle --analyze`; load data through tools, and large libraries from a declared origin",
-			})
+			help := "load data through tools, and large libraries from a declared origin"
+			if view.File != "" {
+				help = "see what takes the space with `mcpapp bundle --analyze`; " + help
+			}
+			p.Report(Finding{View: view, Message: fmt.Sprintf("the view is %s bytes, over the 1 MiB that some hosts accept", grouped(size)), Help: help})
 		}
 	},
 }

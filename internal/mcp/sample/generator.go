@@ -211,7 +211,9 @@ func (g *generator) array(n node, f field) (any, bool) {
 		}
 		value, ok := g.value(item, f.element(i, count))
 		spelled := string(encode(value))
-		if needed := i < n.size(len(leading), "minItems", ""); !ok || seen[spelled] && !needed {
+		// A view would draw a row of unknown fields as "undefined".
+		isOfNoUse := seen[spelled] || g.forView && spelled == "{}"
+		if needed := i < n.size(len(leading), "minItems", ""); !ok || isOfNoUse && !needed {
 			return list, !needed
 		}
 		list, seen[spelled] = append(list, value), true

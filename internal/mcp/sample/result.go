@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"mcpapp/internal/mcp/protocol"
@@ -19,7 +20,7 @@ import (
 const Domain = "example.com"
 
 // ErrNoSchema is the error for a tool that does not say what its result holds.
-var ErrNoSchema = errors.New("it has no outputSchema that names any property")
+var ErrNoSchema = errors.New("it has no outputSchema that says what its data holds")
 
 // Day is the date around which those of a result lie.
 var Day = time.Date(2026, time.March, 9, 0, 0, 0, 0, time.UTC)
@@ -43,9 +44,9 @@ func Result(tool protocol.Tool, arguments json.RawMessage) (protocol.Result, err
 		value, ok := g.root()
 		data := encode(value)
 		switch {
-		case ok && optional && string(data) == "{}":
+		case ok && optional && isBlank(value):
 			return protocol.Result{}, ErrNoSchema
-		case ok && string(data) != "{}" && output.Admits(data):
+		case ok && !isBlank(value) && output.Admits(data):
 			// The text is the data again, as the spec advises and SDKs do. Some views read only that.
 			return protocol.ParseResult(encode(map[string]any{
 				"content":           []any{map[string]string{"type": "text", "text": string(data)}},
@@ -54,6 +55,17 @@ func Result(tool protocol.Tool, arguments json.RawMessage) (protocol.Result, err
 		}
 	}
 	return protocol.Result{}, errors.New("no value was found that fits its outputSchema")
+}
+
+// isBlank reports whether a value has nothing to show, as that of a schema for "a list of objects" has not.
+func isBlank(value any) bool {
+	switch v := value.(type) {
+	case []any:
+		return len(v) == 0
+	case map[string]any:
+		return !slices.ContainsFunc(sortedKeys(v), func(name string) bool { return !isBlank(v[name]) })
+	}
+	return false
 }
 
 // echo offers each argument to the fields of its name. In a list only the first row gets it, so that rows differ.

@@ -47,11 +47,12 @@ func TestResult(t *testing.T) {
 			`{"$ref": "#/$defs/n", "$defs": {"n": ` + holding("kids", `{"maxItems": 1, "items": {"$ref": "#/$defs/n"}}`) + `}}`, ``, `{"kids":[{"kids":[]}]}`,
 		},
 
-		"no schema":         {``, ``, "no outputSchema"},
-		"any object":        {`{"type": "object", "additionalProperties": true}`, ``, "no outputSchema"},
-		"nothing fits":      {holding("a", `{"type": "integer", "minimum": 2, "maximum": 1}`), ``, "no value"},
-		"no end":            {holding("a", `{"$ref": "#"}`), ``, "no value"},
-		"a list of no size": {holding("a", `{"minItems": 1000000, "items": {"minItems": 1000000}}`), ``, "no value"},
+		"no schema":             {``, ``, "no outputSchema"},
+		"any object":            {`{"type": "object", "additionalProperties": true}`, ``, "no outputSchema"},
+		"a list of any objects": {holding("result", `{"items": {"type": "object"}}`), ``, "no outputSchema"},
+		"nothing fits":          {holding("a", `{"type": "integer", "minimum": 2, "maximum": 1}`), ``, "no value"},
+		"no end":                {holding("a", `{"$ref": "#"}`), ``, "no value"},
+		"a list of no size":     {holding("a", `{"minItems": 1000000, "items": {"minItems": 1000000}}`), ``, "no value"},
 	} {
 		result, err := Result(protocol.Tool{OutputSchema: raw(c.schema)}, raw(c.arguments))
 		if err != nil && (c.want[0] == '{' || !strings.Contains(err.Error(), c.want)) || err == nil && (string(result.StructuredContent) != c.want || result.Text() != c.want) {
