@@ -21,9 +21,6 @@ import {
   timeOnce,
 } from "./measure.mjs";
 
-/** Milliseconds for the preview to finish checking one reload, so that it takes no time from the next measurement. */
-const REST = 1200;
-
 const mcpapp = mcpappBinary();
 const app = join(scratchDir(), "app");
 const workloads = join(repo, "bench/workloads");
@@ -58,16 +55,23 @@ const preview = spawn(mcpapp, ["preview", "--no-open"], { cwd: app, stdio: ["ign
 process.on("exit", () => preview.kill());
 const [url] = await once(createInterface({ input: preview.stdout }), "line");
 const executablePath = process.env.MCPAPP_BROWSER || execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath });
+// The headless shell gives the view a process of its own, as a user's browser does, only if asked.
+const browser = await chromium.launch({ executablePath, args: ["--site-per-process"] });
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
 await page.goto(url);
 await page.frameLocator("iframe").frameLocator("iframe").getByText("Millrace Path").waitFor();
+
+/** Waits until the preview has finished checking, so that this takes no time from the next measurement. */
+async function rest() {
+  await page.getByText("Checking…").waitFor({ state: "detached" });
+  await sleep(1000);
+}
 
 const file = join(app, "ui/main.ts");
 const source = readFileSync(file, "utf8");
 const rounds = [];
 for (let round = 0; round <= RUNS; round++) {
-  await sleep(REST);
+  await rest();
   const build = timeOnce(vite);
   const painted = page.waitForEvent("console", (message) => message.text().startsWith(`painted ${round} `));
   const saved = Date.now();
@@ -93,7 +97,7 @@ async function flood(wave) {
     { wave, count: MESSAGES },
   );
   await page.getByRole("log").getByText(`wave ${wave}, message ${MESSAGES}`).waitFor({ timeout: 120_000 });
-  await sleep(REST);
+  await rest();
 }
 
 /** The median milliseconds from a use of a control until the page has been painted. @param {string} label */
