@@ -95,6 +95,11 @@ test("a message can be found, read whole and copied while others pour in", async
     await control("Filter messages").fill(filter);
     assert.equal(await rows.count(), 1);
   }
+  await control("Filter messages").fill("notifications/message");
+  await eventually(async () => {
+    await log.evaluate((element) => element.scrollTo(0, 0));
+    return rows.count();
+  }, 1000);
   await press("Enlarge Messages");
   assert.ok((await log.boundingBox()).height > 500);
 });

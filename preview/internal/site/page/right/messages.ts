@@ -29,8 +29,7 @@ export function messagesPanel(page: PageState): HTMLElement {
   let matches = matcher("");
   let batch: Logged[] = [];
   const rowsOf = (messages: Logged[]) => messages.slice(-MAX_ROWS).map((message) => () => messageRow(message));
-  const summarise = () => {
-    const found = filter.value.trim() === "" ? log.size : log.filter(matches).length;
+  const summarise = (found: number) => {
     const [shown, all] = [Math.min(found, MAX_ROWS), log.size].map((amount) => amount.toLocaleString("en-US"));
     fill(panel.summary, shown === all ? all : `${shown} of ${all}`);
     panel.summary.title = found > MAX_ROWS ? "Only the latest are listed. The filter searches them all." : "";
@@ -38,12 +37,13 @@ export function messagesPanel(page: PageState): HTMLElement {
   const redraw = () => {
     matches = matcher(filter.value);
     batch = [];
-    panel.replace(rowsOf(log.filter(matches)));
-    summarise();
+    const found = log.filter(matches);
+    panel.replace(rowsOf(found));
+    summarise(found.length);
   };
   const flush = () => {
     panel.append(rowsOf(batch.splice(0).filter(matches)));
-    summarise();
+    summarise(filter.value.trim() === "" ? log.size : log.filter(matches).length);
   };
   filter.addEventListener("input", redraw);
   page.traffic.watch((traffic) => {

@@ -5,6 +5,9 @@ import { button, h, icon, iconButton, newId } from "../dom.ts";
 /** The most rows that a log draws. */
 export const MAX_ROWS = 1000;
 
+/** How many rows that are already in a log are drawn at a time, as the user scrolls back. */
+const PAGE_ROWS = 120;
+
 export class Panel {
   readonly element: HTMLElement;
   readonly head: HTMLElement;
@@ -59,6 +62,8 @@ export class Panel {
 /** A panel of rows. It follows their end, and drops the oldest, except while the user is reading. */
 export class LogPanel extends Panel {
   readonly #latest = button("Show the latest", () => this.resume(), { class: "button small latest", hidden: true });
+  /** The rows before and after those that are drawn. */
+  #earlier: (() => HTMLElement)[] = [];
   #waiting: (() => HTMLElement)[] = [];
   #isFollowing = true;
 
@@ -69,6 +74,7 @@ export class LogPanel extends Panel {
     this.element.append(this.#latest);
     let lastTop = 0;
     const reconsider = () => {
+      if (body.scrollTop < body.clientHeight) this.#drawEarlier();
       const isAtEnd = body.scrollHeight - body.scrollTop - body.clientHeight < 8;
       if (isAtEnd && !body.querySelector("[open]")) this.#setFollowing(true);
       else if (body.scrollTop < lastTop && !isAtEnd) this.#setFollowing(false);
@@ -90,7 +96,8 @@ export class LogPanel extends Panel {
 
   replace(rows: (() => HTMLElement)[]): void {
     this.body.replaceChildren();
-    this.#waiting = rows.slice(-MAX_ROWS);
+    this.#earlier = rows.slice(-MAX_ROWS);
+    this.#waiting = this.#earlier.splice(-PAGE_ROWS);
     this.#setFollowing(true);
     this.#draw();
   }
@@ -119,11 +126,20 @@ export class LogPanel extends Panel {
     this.#draw();
   }
 
+  #drawEarlier(): void {
+    if (this.#earlier.length === 0) return;
+    const { body } = this;
+    const fromEnd = body.scrollHeight - body.scrollTop;
+    body.prepend(...this.#earlier.splice(-PAGE_ROWS).map((row) => row()));
+    body.scrollTop = body.scrollHeight - fromEnd;
+  }
+
   #draw(): void {
     const { body } = this;
-    const room = this.#isFollowing ? MAX_ROWS : MAX_ROWS - body.childElementCount;
+    const free = () => MAX_ROWS - this.#earlier.length - body.childElementCount;
+    const room = this.#isFollowing ? MAX_ROWS : free();
     body.append(...this.#waiting.splice(0, room).map((row) => row()));
-    for (let excess = body.childElementCount - MAX_ROWS; excess > 0; excess--) body.firstElementChild?.remove();
+    for (let excess = -free(); excess > 0; excess--) if (!this.#earlier.shift()) body.firstElementChild?.remove();
     this.#latest.hidden = this.#isFollowing;
     if (this.#isFollowing) body.scrollTop = body.scrollHeight;
   }
