@@ -80,7 +80,7 @@ func reportUneven(p *Pass, view *facts.View, m runStep, l *dataIndex) {
 		}
 	}
 	report(untold(screen.Shows(structured), text), "structuredContent", "content", textHosts)
-	onlyInText := untold(screen.Shows(text), structured)
+	onlyInText := slices.DeleteFunc(untold(screen.Shows(text), structured), func(v values.Value) bool { return putsFlagInWords(v, m.run) })
 	report(slices.DeleteFunc(onlyInText, func(v values.Value) bool { return isSummary(v, structured) }), "content", "structuredContent", structuredHosts)
 }
 
@@ -88,4 +88,15 @@ func reportUneven(p *Pass, view *facts.View, m runStep, l *dataIndex) {
 func isSummary(v values.Value, data *values.Data) bool {
 	hasValues := strings.ContainsAny(v.Text, "0123456789") || len(values.NewPage("").Screen([]string{v.Text}).Shows(data)) > 0
 	return hasValues && data.TellsNumbers(v)
+}
+
+// putsFlagInWords reports whether some text names a boolean of a run's structuredContent, as "It is visible" does "isVisible".
+func putsFlagInWords(v values.Value, run *record.Run) bool {
+	data, _ := decoded(resultOf(run).StructuredContent).(map[string]any)
+	for key, value := range data {
+		if _, isFlag := value.(bool); isFlag && hasAny(slices.DeleteFunc(wordsOf(key), func(word string) bool { return emptyWords[word] }), wordSet(v.Text)) {
+			return true
+		}
+	}
+	return false
 }
