@@ -74,6 +74,9 @@ func measure() usage {
 }
 
 func TestReloadsLeaveUsageLevel(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes five seconds")
+	}
 	const reloads, restartEvery, viewBytes = 200, 20, 32 << 10
 	dir := t.TempDir()
 	source := func(n int) string {
@@ -183,6 +186,9 @@ func TestAServerThatComesBackWithAnotherFailureIsToldOf(t *testing.T) {
 }
 
 func TestABuildThatNeverExitsIsShownAsItWrites(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes five seconds")
+	}
 	t.Parallel()
 	dir := t.TempDir()
 	build := map[string]any{"command": []string{os.Args[0], asWatcher}}

@@ -26,7 +26,7 @@ func TestServerSourcesAreItsCodeAndNotItsData(t *testing.T) {
 		"npx some-server":                                      nil,
 	} {
 		files, globs := serverSources(&project.Project{Dir: dir, Server: &project.Server{Command: strings.Fields(command), Dir: dir}})
-		if got := append(files, globs...); !slices.Equal(got, want) {
+		if got := slices.Concat(files, globs); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", command, got, want)
 		}
 	}

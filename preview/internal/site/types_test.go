@@ -12,8 +12,12 @@ func TestTypeScriptTypes(t *testing.T) {
 	tstypes.File{
 		Path: "page/types.gen.ts",
 		Roots: []any{
-			Question{}, Notice{},
-			session.Opening{}, session.Press{}, session.Showing{}, session.Cancellation{},
+			Question{},
+			Notice{},
+			session.Opening{},
+			session.Press{},
+			session.Showing{},
+			session.Cancellation{},
 			session.ViewRequest{},
 			session.View{},
 			session.Request{},
