@@ -25,7 +25,7 @@ function alertsOf({ build, server, login, warnings, projectFile, projectIsAtFaul
   return [
     listing(projectIsAtFault ? `${projectFile} has a mistake` : "The build failed", build.problems),
     login && alert("Log in to the server", loginProgress(login), loginButton(login), "warning"),
-    server && !login && listing("The server has stopped", server.problems, button("Start it again", api.restart)),
+    server && !login && listing("The server has stopped", server.problems, button("Try again", api.restart)),
     server?.silent && alert("The server is not answering", silence, button("Restart it", api.restart), "warning"),
     warnings.length > 0 && alert("The preview may be out of date", problemList(warnings), undefined, "warning"),
   ];
