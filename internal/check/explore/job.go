@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"mcpapp/internal/check/facts"
+	"mcpapp/internal/check/vary"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
@@ -27,6 +28,9 @@ type job struct {
 	hangs            *atomic.Bool
 	screenshotPrefix string
 	answers          sync.Map // by answerKey
+	// short is the call's result, cut down if it is large. Most trials learn as much from that, at far less cost.
+	short protocol.Result
+	isCut bool
 
 	// host is the one in which the view is explored and varied.
 	host     *profile.Host
@@ -80,6 +84,9 @@ func (j *job) do(ctx context.Context) error {
 // tryEverything explores the view in the first host in which it works. What needs nothing
 // from exploring is tried beside that, and the rest after it.
 func (j *job) tryEverything(ctx context.Context) error {
+	if j.call != nil {
+		j.short, j.isCut = vary.Shortened(j.call.Result, j.tool().OutputSchema)
+	}
 	e := newExplorer(j)
 	j.explorer = e
 	var early []*record.Run

@@ -33,6 +33,7 @@ type trial struct {
 	variation record.Variation
 	vouched   bool
 	result    json.RawMessage // in place of the call's
+	isCut     bool            // it has the job's short result
 
 	actions []action.Action
 	// from is how many actions have begun when the variation starts to alter the server's answers.
@@ -57,10 +58,10 @@ func (t *trial) state(done int) string {
 	return fmt.Sprintf("%s-%s-%02d", t.name, t.actions[done-1].Verb(), done)
 }
 
-// lostItsWay reports whether the short path to a use did not lead there, and there is a longer one.
+// lostItsWay reports whether a use was not reached, and may be with all that had been done and the whole result.
 func (t *trial) lostItsWay() bool {
 	u := t.retraces
-	if u == nil || len(t.runs) == 0 || len(u.history) <= len(u.path) {
+	if u == nil || len(t.runs) == 0 || len(u.history) <= len(u.path) && !t.isCut {
 		return false
 	}
 	run := t.runs[0]
@@ -106,6 +107,8 @@ func (j *job) mountOptions(t *trial) driver.MountOptions {
 	o.Origin.Data, o.Origin.Scenario = j.call.Source, j.call.Scenario
 	if t.result != nil {
 		o.Result = t.result
+	} else if t.isCut {
+		o.Result, o.Origin.Variation = j.short.Raw, cmp.Or(t.variation, record.FewerRows)
 	}
 	switch t.variation {
 	case record.ErrorResult:
@@ -142,7 +145,7 @@ func (j *job) try(ctx context.Context, t *trial) error {
 	if err == nil && t.lostItsWay() {
 		u := t.retraces
 		t.actions, t.from = slices.Concat(u.history, t.actions[len(u.path):]), t.from+len(u.history)-len(u.path)
-		t.retraces, t.runs = nil, nil
+		t.retraces, t.isCut, t.runs = nil, false, nil
 		return j.try(ctx, t)
 	}
 	if err != nil || t.variation.Kind() != record.Reordered || len(t.runs) == 0 {

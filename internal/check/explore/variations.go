@@ -39,7 +39,7 @@ func (j *job) earlyTrials(load *record.Run) []*trial {
 }
 
 func (j *job) varying(variation record.Variation) *trial {
-	return &trial{name: string(variation), host: j.host, variation: variation}
+	return &trial{name: string(variation), host: j.host, variation: variation, isCut: j.isCut}
 }
 
 // lateTrials returns those that retrace what was explored.
@@ -59,7 +59,10 @@ func (j *job) lateTrials(e *explorer) []*trial {
 
 // inTheDark repeats each mounting in the dark theme, with the choices that had an effect.
 func (j *job) inTheDark(e *explorer) []*trial {
-	trials := []*trial{{name: j.inHost(j.host, "dark"), host: j.host, theme: "dark"}}
+	dark := func(n int) *trial {
+		return &trial{name: j.inHost(j.host, numbered("dark", n)), host: j.host, theme: "dark", isCut: j.isCut}
+	}
+	trials := []*trial{dark(1)}
 	for i, u := range e.uses {
 		if !hadEffect(u) {
 			continue
@@ -67,7 +70,7 @@ func (j *job) inTheDark(e *explorer) []*trial {
 		last := trials[len(trials)-1]
 		if i > 0 && u.mounting != e.uses[i-1].mounting || len(last.actions) == 0 {
 			if len(last.actions) > 0 {
-				last = &trial{name: j.inHost(j.host, numbered("dark", len(trials)+1)), host: j.host, theme: "dark"}
+				last = dark(len(trials) + 1)
 				trials = append(trials, last)
 			}
 			last.actions = slices.Clone(u.path)
@@ -120,7 +123,7 @@ func (j *job) withOtherData(e *explorer) []*trial {
 		}
 	}
 	sight := vary.Sight{Source: j.view.HTML, First: first.Steps[0].Screen.Lines, Ever: slices.Sorted(maps.Keys(e.seen))}
-	variants := vary.Results(j.call.Result, j.tool().OutputSchema, sight)
+	variants := vary.Results(j.short, j.tool().OutputSchema, sight)
 	var trials []*trial
 	var left []string
 	for _, v := range variants {

@@ -16,7 +16,7 @@ import (
 var failures = []record.Variation{record.ErrorResult, record.Cancelled, record.FailedCall}
 
 // otherScreens are the variations that lead to a screen of their own, which users will see too.
-var otherScreens = append([]record.Variation{record.Empty, record.EmptyAnswer}, failures...)
+var otherScreens = append([]record.Variation{record.FewerRows, record.Empty, record.EmptyAnswer}, failures...)
 
 // baselineSteps yields the steps of the runs on good results that variations are derived from.
 func baselineSteps(view *facts.View) iter.Seq[runStep] {

@@ -49,7 +49,7 @@ Under a named host, only the parts that its profile gives the model count, of th
 			}
 			for _, host := range p.Hosts {
 				if host.Name == m.run.Host || m.run.Representative {
-					reportHidden(p, view, m, host, l.hidden(m, host, hasAnswer(p, m.run, resultOf(m.run))))
+					reportHidden(p, view, m, host, l.hidden(m, host, p.hasAnswer(m.run)))
 				}
 			}
 		}

@@ -18,9 +18,10 @@ a view whose ` + "`color-scheme`" + ` is not the host's.
 
 The page is what fills most of the frame before the user does anything. Pictures, maps and canvases are
 neither light nor dark.`,
-	Needs: NeedsResult,
-	Bad:   Example{View: `<style>body { background: #fff; color: #222; }</style>`},
-	Good:  Example{View: `<style>body { background: var(--color-background-primary, Canvas); }</style>`},
+	Needs:  NeedsResult,
+	Varied: []record.Variation{record.FewerRows},
+	Bad:    Example{View: `<style>body { background: #fff; color: #222; }</style>`},
+	Good:   Example{View: `<style>body { background: var(--color-background-primary, Canvas); }</style>`},
 	CheckRuns: func(p *Pass, view *facts.View) {
 		for m := range judgeableScreens(p, view) {
 			tone, theme := m.Screen.Tone, m.Screen.Theme

@@ -7,6 +7,7 @@ import (
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/host/profile"
+	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/mcp/schema"
 	"mcpapp/internal/web/csp"
@@ -36,6 +37,7 @@ type shared struct {
 	indexes  map[*facts.View]*dataIndex
 	leaked   []leak // nil until they are asked for
 	inputs   map[*facts.Tool]*schema.Schema
+	answered map[*record.Run]bool
 }
 
 // A mount is a view in a host.
@@ -48,7 +50,7 @@ func newShared(app *facts.App, settings Settings) *shared {
 	s := &shared{
 		app: app, settings: settings, passes: map[*Rule]*Pass{},
 		tools: map[string]*facts.Tool{}, policies: map[mount]csp.Policy{}, indexes: map[*facts.View]*dataIndex{},
-		inputs: map[*facts.Tool]*schema.Schema{},
+		inputs: map[*facts.Tool]*schema.Schema{}, answered: map[*record.Run]bool{},
 	}
 	for _, tool := range app.Tools {
 		s.tools[tool.Name] = tool

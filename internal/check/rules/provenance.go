@@ -81,19 +81,26 @@ var wordingFile = regexp.MustCompile(`(?i)/(locales?|i18n|l10n|lang|translations
 // A dataIndex reads each piece of a view's data once, however many runs and steps have it.
 type dataIndex struct {
 	*values.Page
-	read map[string]*values.Data
+	read map[dataKey]*values.Data
+}
+
+// A dataKey names a part of some JSON.
+type dataKey struct {
+	part string
+	json string
 }
 
 func newDataIndex(view *facts.View) *dataIndex {
-	return &dataIndex{values.NewPage(view.HTML), map[string]*values.Data{}}
+	return &dataIndex{values.NewPage(view.HTML), map[dataKey]*values.Data{}}
 }
 
 func (l *dataIndex) data(part string, raw json.RawMessage, extract func(json.RawMessage) any) *values.Data {
-	key := part + string(raw)
-	if l.read[key] == nil {
-		l.read[key] = values.Read(extract(raw))
+	data := l.read[dataKey{part, string(raw)}] // a lookup copies nothing
+	if data == nil {
+		data = values.Read(extract(raw))
+		l.read[dataKey{part, string(raw)}] = data
 	}
-	return l.read[key]
+	return data
 }
 
 // public returns the data in a run's result that is for the model too.

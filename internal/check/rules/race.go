@@ -59,7 +59,10 @@ answer is fine. A form that can be sent again while its write is in flight is a 
 }
 
 func lostToPartialInput(l *dataIndex, view *facts.View, varied runStep) Finding {
-	plains := variationsOf(view, varied.run, "")
+	plains := variationsOf(view, varied.run, record.FewerRows)
+	if len(plains) == 0 {
+		plains = variationsOf(view, varied.run, "")
+	}
 	if len(plains) == 0 || len(uncaught(*varied.Step)) > 0 {
 		return Finding{}
 	}

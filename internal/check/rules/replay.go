@@ -20,6 +20,9 @@ import (
 func addReplay(d *diag.Diagnostic, f *Finding) {
 	m := f.seen
 	variation := cmp.Or(f.variation, m.run.Variation)
+	if variation == record.FewerRows { // that only saved time
+		variation = ""
+	}
 	if phrase := variation.Phrase(); !strings.Contains(d.Message, phrase) {
 		d.Message += " (" + phrase + ")"
 	}

@@ -86,7 +86,9 @@ func (m runStep) isPlainerThan(other runStep) bool {
 	return len(m.run.Actions(m.index)) < len(other.run.Actions(other.index))
 }
 
-func (m runStep) isDark() bool { return m.run.Theme == "dark" || m.Screen != nil && m.Screen.Theme == "dark" }
+func (m runStep) isDark() bool {
+	return m.run.Theme == "dark" || m.Screen != nil && m.Screen.Theme == "dark"
+}
 
 func isHover(step *record.Step) bool { return step.Action != nil && step.Action.Hover != nil }
 

@@ -11,7 +11,6 @@ import (
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
-	"mcpapp/internal/mcp/protocol"
 )
 
 var unevenData = &Rule{
@@ -40,12 +39,16 @@ sentence that only sums the data up. Under a named host, what its model misses i
 	CheckRuns: func(p *Pass, view *facts.View) {
 		skipGaps(p, view)
 		l := p.index(view)
+		var last runStep
 		for m := range realSteps(view) {
 			// Under a named host, what its model misses is hidden-data's finding.
 			if m.index > 0 || m.Screen == nil || !succeeded(m.run) || !slices.Contains(p.Hosts, profile.Default()) || p.reported(hiddenData, view, resultSource) {
 				continue
 			}
-			if result := resultOf(m.run); result.StructuredContent != nil && hasAnswer(p, m.run, result) {
+			if last.run != nil && sameCall(last.run, m.run) && slices.Equal(last.Screen.Lines, m.Screen.Lines) {
+				continue // another mounting, with nothing new
+			}
+			if last = m; resultOf(m.run).StructuredContent != nil && p.hasAnswer(m.run) {
 				reportUneven(p, view, m, l)
 			}
 		}
@@ -58,10 +61,13 @@ func giving(parts profile.ModelParts) []*profile.Host {
 }
 
 // hasAnswer reports whether a result has a text to speak of. If not, that is text-fallback's finding.
-func hasAnswer(p *Pass, run *record.Run, result protocol.Result) bool {
-	call := &facts.Call{Tool: cmp.Or(p.App.Tool(run.Tool), &facts.Tool{}), Arguments: run.Arguments, Result: result}
-	text := strings.TrimSpace(result.Text())
-	return text != "" && !isPlaceholder(text, call.Tool, dataOf(call))
+func (s *shared) hasAnswer(run *record.Run) bool {
+	if _, known := s.answered[run]; !known {
+		call := &facts.Call{Tool: cmp.Or(s.tools[run.Tool], &facts.Tool{}), Arguments: run.Arguments, Result: resultOf(run)}
+		text := strings.TrimSpace(call.Result.Text())
+		s.answered[run] = text != "" && !isPlaceholder(text, call.Tool, dataOf(call))
+	}
+	return s.answered[run]
 }
 
 func reportUneven(p *Pass, view *facts.View, m runStep, l *dataIndex) {

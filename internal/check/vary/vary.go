@@ -13,7 +13,7 @@ import (
 	"mcpapp/internal/mcp/protocol"
 )
 
-// A result with a list of more than largeList rows is varied with only shortList of them.
+// A result with a list of more than largeList rows is cut to shortList of them.
 const (
 	largeList = 200
 	shortList = 20
@@ -44,12 +44,6 @@ func Results(result protocol.Result, outputSchema json.RawMessage, sight Sight) 
 		return nil
 	}
 	v := varier{document: d, source: sight.Source, first: screenText(sight.First), ever: screenText(sight.Ever)}
-	if slices.ContainsFunc(d.fields(), func(f field) bool { return f.longestList() > largeList }) {
-		if short := d.edited(func(root *any) { cutLists(root, shortList) }); short.isValid() {
-			v.document = short
-			v.add(record.FewerRows, short, false)
-		}
-	}
 	fields := v.fields()
 	for _, f := range fields {
 		v.empty(f)
@@ -62,6 +56,19 @@ func Results(result protocol.Result, outputSchema json.RawMessage, sight Sight) 
 		v.twins(f)
 	}
 	return v.variants
+}
+
+// Shortened returns a large result with only the start of each list. Any other, and one that may not be cut, stays whole.
+func Shortened(result protocol.Result, outputSchema json.RawMessage) (short protocol.Result, isCut bool) {
+	d := read(result, outputSchema)
+	if d == nil || !slices.ContainsFunc(d.fields(), func(f field) bool { return f.longestList() > largeList }) {
+		return result, false
+	}
+	if d = d.edited(func(root *any) { cutLists(root, shortList) }); !d.isValid() {
+		return result, false
+	}
+	short, _ = protocol.ParseResult(d.result()) // only its lists have changed
+	return short, true
 }
 
 // Emptied returns a result with nothing in its outermost lists, if it has any and its schema allows that.

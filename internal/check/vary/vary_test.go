@@ -119,11 +119,18 @@ func TestColumnsAreEmptiedTogetherAndPointsNotAtAll(t *testing.T) {
 	}
 }
 
-func TestALargeResultIsVariedInShort(t *testing.T) {
-	rows := `{"rows":[` + strings.Repeat(`{"name":"Heron Cafe"},`, 5000) + `{"name":"Otter Books"}]}`
-	variants := Results(resultWith(t, "Many", rows), nil, seesAll)
-	if variants[0].Name != record.FewerRows || strings.Count(string(named(t, variants, record.Markup).Raw), "Heron") != shortList {
-		t.Errorf("got %q", summary(variants))
+func TestOnlyALargeResultIsShortened(t *testing.T) {
+	rows := func(count int) protocol.Result {
+		return resultWith(t, "Many", `{"rows":[`+strings.Repeat(`{"name":"Heron Cafe"},`, count-1)+`{"name":"Heron Cafe"}]}`)
+	}
+	for count, want := range map[int]int{largeList: largeList, 5000: shortList} {
+		short, isCut := Shortened(rows(count), nil)
+		if got := strings.Count(string(short.Raw), "Heron"); got != want || isCut != (want < count) {
+			t.Errorf("of %d rows, %d are left (cut: %v), want %d", count, got, isCut, want)
+		}
+	}
+	if _, isCut := Shortened(rows(300), []byte(`{"properties": {"rows": {"minItems": 300}}}`)); isCut {
+		t.Error("a list was cut below its minItems")
 	}
 }
 

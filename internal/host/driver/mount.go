@@ -170,9 +170,24 @@ func (v *View) conclude(ctx context.Context, err error) error {
 		return nil
 	}
 	var run record.Run
-	if err := v.ask(ctx, "view.record", nil, &run); err != nil {
+	closed := v.closedSteps()
+	if err := v.ask(ctx, "view.record", len(closed), &run); err != nil {
 		return v.conclude(ctx, err)
 	}
+	if run.Steps = slices.Concat(closed, run.Steps); run.Result != nil {
+		run.Result = v.options.Result
+	}
 	v.run = run
+	return nil
+}
+
+// closedSteps returns the first steps of the record, to which nothing more can be added.
+func (v *View) closedSteps() []record.Step {
+	isOpen := func(e record.Exchange) bool { return e.Answer == nil && !e.Failed && e.Unknown == "" }
+	for i, step := range v.run.Steps {
+		if i == len(v.run.Steps)-1 || slices.ContainsFunc(step.Exchanges, isOpen) {
+			return v.run.Steps[:i]
+		}
+	}
 	return nil
 }

@@ -42,7 +42,7 @@ const (
 	Twins     Variation = "twins" // two rows of a list have the same text
 	LongText  Variation = "long-text"
 	Markup    Variation = "markup"
-	FewerRows Variation = "fewer-rows" // the start of a large result, from which the others are then derived
+	FewerRows Variation = "fewer-rows" // the start of a large result, which stands in for it in the dark theme
 )
 
 // The kinds of variation of the host.
@@ -100,7 +100,6 @@ var phrases = map[Variation]string{
 	Twins:        "when two rows of %s have the same text",
 	LongText:     "when the result's texts are made longer",
 	Markup:       "when the result's texts have a tag in them",
-	FewerRows:    "when the result's lists are cut short",
 	ErrorResult:  "after an error result",
 	Cancelled:    "after the call is cancelled",
 	PartialInput: "when partial input comes just before the result",

@@ -4,7 +4,7 @@ import { Bridge } from "mcpapp/internal/host/sandbox/web/bridge.ts";
 import type { ProbeRequest, Questions } from "mcpapp/internal/host/sandbox/web/probe/types.ts";
 import { type DisplayMode, type Fields, RpcError, type Theme } from "mcpapp/internal/host/sandbox/web/protocol.ts";
 import { Recorder } from "mcpapp/internal/host/sandbox/web/recorder.ts";
-import type { Action, Step } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
+import type { Action, Run, Step } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
 import type { Aim, FrameActivity, Reply, Scene } from "./types.gen.ts";
 
 /** The height of a frame that is not inline. */
@@ -133,8 +133,10 @@ class MountedView {
     return this.recorder.step.id;
   }
 
-  record() {
-    return this.recorder.run;
+  /** The run, without what the driver has already: the result, and the steps before an index. */
+  record(from: number): Run {
+    const { result, steps, ...run } = this.recorder.run;
+    return { ...run, result: result && {}, steps: steps.slice(from) };
   }
 
   flooded(): void {
