@@ -32,6 +32,7 @@ type trial struct {
 
 	variation record.Variation
 	vouched   bool
+	unlikely  bool
 	result    json.RawMessage // in place of the call's
 	isCut     bool            // it has the job's short result
 
@@ -87,7 +88,7 @@ func (j *job) mountOptions(t *trial) driver.MountOptions {
 	o := driver.MountOptions{
 		HTML: j.view.HTML, UI: j.view.UI, Host: t.host, Theme: cmp.Or(t.theme, "light"),
 		Tools: j.options.Server.Tools(), Tool: j.tool(),
-		Origin:          record.Origin{Variation: t.variation, Vouched: t.vouched, Representative: t.host == j.host},
+		Origin:          record.Origin{Variation: t.variation, Vouched: t.vouched, Unlikely: t.unlikely, Representative: t.host == j.host},
 		LooksUnfinished: rules.LooksUnfinished, Offline: j.options.Offline, Timeout: j.options.Timeout,
 	}
 	// With the system opposite to where the host ends up, a view that follows the system and not its host shows it.

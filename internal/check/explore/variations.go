@@ -122,7 +122,10 @@ func (j *job) withOtherData(e *explorer) []*trial {
 			deeper = append(deeper, u.actions...)
 		}
 	}
-	sight := vary.Sight{Source: j.view.HTML, First: first.Steps[0].Screen.Lines, Ever: slices.Sorted(maps.Keys(e.seen))}
+	sight := vary.Sight{
+		Source: j.view.HTML, First: first.Steps[0].Screen.Lines, Ever: slices.Sorted(maps.Keys(e.seen)),
+		Arguments: j.call.Arguments, InputSchema: j.tool().InputSchema,
+	}
 	variants := vary.Results(j.short, j.tool().OutputSchema, sight)
 	var trials []*trial
 	var left []string
@@ -132,7 +135,7 @@ func (j *job) withOtherData(e *explorer) []*trial {
 			continue
 		}
 		t := j.varying(v.Name)
-		if t.result, t.vouched = v.Result, v.Vouched; v.Deeper {
+		if t.result, t.vouched, t.unlikely = v.Result, v.Vouched, v.Unlikely; v.Deeper {
 			t.actions = deeper
 		}
 		trials = append(trials, t)

@@ -31,7 +31,7 @@ func (p *Pass) runs(view *facts.View) []*record.Run {
 }
 
 func (p *Pass) judges(run *record.Run) bool {
-	return run.Variation == "" || slices.Contains(p.rule.Varied, run.Variation.Kind())
+	return run.Variation == "" || !run.Unlikely && slices.Contains(p.rule.Varied, run.Variation.Kind())
 }
 
 // steps yields the steps of the runs that the rule judges.

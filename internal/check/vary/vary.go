@@ -11,6 +11,7 @@ import (
 
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/protocol"
+	"mcpapp/internal/mcp/schema"
 )
 
 // A result with a list of more than largeList rows is cut to shortList of them.
@@ -27,6 +28,8 @@ type Variant struct {
 	Vouched bool
 	// Deeper is set if the first screen does not show what was varied, and a later one may.
 	Deeper bool
+	// Unlikely is set if the tool's arguments seem to rule it out. It is good only for comparing.
+	Unlikely bool
 }
 
 // A Sight is what is known of how a view uses its data.
@@ -35,6 +38,8 @@ type Sight struct {
 	Source string
 	// First holds the lines of its first screen, and Ever those of all that it showed.
 	First, Ever []string
+	// Arguments are those of its call, and InputSchema is their tool's.
+	Arguments, InputSchema json.RawMessage
 }
 
 // Results returns the variants of a result, those that find the most first.
@@ -43,7 +48,7 @@ func Results(result protocol.Result, outputSchema json.RawMessage, sight Sight) 
 	if d == nil {
 		return nil
 	}
-	v := varier{document: d, source: sight.Source, first: screenText(sight.First), ever: screenText(sight.Ever)}
+	v := varier{document: d, sight: sight, first: screenText(sight.First), ever: screenText(sight.Ever)}
 	fields := v.fields()
 	for _, f := range fields {
 		v.empty(f)
@@ -98,7 +103,7 @@ func Partial(arguments json.RawMessage) json.RawMessage {
 
 type varier struct {
 	*document
-	source      string
+	sight       Sight
 	first, ever string
 	variants    []Variant
 }
@@ -111,7 +116,9 @@ func (v *varier) add(name record.Variation, d *document, deeper bool) *Variant {
 }
 
 // isRead reports whether the view's code could name a field.
-func (v *varier) isRead(f field) bool { return len(f.path) == 0 || strings.Contains(v.source, f.key()) }
+func (v *varier) isRead(f field) bool {
+	return len(f.path) == 0 || strings.Contains(v.sight.Source, f.key())
+}
 
 // empty empties a list, and with it any lists beside it that hold one more value for each of its items.
 func (v *varier) empty(f field) {
@@ -128,8 +135,20 @@ func (v *varier) empty(f field) {
 		}
 	})
 	if emptied.isValid() {
-		v.add(record.Empty.Of(f.name()), emptied, f.inList && !f.isShownIn(v.first)).Vouched = v.describes(f)
+		variant := v.add(record.Empty.Of(f.name()), emptied, f.inList && !f.isShownIn(v.first))
+		variant.Vouched, variant.Unlikely = v.describes(f), v.mirrorsArgument(f)
 	}
+}
+
+// mirrorsArgument reports whether a list has a row for each item of an argument of its name, which may not be empty.
+func (v *varier) mirrorsArgument(f field) bool {
+	arguments, _ := decode(v.sight.Arguments).(map[string]any)
+	if items, _ := arguments[f.key()].([]any); f.inList || len(items) == 0 || len(items) != f.longestList() {
+		return false
+	}
+	input, err := schema.Compile(v.sight.InputSchema)
+	arguments[f.key()] = []any{}
+	return err == nil && input.Admits(v.sight.Arguments) && !input.Admits(encode(arguments))
 }
 
 // absent leaves out a field that the schema calls optional, or else makes it null if the schema allows that.

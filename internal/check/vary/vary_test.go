@@ -154,3 +154,12 @@ func TestPartial(t *testing.T) {
 		}
 	}
 }
+
+func TestAListThatMirrorsAnArgumentIsUnlikelyToBeEmpty(t *testing.T) {
+	for input, want := range map[string]bool{`{"properties": {"rows": {"minItems": 1}}}`: true, `{"properties": {"rows": {}}}`: false} {
+		sight := Sight{Arguments: []byte(`{"rows": [1, 2]}`), InputSchema: []byte(input)}
+		if v := Results(resultWith(t, "Two", `{"rows": [{"id": 1}, {"id": 2}]}`), nil, sight)[0]; v.Name != "empty:rows" || v.Unlikely != want {
+			t.Errorf("under %s, %s is unlikely: %v", input, v.Name, v.Unlikely)
+		}
+	}
+}

@@ -13,6 +13,8 @@ type Origin struct {
 	Variation Variation
 	// Vouched is set if an outputSchema says that the server may send the varied data.
 	Vouched bool
+	// Unlikely is set if the server seems unable to send it, so that the run is good only for comparing.
+	Unlikely bool
 	// Representative is set for a run whose actions and variation are not repeated in the other hosts.
 	Representative bool
 }

@@ -15,7 +15,7 @@ type Spelled = NonNullable<Action["click"]>;
 /** How much of a name is used, in characters. */
 const MAX_NAME = 60;
 
-/** The user moves among these with the arrow keys, so only one of a set need be in the order of Tab. */
+/** The user moves among these with the arrow keys. */
 const ROVING =
   "[role=tab], [role=option], [role=radio], [role^=menuitem], [role=treeitem], [role=gridcell], [role=row]";
 const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex]";
@@ -90,10 +90,19 @@ export function describe(box: Box, controls: Box[], tree: Tree): Control {
 /** A row that is clicked as a whole usually holds, or lies in, a proper control that does the same. */
 function isReachedByKeyboard(box: Box): boolean {
   const isFocusable = ({ element }: Box): boolean =>
-    element.matches(`${ROVING}, ${EDITABLE}`) || (element.matches(FOCUSABLE) && (element as HTMLElement).tabIndex >= 0);
+    element.matches(EDITABLE) ||
+    roves(element) ||
+    (element.matches(FOCUSABLE) && (element as HTMLElement).tabIndex >= 0);
   const holdsOne = (other: Box): boolean => isFocusable(other) || other.children.some(holdsOne);
   const { control } = box.element as Partial<HTMLLabelElement>;
   return control ? control.checkVisibility() : holdsOne(box) || !!closest(box, isFocusable);
+}
+
+/** Whether an element is of a set of which one at a time is in the order of Tab, and the arrow keys do the rest. */
+function roves(element: Element): boolean {
+  if (element.matches(ROVING)) return true;
+  if (!element.matches('[tabindex="-1"]')) return false;
+  return !!(element.getRootNode() as ParentNode).querySelector(`${CSS.escape(element.localName)}[tabindex="0"]`);
 }
 
 function ownText(box: Box): string {
