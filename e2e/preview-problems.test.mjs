@@ -15,10 +15,13 @@ const listed = async (problems) =>
 
 test("Problems has lint's findings on a call, in lint's words", async (t) => {
   const html = puppet({
-    body: `<p id="ticket" style="color: #888a; width: 600px">Tickets are sold on board</p>
+    body: `<p id="ticket" style="color: light-dark(#bbb, #ddd); width: 600px">Tickets are sold on board</p>
       <button onclick="boat.textContent = window.skipper; ticket.hidden = true">Who sails?</button> <p id="boat"></p>`,
-    onResult: `window.skipper = params._meta?.skipper;
-      document.documentElement.style.colorScheme = received[0].result.hostContext.theme;`,
+    onResult: "window.skipper = params._meta?.skipper;",
+    script: `addEventListener("message", ({ data }) => {
+      const { theme } = data.result?.hostContext ?? data.params ?? {};
+      if (theme) document.documentElement.style.colorScheme = theme;
+    });`,
   });
   const app = readOnly(testApp({ html, ui: { permissions: { camera: true } } }));
   app.results.show._meta = { skipper: "Morag Sinclair" };
@@ -27,7 +30,8 @@ test("Problems has lint's findings on a call, in lint's words", async (t) => {
   // What lint finds by varying the call, such as by changing the theme, takes the preview's controls.
   const findings = JSON.parse(stdout).findings.filter(({ variation }) => !variation);
   const linted = Object.fromEntries(findings.map(({ rule, message }) => [rule, message]));
-  for (const rule of ["invalid-meta", "overflow", "hidden-data", "silent-interaction"]) assert.ok(rule in linted, rule);
+  for (const rule of ["invalid-meta", "contrast", "overflow", "hidden-data", "silent-interaction"])
+    assert.ok(rule in linted, rule);
 
   await problems.getByText("Checking…").waitFor({ state: "detached" });
   await view.getByText("Who sails?").click();
