@@ -136,8 +136,8 @@ async function memory() {
 await page.getByLabel("Clear messages").click();
 const empty = await timeControls();
 await flood(1);
+const memoryWhenFull = await memory(); // before the filter is used, which leaves fewer rows drawn
 const full = await timeControls();
-const memoryWhenFull = await memory();
 for (const wave of [2, 3, 4, 5]) await flood(wave);
 const memoryAtEnd = await memory();
 await browser.close();
