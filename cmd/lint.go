@@ -18,8 +18,9 @@ import (
 
 type lintFlags struct {
 	lint.Options
-	format string
-	strict bool
+	format  string
+	strict  bool
+	reports []string
 }
 
 func newLint(ui *term.UI) *cobra.Command {
@@ -34,7 +35,7 @@ to. The view of any other gets a sample, made from the tool's outputSchema.
 ` + targetHelp + `
 
 The exit status is 0 if no error is found, 1 if one is, and 2 if lint could not run.`,
-		Example: `  mcpapp lint --strict
+		Example: `  mcpapp lint --strict --report report.html
   mcpapp lint --call 'forecast={"city": "Lisbon"}' -- python server.py
   mcpapp lint --host all --header "Authorization: Bearer $TOKEN" https://example.com/mcp
   mcpapp lint --no-browser dist/index.html`,
@@ -45,6 +46,7 @@ The exit status is 0 if no error is found, 1 if one is, and 2 if lint could not 
 	}
 	f := c.Flags()
 	f.StringVar(&flags.format, "format", "text", "write the report as `text|json|sarif|github`")
+	f.StringArrayVar(&flags.reports, "report", nil, "also write the report to `FILE`: .html, .xml (JUnit), .json or .sarif (repeatable)")
 	f.BoolVar(&flags.strict, "strict", false, "also fail on a warning, a UI tool that gave no result, or a view that was not shown")
 	f.StringSliceVar(&flags.Hosts, "host", nil, "check for the host `NAME`: spec, claude, chatgpt, vscode, goose, or all (repeatable)")
 	f.StringArrayVar(&flags.Calls, "call", nil, "call `TOOL[=JSON]`, with JSON as its arguments (repeatable)")
@@ -68,6 +70,11 @@ func runLint(ctx context.Context, ui *term.UI, flags lintFlags) error {
 	if chosen < 0 {
 		return diag.Errorf("unknown format %q", flags.format).WithHelp("%s", suggest.Help(flags.format, formatNames()))
 	}
+	files, err := report.PlanFiles(flags.reports, flags.Snapshot)
+	if err != nil {
+		return err
+	}
+	flags.Gallery = files.NeedGallery()
 	progress := ui.Err.Progress()
 	flags.Progress = progress.Set
 	r, err := lint.Run(ctx, flags.Options)
@@ -76,8 +83,12 @@ func runLint(ctx context.Context, ui *term.UI, flags lintFlags) error {
 		return err
 	}
 	options := report.Options{Strict: flags.strict, Root: os.Getenv("GITHUB_WORKSPACE")}
+	unsaved := files.Write(r, options) // first, since a closed pipe ends the process
 	if err := cmp.Or(report.Formats()[chosen].Write(ui.Out, r, options), ui.Out.Failure()); err != nil {
 		return diag.Errorf("the report could not be written: %w", err).WithHelp("check that standard output leads somewhere with room")
+	}
+	if unsaved != nil {
+		return unsaved
 	}
 	if !r.Passed(flags.strict) {
 		return errReported

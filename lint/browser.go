@@ -63,7 +63,7 @@ func (j *job) runViews(ctx context.Context, b *pendingBrowser, known *facts.App,
 		return b.err
 	}
 	runs, err := explore.Run(ctx, b.driver, known, explore.Options{
-		Server: server, Hosts: j.settings.Hosts(), Offline: j.Offline, Screenshots: j.Screenshots, Timeout: j.Timeout,
+		Server: server, Hosts: j.settings.Hosts(), Offline: j.Offline, Album: j.album, Timeout: j.Timeout,
 		Progress: func(status string) { j.Progress("running " + status) },
 	})
 	for _, view := range known.Views {

@@ -37,6 +37,8 @@ type Options struct {
 	Offline bool
 	// Screenshots is a folder for a picture of each state of each view.
 	Screenshots string
+	// Gallery adds to the report the pictures and the model's input that its HTML form shows.
+	Gallery bool
 
 	// Snapshot is a file in which to save the app's declarations and views.
 	Snapshot string

@@ -79,7 +79,7 @@ func (j *job) compareAndSave(ctx context.Context, b *pendingBrowser, known *fact
 	current := release.Take(known, j.project.Server)
 	if old != nil {
 		c := release.Comparison{Old: old, New: current, Known: known, Options: explore.Options{
-			Server: server, Hosts: j.settings.Hosts(), Offline: j.Offline, Screenshots: j.Screenshots, Timeout: j.Timeout, Progress: j.Progress,
+			Server: server, Hosts: j.settings.Hosts(), Offline: j.Offline, Album: j.album, Timeout: j.Timeout, Progress: j.Progress,
 		}}
 		if b.absent == nil {
 			if <-b.ready; b.err != nil {

@@ -8,6 +8,7 @@ import (
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/check/report"
 	"mcpapp/internal/check/rules"
+	"mcpapp/internal/check/secret"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/diag/suggest"
 	"mcpapp/internal/host/profile"
@@ -20,6 +21,7 @@ func (j *job) report(known *facts.App) *Report {
 	verdict.Skipped = slices.Concat(verdict.Skipped, undrawnSamples(entries), j.unknownAllowed(known))
 	r := j.newReport(verdict)
 	r.Checked, r.NoView = entries, len(known.Views) == 0
+	j.addGallery(r, known)
 	return r
 }
 
@@ -31,12 +33,23 @@ func (j *job) newReport(verdict rules.Verdict) *Report {
 		Skipped:  verdict.Skipped,
 		Hosts:    profile.Names(j.settings.Hosts()),
 		MustShow: !j.NoBrowser,
+		Rules:    j.applicableRules(),
 	}
 	if j.project.File != "" {
 		r.Project = diag.DisplayPath(j.project.File)
 	}
 	redact(r, app.Redactor(j.project.Server))
 	return r
+}
+
+// applicableRules names the rules that are on, without those that need an old release if there is none.
+func (j *job) applicableRules() (names []string) {
+	for _, rule := range j.settings.Enabled() {
+		if rule.Bad.Old == nil || j.Against != "" {
+			names = append(names, rule.Name)
+		}
+	}
+	return names
 }
 
 // undrawnSamples lists the views that started and made nothing of a sample, which need not be their fault.
@@ -121,7 +134,8 @@ func redact(r *Report, withoutSecrets func(string) string) {
 	var texts []*string
 	for i := range r.Findings {
 		d := &r.Findings[i]
-		texts = append(texts, &d.Message, &d.Help, &d.Excerpt.Before, &d.Excerpt.Text, &d.Excerpt.After)
+		texts = append(texts, &d.Message, &d.Help, &d.Excerpt.Before, &d.Excerpt.Text, &d.Excerpt.After, &d.StepsText)
+		d.Steps = secret.HideInJSON(d.Steps, withoutSecrets)
 	}
 	for i := range r.Skipped {
 		texts = append(texts, &r.Skipped[i].Reason)

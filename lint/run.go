@@ -9,6 +9,7 @@ import (
 	"mcpapp/internal/app"
 	"mcpapp/internal/app/views"
 	"mcpapp/internal/check/facts"
+	"mcpapp/internal/check/gallery"
 	"mcpapp/internal/check/gather"
 	"mcpapp/internal/check/rules"
 	"mcpapp/internal/diag"
@@ -54,6 +55,7 @@ type job struct {
 	settings rules.Settings
 	calls    []project.Scenario
 	server   app.Options
+	album    *gallery.Album // nil if no picture is wanted
 }
 
 func newJob(opts Options) (*job, error) {
@@ -70,6 +72,9 @@ func newJob(opts Options) (*job, error) {
 	}
 	j.server = app.Options{StartTimeout: opts.Timeout, Policy: app.Policy{AllowCalls: slices.Concat(opts.AllowCalls, j.project.Lint.AllowCalls), CallAll: opts.CallAll}}
 	j.Timeout = cmp.Or(opts.Timeout, DefaultTimeout)
+	if j.Screenshots != "" || j.Gallery {
+		j.album = &gallery.Album{Folder: j.Screenshots, Keep: j.Gallery}
+	}
 	if j.Progress == nil {
 		j.Progress = func(string) {}
 	}

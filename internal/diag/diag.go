@@ -46,6 +46,8 @@ type Diagnostic struct {
 	// Variation names how the data or the host was varied, and Screenshot the file of its picture.
 	Variation  string `json:"variation,omitempty"`
 	Screenshot string `json:"screenshot,omitempty"`
+	// Comparison names the pictures of a change: before, after and the difference.
+	Comparison []string `json:"-"`
 }
 
 // Subject says what d is about: its place in a file if it has one, or else its

@@ -12,6 +12,7 @@ import (
 
 	"mcpapp/internal/app"
 	"mcpapp/internal/check/facts"
+	"mcpapp/internal/check/gallery"
 	"mcpapp/internal/host/driver"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
@@ -26,8 +27,9 @@ type Options struct {
 	Variations []record.Variation
 	// Offline keeps a view from reaching even the origins that it declares.
 	Offline bool
-	// Screenshots is the folder in which to save each state, if any.
-	Screenshots string
+	// Album, if set, is given a picture of each state, under a name that starts with any AlbumPrefix.
+	Album       *gallery.Album
+	AlbumPrefix string
 	// Timeout bounds each wait for the server or for a view.
 	Timeout time.Duration
 	// Progress is told the name of a view, and what is being done with it. It may be called concurrently.
@@ -40,6 +42,9 @@ func Run(ctx context.Context, d *driver.Driver, known *facts.App, options Option
 	defer tabs.close()
 	jobs := plan(known, options, tabs)
 	if err := each(ctx, jobs, (*job).do); err != nil {
+		return nil, err
+	}
+	if err := portray(ctx, jobs, options.Album); err != nil {
 		return nil, err
 	}
 	if err := shorten(ctx, known, jobs, options.Hosts); err != nil {

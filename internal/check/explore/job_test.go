@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"mcpapp/internal/check/facts"
+	"mcpapp/internal/check/gallery"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/protocol"
@@ -97,12 +98,12 @@ func TestScreenshotsAreSavedOnlyIfWanted(t *testing.T) {
 	if j.screenshot("light") != nil {
 		t.Error("a screenshot is taken with no folder to put it in")
 	}
-	j.options.Screenshots = filepath.Join(t.TempDir(), "shots")
+	j.options.Album = &gallery.Album{Folder: filepath.Join(t.TempDir(), "shots")}
 	for name, pending := range map[string]bool{"show-click-01.png": false, "show-click-01-pending.png": true} {
 		if _, err := j.screenshot("click-01")([]byte(name), pending); err != nil {
 			t.Fatal(err)
 		}
-		if got, err := os.ReadFile(filepath.Join(j.options.Screenshots, name)); string(got) != name {
+		if got, err := os.ReadFile(filepath.Join(j.options.Album.Folder, name)); string(got) != name {
 			t.Errorf("%s holds %q, %v", name, got, err)
 		}
 	}

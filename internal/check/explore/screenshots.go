@@ -3,14 +3,14 @@ package explore
 import (
 	"cmp"
 	"fmt"
+	"hash/crc32"
 	"path"
-	"path/filepath"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"mcpapp/internal/host/driver"
 	"mcpapp/internal/host/profile"
-	"mcpapp/internal/sys/atomicfile"
 )
 
 // FilePrefixes counts the uses of each start of a file name, so that no screenshot replaces another.
@@ -37,8 +37,19 @@ func (used FilePrefixes) Claim(text string) string {
 	return name
 }
 
+const maxFileWord = 50
+
 func fileWord(text string) string {
-	return fmt.Sprintf("%.50s", strings.Trim(unsafeInFileName.ReplaceAllString(text, "-"), "-"))
+	return fmt.Sprintf("%.*s", maxFileWord, strings.Trim(unsafeInFileName.ReplaceAllString(text, "-"), "-"))
+}
+
+// stateWord is as fileWord, but keeps long states apart, such as those that vary two deep fields.
+func stateWord(state string) string {
+	word := fileWord(state)
+	if utf8.RuneCountInString(word) < maxFileWord {
+		return word
+	}
+	return fmt.Sprintf("%s-%08x", word, crc32.ChecksumIEEE([]byte(state)))
 }
 
 // inHost returns the name of a state, with that of its host if there are several.
@@ -59,16 +70,15 @@ func numbered(state string, n int) string {
 
 // screenshot returns the way to save a picture under the name of a state, or nil if none is wanted.
 func (j *job) screenshot(state string) driver.SaveScreenshot {
-	if j.options.Screenshots == "" || state == "" {
+	if j.options.Album == nil || state == "" {
 		return nil
 	}
 	return func(png []byte, pending bool) (string, error) {
-		name := j.screenshotPrefix + "-" + fileWord(state)
+		name := j.options.AlbumPrefix + j.screenshotPrefix + "-" + stateWord(state)
 		if pending {
 			name += "-pending"
 		}
-		file := filepath.Join(j.options.Screenshots, name+".png")
-		return file, atomicfile.Write(file, png)
+		return j.options.Album.Save(name, png)
 	}
 }
 

@@ -52,6 +52,7 @@ type Restyle struct {
 	// Share is the part of the pixels that differ, from 0 to 1.
 	Share                float64
 	OldHeight, NewHeight int
-	// Pictures names the files of before, after and the difference, if they were saved.
+	// Pictures names before, after and the difference, if they were wanted. Saved is set if those are files.
 	Pictures []string
+	Saved    bool
 }

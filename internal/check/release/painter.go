@@ -15,7 +15,6 @@ import (
 	"mcpapp/internal/check/rules"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/driver"
-	"mcpapp/internal/sys/atomicfile"
 )
 
 // A painter draws views in one tab, so that two pictures differ only by what was mounted.
@@ -60,6 +59,7 @@ func (p *painter) compare(ctx context.Context, old, now *facts.View, call *facts
 				OldHeight: d.before.Bounds().Dy(), NewHeight: d.after.Bounds().Dy(),
 			}
 			restyle.Pictures, err = p.save(call.Tool.Name, d)
+			restyle.Saved = restyle.Pictures != nil && p.options.Album.Folder != ""
 			return restyle, err
 		}
 	}
@@ -118,9 +118,9 @@ func (p *painter) answer(ctx context.Context, r driver.Request) driver.Answer {
 	return driver.Answer{Result: reply.Result}
 }
 
-// save writes the pictures of a difference, if screenshots are wanted, and returns their files.
+// save gives the pictures of a difference to the album, if there is one, and returns their files.
 func (p *painter) save(tool string, d *difference) (files []string, err error) {
-	if p.options.Screenshots == "" {
+	if p.options.Album == nil {
 		return nil, nil
 	}
 	name := p.prefixes.Claim(tool)
@@ -129,11 +129,11 @@ func (p *painter) save(tool string, d *difference) (files []string, err error) {
 		if err := png.Encode(&encoded, picture); err != nil {
 			return nil, err
 		}
-		file := filepath.Join(p.options.Screenshots, name+"-release-"+[]string{"before", "after", "difference"}[i]+".png")
-		if err := atomicfile.Write(file, encoded.Bytes()); err != nil {
+		file, err := p.options.Album.Save(name+"-release-"+[]string{"before", "after", "difference"}[i], encoded.Bytes())
+		if err != nil {
 			return nil, err
 		}
-		files = append(files, diag.DisplayPath(file))
+		files = append(files, filepath.ToSlash(file))
 	}
 	return files, nil
 }

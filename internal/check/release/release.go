@@ -149,7 +149,7 @@ func (c Comparison) try(ctx context.Context, old *facts.Release, view *facts.Old
 // run explores the one view of an app, as it is and with no variation.
 func (c Comparison) run(ctx context.Context, known *facts.App, server *app.Server) ([]*record.Run, error) {
 	options := c.Options
-	options.Server, options.Screenshots, options.Variations = server, "", []record.Variation{}
+	options.Server, options.AlbumPrefix, options.Variations = server, "old.", []record.Variation{}
 	runs, err := explore.Run(ctx, c.Driver, known, options)
 	return runs[known.Views[0]], err
 }
@@ -169,6 +169,7 @@ func (c Comparison) runAsBefore(ctx context.Context, old *facts.Release, view *f
 			}
 		}
 	}
+	c.Options.Album = nil // no finding is told by these runs
 	var err error
 	then.Runs, err = c.run(ctx, before, app.Declared(declared))
 	return before, err

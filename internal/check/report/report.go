@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"mcpapp/internal/check/facts"
+	"mcpapp/internal/check/gallery"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/sys/term"
@@ -25,6 +26,10 @@ type Report struct {
 
 	// Hosts names the profiles that the run was for.
 	Hosts []string `json:"-"`
+	// Rules names those that it applied or skipped.
+	Rules []string `json:"-"`
+	// Gallery is what the HTML form shows of the views, if that was asked for.
+	Gallery gallery.Gallery `json:"-"`
 	// Project is the project file, if there was one.
 	Project string `json:"-"`
 	// NoView is set if the server has no view to check, and MustShow unless the browser was declined.
@@ -97,7 +102,7 @@ func Formats() []Format {
 	return []Format{
 		{"text", writeText},
 		{"json", func(out *term.Stream, r *Report, _ Options) error { return writeJSON(out, r) }},
-		{"sarif", writeSARIF},
+		{"sarif", func(out *term.Stream, r *Report, options Options) error { return writeSARIF(out, r, options) }},
 		{"github", writeGitHub},
 	}
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"io"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -9,7 +10,6 @@ import (
 
 	"mcpapp/internal/check/rules"
 	"mcpapp/internal/diag"
-	"mcpapp/internal/sys/term"
 	"mcpapp/internal/version"
 )
 
@@ -23,7 +23,7 @@ var braces = strings.NewReplacer("{", "{{", "}", "}}")
 func text(s string) object { return object{"text": braces.Replace(s)} }
 
 // writeSARIF writes a SARIF 2.1.0 log. mcpapp's severities are also SARIF's levels.
-func writeSARIF(out *term.Stream, r *Report, options Options) error {
+func writeSARIF(out io.Writer, r *Report, options Options) error {
 	results, notifications := []object{}, []object{}
 	for _, d := range r.Findings {
 		results = append(results, sarifResult(d, r, options))

@@ -97,6 +97,15 @@ func (r *Report) unshown() int { return len(namesShown(r.views(), notShown)) }
 
 // verdict returns the last line, which accounts for the exit status.
 func (r *Report) verdict(out *term.Stream, strict bool) term.Styled {
+	line, worst := r.outcome(strict)
+	if worst == "" {
+		return out.Success(line)
+	}
+	return out.Severe(worst, line)
+}
+
+// outcome returns the words of the verdict, and how grave it is, which is "" if all is well.
+func (r *Report) outcome(strict bool) (string, diag.Severity) {
 	var parts []string
 	worst := diag.Note
 	for _, severity := range []diag.Severity{diag.Error, diag.Warning, diag.Note} {
@@ -113,11 +122,11 @@ func (r *Report) verdict(out *term.Stream, strict bool) term.Styled {
 	}
 	switch {
 	case r.Passed(false) && !r.Passed(strict):
-		return out.Severe(diag.Error, line+", which fails --strict")
+		return line + ", which fails --strict", diag.Error
 	case parts == nil && shortfalls == nil:
-		return out.Success(line)
+		return line, ""
 	}
-	return out.Severe(worst, line)
+	return line, worst
 }
 
 // shortfalls says what keeps the findings from being the whole truth.

@@ -11,10 +11,7 @@ import (
 func writeText(out *term.Stream, r *Report, options Options) error {
 	findings := make([]diag.Diagnostic, len(r.Findings))
 	for i, d := range r.Findings {
-		if d.File == "" && d.Line > 0 { // the line is one of the served page's
-			d.File = d.Resource
-		}
-		findings[i] = d
+		findings[i] = served(d)
 	}
 	diag.Sort(findings)
 	group := func(d diag.Diagnostic) string { return cmp.Or(d.File, d.Subject()) }
@@ -26,4 +23,12 @@ func writeText(out *term.Stream, r *Report, options Options) error {
 	}
 	writeSummary(out, r, options)
 	return nil
+}
+
+// served gives a finding its resource as its file, if its line is one of the served page's.
+func served(d diag.Diagnostic) diag.Diagnostic {
+	if d.File == "" && d.Line > 0 {
+		d.File = d.Resource
+	}
+	return d
 }

@@ -29,6 +29,8 @@ type Finding struct {
 	Span markup.Span
 	// Hosts are those it holds for. None means all.
 	Hosts []*profile.Host
+	// Comparison names the pictures of before, after and the difference, if it has them.
+	Comparison []string
 
 	// Key tells the causes within a view, or else within a tool, apart. Findings with
 	// one cause are merged, so a rule may report the same fault from the page, from
@@ -105,6 +107,7 @@ func rank(severity diag.Severity) int {
 // diagnostic returns f as the report has it, at a span that may be zero.
 func (p *Pass) diagnostic(f *Finding, span markup.Span) diag.Diagnostic {
 	d := diag.Diagnostic{Rule: p.rule.Name, Severity: f.Severity, Message: f.Message, Help: f.Help, Tool: f.Tool, Resource: f.Resource, Scenario: f.Scenario}
+	d.Comparison = f.Comparison
 	if f.seen.run != nil {
 		addReplay(&d, f)
 	}

@@ -14,7 +14,7 @@ var visualChange = &Rule{
 	Severity: diag.Note,
 	Summary:  "under --against, the old and the new view look different with the same result, or the page changed and its URI did not",
 	Why: `A change to a shared style sheet or a dependency can alter a view that nobody meant to touch. Lint draws both
-first screens in one browser, in the light theme and the dark, and with --screenshots saves before, after and the difference.
+first screens in one browser, in the light theme and the dark, and --screenshots or an HTML report shows before, after and the difference.
 
 A host that has cached a URI goes on showing the old page. A new URI brings the change to every new chat at once.`,
 	Bad:  Example{View: `<h2>Forecast</h2>`, Old: &Example{View: `<h1>Forecast</h1>`}},
@@ -39,13 +39,18 @@ const sameURIHelp = "a host that has cached the URI keeps showing the old page: 
 
 func checkRestyles(p *Pass, view *facts.OldView) {
 	for _, r := range view.Restyles {
-		f := Finding{View: r.View, Tool: r.Tool, Key: view.URI, Help: "add --screenshots DIR to see before, after and the difference"}
+		f := Finding{View: r.View, Tool: r.Tool, Key: view.URI, Comparison: r.Pictures}
 		f.Message = fmt.Sprintf("the view looks different from the old release's in the %s theme: %.0f%% of its pixels changed", r.Theme, math.Ceil(100*r.Share))
 		if r.OldHeight != r.NewHeight {
 			f.Message += fmt.Sprintf(", and its height went from %d to %d px", r.OldHeight, r.NewHeight)
 		}
-		if r.Pictures != nil {
+		switch {
+		case r.Saved:
 			f.Help = "see " + enumerate(r.Pictures, "and")
+		case r.Pictures != nil:
+			f.Help = "check that this was meant: the HTML report has before, after and the difference"
+		default:
+			f.Help = "add --screenshots DIR or --report FILE.html to see before, after and the difference"
 		}
 		if r.View.URI == view.URI {
 			f.Message, f.Help = f.Message+"; its URI did not change", f.Help+"; "+sameURIHelp

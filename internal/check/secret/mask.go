@@ -37,5 +37,6 @@ func (m Mask) Diagnostic(d *diag.Diagnostic) {
 	line := m.Text(e.Before + e.Text + e.After)
 	start, end := len(e.Before), len(e.Before)+len(e.Text)
 	d.Excerpt = diag.Excerpt{Before: line[:start], Text: line[start:end], After: line[end:]}
-	d.Message, d.Help = m.Text(d.Message), m.Text(d.Help)
+	d.Message, d.Help, d.StepsText = m.Text(d.Message), m.Text(d.Help), m.Text(d.StepsText)
+	d.Steps = HideInJSON(d.Steps, m.Text)
 }

@@ -24,6 +24,42 @@ func Write(path string, data []byte) error { return explain(path, write(path, da
 // On Windows, who can read it is up to the folder.
 func WritePrivate(path string, data []byte) error { return explain(path, write(path, data, true)) }
 
+// Check returns the error that [Write] would, as far as that can be known beforehand. It leaves nothing behind.
+func Check(path string) error { return explain(path, check(path)) }
+
+func check(path string) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if old, err := os.Stat(path); err == nil {
+		if err := checkReplaceable(old); err != nil {
+			return err
+		}
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	// Permissions do not tell all, so a file is made in the nearest folder that exists.
+	for folder := filepath.Dir(path); ; folder = filepath.Dir(folder) {
+		file, err := os.CreateTemp(folder, ".mcpapp-*.tmp")
+		if err == nil {
+			return cmp.Or(file.Close(), os.Remove(file.Name()))
+		}
+		if _, absent := os.Lstat(folder); absent == nil || folder == filepath.Dir(folder) {
+			return err
+		}
+	}
+}
+
+func checkReplaceable(old fs.FileInfo) error {
+	switch {
+	case !old.Mode().IsRegular():
+		return errors.New("it is not a regular file")
+	case old.Mode()&0o222 == 0: // a rename would not ask
+		return errors.New("it is read-only")
+	}
+	return nil
+}
+
 func explain(path string, err error) error {
 	if err == nil {
 		return nil
@@ -48,10 +84,8 @@ func write(path string, data []byte, private bool) error {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		err = os.MkdirAll(filepath.Dir(path), permissions)
-	case err == nil && !old.Mode().IsRegular():
-		err = errors.New("it is not a regular file")
-	case err == nil && old.Mode()&0o222 == 0: // a rename would not ask
-		err = errors.New("it is read-only")
+	case err == nil:
+		err = checkReplaceable(old)
 	}
 	if err != nil {
 		return err

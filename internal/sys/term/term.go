@@ -67,6 +67,13 @@ func newStream(w io.Writer, screen *screen) *Stream {
 	return s
 }
 
+// Plain returns a stream of its own that has no colour, whatever the environment asks for.
+func Plain(w io.Writer) *Stream {
+	s := newStream(w, new(screen))
+	s.renderer.SetColorProfile(termenv.Ascii)
+	return s
+}
+
 // IsTerminal reports whether s is shown on a terminal that can redraw a line.
 func (s *Stream) IsTerminal() bool { return s.terminal }
 

@@ -1,0 +1,185 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"html/template"
+	"image/png"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+
+	"mcpapp/internal/check/gallery"
+	"mcpapp/internal/check/rules"
+	"mcpapp/internal/diag"
+	"mcpapp/internal/host/action"
+	"mcpapp/internal/host/profile"
+	"mcpapp/internal/sys/term"
+	"mcpapp/internal/version"
+)
+
+var (
+	//go:embed page.html.tmpl
+	pageSource string
+	//go:embed page.css
+	pageStyle string
+)
+
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	functions := template.FuncMap{"safe": safeLines, "prose": prose, "list": func(words []string) string { return safeLines(strings.Join(words, ", ")) }}
+	return template.Must(template.New("page").Funcs(functions).Parse(pageSource))
+})
+
+// A page is what the template is given.
+type page struct {
+	Version, Project, Outcome, Caveat string
+	// Tone is "good", or the gravest severity.
+	Tone   string
+	Passed bool
+	Hosts  []string
+	// Policy lets the page have its own style sheet and pictures, and nothing else.
+	Policy string
+	Style  template.CSS
+
+	Findings []pageFinding
+	Exhibits []pageExhibit
+	Gaps     []pageGap
+	// Images has each picture once, however many figures show it.
+	Images []*image
+}
+
+type pageFinding struct {
+	diag.Diagnostic
+	Headline, Details, Advice, Example string
+	Actions, Why                       []string
+	Figures                            []figure
+}
+
+type pageExhibit struct {
+	gallery.Exhibit
+	Name, Way    string
+	Narrow, Wide []figure
+}
+
+type pageGap struct {
+	Sentence, Help string
+	Checks         []string
+}
+
+// A figure has no Image if its picture is withheld.
+type figure struct {
+	Caption string
+	Image   *image
+}
+
+type image struct {
+	ID, Width, Height int
+	URL               template.URL
+}
+
+// writeHTML writes one page that loads nothing and has no script.
+func writeHTML(w io.Writer, r *Report, options Options) error {
+	style := strings.ReplaceAll(pageStyle, "\r\n", "\n") // as a browser reads it, to compare its hash
+	hash := sha256.Sum256([]byte(style))
+	outcome, worst := r.outcome(options.Strict)
+	p := &page{
+		Version: version.String(), Project: r.Project, Hosts: r.Hosts,
+		Outcome: outcome, Tone: cmp.Or(string(worst), "good"), Passed: r.Passed(options.Strict),
+		Policy: fmt.Sprintf("default-src 'none'; img-src data:; style-src 'sha256-%s'; base-uri 'none'; form-action 'none'", base64.StdEncoding.EncodeToString(hash[:])),
+		Style:  template.CSS(style),
+	}
+	if !slices.Equal(r.Hosts, []string{profile.Default().Name}) {
+		p.Caveat = profile.Caveat
+	}
+	for _, severity := range []diag.Severity{diag.Error, diag.Warning, diag.Note} {
+		for i, d := range r.Findings {
+			if d.Severity == severity {
+				p.addFinding(d, r.Gallery.Evidence[i])
+			}
+		}
+	}
+	for _, e := range r.Gallery.Exhibits {
+		p.addExhibit(e)
+	}
+	for _, g := range r.gaps() {
+		p.Gaps = append(p.Gaps, pageGap{g.sentence(), g.nextStep(), g.checks})
+	}
+	return pageTemplate().Execute(w, p)
+}
+
+func (p *page) addFinding(d diag.Diagnostic, pictures []gallery.Picture) {
+	f := pageFinding{Diagnostic: served(d), Actions: actionsOf(d), Figures: p.figures(pictures)}
+	f.Headline, f.Details, _ = strings.Cut(d.Message, "\n")
+	f.Advice, f.Example, _ = strings.Cut(d.Help, "\n")
+	if rule, err := rules.Lookup(d.Rule); err == nil {
+		f.Why = strings.Split(rule.Why, "\n\n")
+	}
+	p.Findings = append(p.Findings, f)
+}
+
+// actionsOf says each of a finding's steps in words.
+func actionsOf(d diag.Diagnostic) (words []string) {
+	var actions []action.Action
+	if json.Unmarshal(d.Steps, &actions) != nil {
+		return nil
+	}
+	for _, a := range actions {
+		words = append(words, a.String())
+	}
+	return words
+}
+
+func (p *page) addExhibit(e gallery.Exhibit) {
+	way := ways[slices.IndexFunc(ways, func(w way) bool { return w.data == cmp.Or(e.Data, withoutResult) })]
+	p.Exhibits = append(p.Exhibits, pageExhibit{e, cmp.Or(e.Tool, e.View), way.words, p.figures(e.Narrow), p.figures(e.Wide)})
+}
+
+func (p *page) figures(pictures []gallery.Picture) (figures []figure) {
+	for _, picture := range pictures {
+		figures = append(figures, figure{picture.Caption, p.imageOf(picture.PNG)})
+	}
+	return figures
+}
+
+// imageOf returns nil for what is no PNG.
+func (p *page) imageOf(encoded []byte) *image {
+	size, err := png.DecodeConfig(bytes.NewReader(encoded))
+	if err != nil {
+		return nil
+	}
+	url := template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(encoded))
+	if i := slices.IndexFunc(p.Images, func(other *image) bool { return other.URL == url }); i >= 0 {
+		return p.Images[i]
+	}
+	p.Images = append(p.Images, &image{len(p.Images) + 1, size.Width, size.Height, url})
+	return p.Images[len(p.Images)-1]
+}
+
+// safeLines spells out the characters that would hide or reorder text, and keeps its lines.
+func safeLines(text string) string {
+	lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+	for i, line := range lines {
+		lines[i] = term.Safe(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// A phrase is a run of a rule's prose.
+type phrase struct {
+	Text   string
+	IsCode bool
+}
+
+// prose splits a rule's prose at its backticks.
+func prose(text string) (phrases []phrase) {
+	for i, part := range strings.Split(text, "`") {
+		phrases = append(phrases, phrase{part, i%2 == 1})
+	}
+	return phrases
+}
