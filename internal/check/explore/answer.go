@@ -85,6 +85,8 @@ func (j *job) emptied(name string, answer []byte) (vary.Variant, bool) {
 	return vary.Emptied(result, tool.OutputSchema)
 }
 
+var answerers = map[record.Source]record.Answerer{record.FromServer: record.ByServer, record.FromSample: record.BySample}
+
 // ask takes a view's request to the server, if the app's policy allows.
 func (j *job) ask(ctx context.Context, r driver.Request, from app.Caller) driver.Answer {
 	ctx, cancel := context.WithTimeout(ctx, j.options.Timeout)
@@ -92,10 +94,10 @@ func (j *job) ask(ctx context.Context, r driver.Request, from app.Caller) driver
 	started := time.Now()
 	reply, err := j.options.Server.Answer(ctx, app.Request{Method: r.Method, Params: r.Params, From: from})
 	if err == nil {
-		return driver.Answer{Result: reply.Result, Sample: reply.Source == record.FromSample, LongPoll: time.Since(started) >= longPoll}
+		return driver.Answer{Result: reply.Result, By: answerers[reply.Source], LongPoll: time.Since(started) >= longPoll}
 	}
 	if refusal, ok := errors.AsType[*client.RPCError](err); ok {
-		return driver.Answer{Error: refusal}
+		return driver.Answer{Error: refusal, By: record.ByServer}
 	}
 	if withheld, ok := errors.AsType[app.Withheld](err); ok {
 		return driver.Answer{Withheld: new(diag.Obstacle(withheld))}

@@ -143,7 +143,7 @@ func (e *explorer) visit(ctx context.Context, m mounting, path []action.Action) 
 		if slices.ContainsFunc(last.steps, throws) {
 			return nil
 		}
-		if slices.ContainsFunc(last.steps, func(s record.Step) bool { return len(s.Sampled) > 0 }) {
+		if slices.ContainsFunc(last.steps, func(s record.Step) bool { return len(s.Samples()) > 0 }) {
 			since = e.leads.generation + 1
 		}
 	}

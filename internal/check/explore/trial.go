@@ -119,7 +119,7 @@ func (j *job) mountOptions(t *trial) driver.MountOptions {
 	case record.PartialInput:
 		o.PartialArguments = vary.Partial(o.Arguments)
 	case record.SlowAnswers:
-		o.Horizon, o.LooksUnfinished = slowAnswer, nil
+		o.LoadHorizon, o.ActionHorizon, o.LooksUnfinished = slowAnswer, slowAnswer, nil
 	}
 	return o
 }

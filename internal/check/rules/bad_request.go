@@ -104,7 +104,7 @@ func isUsersDoing(m runStep, breach *schema.Breach) bool {
 	}
 	value := string(breach.Value)
 	isTyped := slices.ContainsFunc(m.run.Steps[:m.index+1], func(s record.Step) bool {
-		return s.Action != nil && s.Action.Fill != nil && value == fmt.Sprintf("%q", s.Action.With)
+		return s.Action != nil && s.Action.Fill != nil && value == fmt.Sprintf("%q", s.Action.Typed())
 	})
 	switch breach.Keyword {
 	case "type":

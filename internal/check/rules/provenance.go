@@ -115,7 +115,7 @@ func (l *dataIndex) private(m runStep) []source {
 	for _, step := range m.run.Steps[:m.index+1] {
 		for _, e := range step.Exchanges {
 			switch {
-			case e.Answer == nil, slices.Contains(step.Sampled, e.Name):
+			case e.Answer == nil, step.AnsweredBy[e.Name] == record.BySample:
 			case e.Method == "tools/call":
 				sources = append(sources, source{"its own call of " + quote(e.Name), l.data("call", e.Answer, wholeResult)})
 			case e.Method == "resources/read" && !wordingFile.MatchString(e.Name):

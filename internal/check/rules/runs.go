@@ -60,8 +60,8 @@ func stepOf(run *record.Run, index int) runStep { return runStep{&run.Steps[inde
 // sampled returns the name of a tool whose call had been answered with a sample by the end of the step, or "".
 func (m runStep) sampled() string {
 	for _, step := range m.run.Steps[:m.index+1] {
-		if len(step.Sampled) > 0 {
-			return step.Sampled[0]
+		if samples := step.Samples(); len(samples) > 0 {
+			return samples[0].Name
 		}
 	}
 	return ""
@@ -132,7 +132,10 @@ func (m runStep) deed() string {
 	a := cmp.Or(m.Action, new(action.Action))
 	switch {
 	case a.Host != nil:
-		return "a switch to " + cmp.Or(a.Host.DisplayMode, "the "+a.Host.Theme+" theme")
+		if *a.Host == (action.Context{Theme: a.Host.Theme}) {
+			return "a switch to the " + a.Host.Theme + " theme"
+		}
+		return "a switch to " + a.Host.String()
 	case a.Press != "" && m.Control == nil:
 		return "a press of " + a.Press
 	case a.Press != "":
@@ -141,6 +144,8 @@ func (m runStep) deed() string {
 		return "an action"
 	case a.Hover != nil:
 		return "pointing at " + controlName(m.Control)
+	case a.Drag != nil:
+		return "a drag of " + controlName(m.Control)
 	case a.Fill != nil || a.Select != nil:
 		return "a change of " + controlName(m.Control)
 	}

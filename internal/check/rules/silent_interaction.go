@@ -125,20 +125,19 @@ func tellsModel(m runStep) bool {
 // omitsWrite reports whether the context after a write is new only by words of the sample that answered it,
 // and lacks something that the user typed for that write and now sees.
 func omitsWrite(m runStep) bool {
-	i := slices.IndexFunc(m.Exchanges, func(e record.Exchange) bool { return slices.Contains(m.Sampled, e.Name) })
-	steps := m.stepsUntilNextAction()
-	if i < 0 || slices.ContainsFunc(steps, func(s record.Step) bool { return len(s.Messages) > 0 }) {
+	samples, steps := m.Samples(), m.stepsUntilNextAction()
+	if len(samples) == 0 || slices.ContainsFunc(steps, func(s record.Step) bool { return len(s.Messages) > 0 }) {
 		return false
 	}
-	write, told := m.Exchanges[i], steps[len(steps)-1].Context
+	write, told := samples[0], steps[len(steps)-1].Context
 	known := word.FindAllString(string(m.run.Steps[m.index-1].Context)+string(write.Answer), -1)
 	if len(linesNotIn(word.FindAllString(string(told), -1), known)) > 0 {
 		return false
 	}
 	outcome := strings.Join(without(m.Screen.Lines, m.Before.Lines), "\n")
 	return slices.ContainsFunc(m.run.Actions(m.index), func(a action.Action) bool {
-		typed := []byte(a.With)
-		return word.Match(typed) && bytes.Contains(write.Arguments, typed) && strings.Contains(outcome, a.With) && !bytes.Contains(told, typed)
+		typed := []byte(a.Typed())
+		return word.Match(typed) && bytes.Contains(write.Arguments, typed) && strings.Contains(outcome, a.Typed()) && !bytes.Contains(told, typed)
 	})
 }
 
@@ -163,7 +162,7 @@ func effectOf(p *Pass, view *facts.View, m runStep, tooltip []string) string {
 		return ""
 	}
 	if isFill(*m.Step) { // what is typed is in its field, whatever else it does
-		tooltip = append(slices.Clip(tooltip), m.Action.With)
+		tooltip = append(slices.Clip(tooltip), m.Action.Typed())
 	}
 	lines := linesNotIn(m.Screen.Lines, linesNotIn(tooltip, m.Before.Lines))
 	before, after := l.shown(m, m.Before.Lines), l.shown(m, lines)

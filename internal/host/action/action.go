@@ -5,23 +5,28 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 )
 
-// An Action is one thing done to a view. Exactly one of Click, Hover, Fill, Select, Press and Host is set.
+// An Action is one thing done to a view. Exactly one of Click, Hover, Fill, Select, Drag, Press and Host is set.
 type Action struct {
 	Click *Target `json:"click,omitempty"`
 	Hover *Target `json:"hover,omitempty"`
 
 	// Fill gives a field or a slider the value With.
 	Fill *Target `json:"fill,omitempty"`
-	With string  `json:"with,omitempty"`
+	With *Text   `json:"with,omitempty"`
 
 	// Select picks the Option of that text in a list.
 	Select *Target `json:"select,omitempty"`
 	Option string  `json:"option,omitempty"`
 
-	// Press names a key as KeyboardEvent.key does. It goes to whatever has the focus.
+	// Drag moves something with the pointer, and drops it on To.
+	Drag *Target `json:"drag,omitempty"`
+	To   *Target `json:"to,omitempty"`
+
+	// Press names a key, as [ParseKey] reads it. It goes to whatever has the focus.
 	Press string `json:"press,omitempty"`
 
 	Host *Context `json:"host,omitempty"`
@@ -31,7 +36,31 @@ type Action struct {
 type Context struct {
 	Theme       string `json:"theme,omitempty"`
 	DisplayMode string `json:"displayMode,omitempty"`
+	Width       int    `json:"width,omitempty"` // of the frame, in CSS pixels
+	Locale      string `json:"locale,omitempty"`
 }
+
+func (c Context) String() string {
+	words := []string{c.Theme, c.DisplayMode, c.Locale}
+	if c.Width > 0 {
+		words = append(words, fmt.Sprintf("%d px", c.Width))
+	}
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), ", ")
+}
+
+// A Text is what is typed into a field. In JSON it may be written as a number.
+type Text string
+
+// UnmarshalJSON reads a string or a number.
+func (t *Text) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, (*string)(t)) == nil {
+		return nil
+	}
+	return json.Unmarshal(data, (*json.Number)(t))
+}
+
+// Typed returns the text that the action puts in a field, if any.
+func (a Action) Typed() string { return string(*cmp.Or(a.With, new(Text))) }
 
 // A Target names a control by what a user sees of it. A control must match every field that is set.
 type Target struct {
@@ -87,6 +116,8 @@ func (a Action) Verb() string {
 		return "fill"
 	case a.Select != nil:
 		return "select"
+	case a.Drag != nil:
+		return "drag"
 	case a.Press != "":
 		return "press"
 	case a.Host != nil:
@@ -101,13 +132,27 @@ func (a Action) String() string {
 	case a.Hover != nil:
 		return fmt.Sprintf("point at %s", a.Hover)
 	case a.Fill != nil:
-		return fmt.Sprintf("fill %s with %q", a.Fill, a.With)
+		return fmt.Sprintf("fill %s with %q", a.Fill, a.Typed())
 	case a.Select != nil:
 		return fmt.Sprintf("select %q in %s", a.Option, a.Select)
+	case a.Drag != nil:
+		return fmt.Sprintf("drag %s to %s", a.Drag, a.To)
 	case a.Press != "":
 		return "press " + a.Press
 	case a.Host != nil:
-		return "switch the host to " + strings.TrimSpace(a.Host.Theme+" "+a.Host.DisplayMode)
+		return "switch the host to " + a.Host.String()
 	}
 	return fmt.Sprintf("click %s", a.Click)
+}
+
+// A Miss says why a target cannot be used, or is not as expected.
+type Miss struct {
+	Reason string `json:"reason"`
+	// Controls are those that match if IsAmbiguous is set, and otherwise some that there are.
+	Controls    []Target `json:"controls,omitempty"`
+	IsAmbiguous bool     `json:"isAmbiguous,omitempty"`
+	// IsGoal is set if it is about where something is dragged to.
+	IsGoal bool `json:"isGoal,omitempty"`
+	// Options are those of a list that lacks the one to select.
+	Options []string `json:"options,omitempty"`
 }

@@ -2,9 +2,7 @@ package browser
 
 import (
 	"context"
-	"fmt"
-	"maps"
-	"slices"
+	"mcpapp/internal/host/action"
 	"unicode/utf8"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -60,32 +58,29 @@ func (t *Tab) Replace(ctx context.Context, text string) error {
 			return err
 		}
 	}
+	if last == "\n" { // as a key, it would send the form
+		_, err := cdp.Call(ctx, t.session, input.InsertText, input.InsertTextParams{Text: last})
+		return err
+	}
 	return t.Press(ctx, last)
 }
 
-// Press presses and releases the key that KeyboardEvent.key gives this name.
+// Press presses and releases a key, which is named as for [action.ParseKey].
 func (t *Tab) Press(ctx context.Context, name string) error {
-	key, err := keyNamed(name)
+	key, err := action.ParseKey(name)
 	if err != nil {
 		return err
 	}
-	event := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: key.Key, Code: key.Code, Text: key.Text, WindowsVirtualKeyCode: key.Windows}
+	event := input.DispatchKeyEventParams{
+		Type: input.DispatchKeyEventTypeKeyDown, Key: key.Key.Key, Code: key.Code, WindowsVirtualKeyCode: key.Windows, Modifiers: int64(key.Modifiers),
+	}
+	if key.Modifiers&^kb.ModifierShift == 0 { // a shortcut types nothing
+		event.Text = key.Text
+	}
 	if _, err := cdp.Call(ctx, t.session, input.DispatchKeyEvent, event); err != nil {
 		return err
 	}
 	event.Type, event.Text = input.DispatchKeyEventTypeKeyUp, ""
 	_, err = cdp.Call(ctx, t.session, input.DispatchKeyEvent, event)
 	return err
-}
-
-func keyNamed(name string) (*kb.Key, error) {
-	for _, r := range slices.Sorted(maps.Keys(kb.Keys)) {
-		if kb.Keys[r].Key == name {
-			return kb.Keys[r], nil
-		}
-	}
-	if utf8.RuneCountInString(name) == 1 {
-		return &kb.Key{Key: name, Text: name}, nil
-	}
-	return nil, fmt.Errorf("there is no key named %q", name)
 }

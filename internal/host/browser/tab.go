@@ -31,6 +31,7 @@ type Tab struct {
 	*Gate
 	session *chromedp.Target
 	browser *chromedp.Browser
+	life    context.Context // chromedp's, by which events are heard
 	stop    context.CancelFunc
 	crashed context.Context // ends if the page's process does
 }
@@ -49,7 +50,7 @@ func (b *Browser) Open(ctx context.Context, p Page) (*Tab, error) {
 	life, stop := context.WithCancel(owner)
 	defer context.AfterFunc(ctx, stop)()
 	c := chromedp.FromContext(owner)
-	t := &Tab{Gate: newGate(p), session: c.Target, browser: c.Browser, stop: stop}
+	t := &Tab{Gate: newGate(p), session: c.Target, browser: c.Browser, life: life, stop: stop}
 	if err := t.load(life, p); err != nil {
 		t.Close()
 		return nil, fmt.Errorf("opening a tab: %w", err)
@@ -70,8 +71,7 @@ func (t *Tab) load(life context.Context, p Page) error {
 			return err
 		}
 	}
-	size := emulation.SetDeviceMetricsOverrideParams{Width: p.Width, Height: p.Height, DeviceScaleFactor: 1}
-	if _, err := cdp.Call(life, t.session, emulation.SetDeviceMetricsOverride, size); err != nil {
+	if err := t.Resize(life, p.Width); err != nil {
 		return err
 	}
 	focus := emulation.SetFocusEmulationEnabledParams{Enabled: true}
@@ -79,6 +79,13 @@ func (t *Tab) load(life context.Context, p Page) error {
 		return err
 	}
 	return chromedp.Do(life, chromedp.Navigate(p.URL))
+}
+
+// Resize sets the width of the viewport.
+func (t *Tab) Resize(ctx context.Context, width int64) error {
+	size := emulation.SetDeviceMetricsOverrideParams{Width: width, Height: t.page.Height, DeviceScaleFactor: 1}
+	_, err := cdp.Call(ctx, t.session, emulation.SetDeviceMetricsOverride, size)
+	return err
 }
 
 // Close closes the tab, even if its page hangs.

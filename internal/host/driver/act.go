@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 
 	"mcpapp/internal/host/action"
@@ -10,25 +11,15 @@ import (
 
 // Choices lists what a user could do now, in the order of the page.
 func (v *View) Choices(ctx context.Context) (choices []action.Choice, err error) {
-	if v.broken {
-		return nil, nil
-	}
-	if err := v.ask(ctx, "view.choices", nil, &choices); err != nil {
-		return nil, v.conclude(ctx, err)
-	}
-	return choices, nil
+	err = v.inspect(ctx, "view.choices", nil, &choices)
+	return choices, err
 }
 
 // ActionsFor returns the actions that make a choice, or none if its control cannot be reached.
 // With other set, they use another row or another value than they otherwise would.
 func (v *View) ActionsFor(ctx context.Context, kind string, other bool) (actions []action.Action, err error) {
-	if v.broken {
-		return nil, nil
-	}
-	if err := v.ask(ctx, "view.actionsFor", map[string]any{"kind": kind, "other": other}, &actions); err != nil {
-		return nil, v.conclude(ctx, err)
-	}
-	return actions, nil
+	err = v.inspect(ctx, "view.actionsFor", map[string]any{"kind": kind, "other": other}, &actions)
+	return actions, err
 }
 
 // An aim is a step that has begun, with the input that is still to be sent for it.
@@ -39,6 +30,13 @@ type aim struct {
 	Point *browser.Point `json:"point,omitempty"`
 	Text  *string        `json:"text,omitempty"`
 	Key   string         `json:"key,omitempty"`
+	// Drop is where a drag from Point ends.
+	Drop *drop `json:"drop,omitempty"`
+}
+
+type drop struct {
+	browser.Point
+	IsNative bool `json:"isNative"`
 }
 
 // Do performs an action, and follows the view until it rests. It does nothing, and
@@ -47,6 +45,11 @@ func (v *View) Do(ctx context.Context, a action.Action, save SaveScreenshot) (do
 	if v.broken {
 		return false, nil
 	}
+	if a.Host != nil && a.Host.Width > 0 {
+		if err := v.tab.fit(ctx, a.Host.Width); err != nil {
+			return false, err
+		}
+	}
 	var begun *aim
 	if err := v.ask(ctx, "view.aim", a, &begun); err != nil {
 		return true, v.conclude(ctx, err)
@@ -54,6 +57,7 @@ func (v *View) Do(ctx context.Context, a action.Action, save SaveScreenshot) (do
 	if begun == nil {
 		return false, nil
 	}
+	v.horizon = cmp.Or(v.options.ActionHorizon, Horizon)
 	v.notes = append(v.notes, stepNote{id: begun.Step, action: &a, control: begun.Control})
 	if err = v.within(ctx, func(ctx context.Context) error { return v.send(ctx, a, begun) }); err == nil {
 		err = v.react(ctx, save)
@@ -70,14 +74,14 @@ func (v *View) send(ctx context.Context, a action.Action, input *aim) error {
 		return nil
 	case a.Hover != nil:
 		return page.Hover(ctx, *input.Point)
+	case input.Drop != nil:
+		return page.Drag(ctx, *input.Point, input.Drop.Point, input.Drop.IsNative)
 	}
-	if err := page.Click(ctx, *input.Point, besideFrame(input.Point.Y)); err != nil || input.Text == nil {
+	if err := page.Click(ctx, *input.Point, v.tab.beside(input.Point.Y)); err != nil || input.Text == nil {
 		return err
 	}
 	return page.Replace(ctx, *input.Text)
 }
-
-func besideFrame(y float64) browser.Point { return browser.Point{X: Width + margin, Y: y} }
 
 // Leave takes the pointer off the view, so that what a hover showed is not put down to the next action.
 func (v *View) Leave(ctx context.Context) error {
@@ -86,7 +90,7 @@ func (v *View) Leave(ctx context.Context) error {
 	}
 	err := v.ask(ctx, "view.mark", nil, nil)
 	if err == nil {
-		err = v.within(ctx, func(ctx context.Context) error { return v.tab.page.Hover(ctx, besideFrame(0)) })
+		err = v.within(ctx, func(ctx context.Context) error { return v.tab.page.Hover(ctx, v.tab.beside(0)) })
 	}
 	if err == nil {
 		err = v.drain(ctx)

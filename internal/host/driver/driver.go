@@ -19,7 +19,7 @@ import (
 //go:embed web
 var web embed.FS
 
-// Width is the width of the frame: that of a small phone.
+// Width is the usual width of the frame: that of a small phone.
 const Width = 380
 
 // pageOrigin is never connected to, since the browser's gate serves the page. It

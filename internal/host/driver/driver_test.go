@@ -135,7 +135,7 @@ func testActions(t *testing.T, tab *driver.Tab) {
 		"Saved":    click("Save"),
 		"Second":   {Click: &action.Target{Name: "Open", Nth: 2}},
 		"Floor 9":  {Select: &action.Target{CSS: "#floor"}, Option: "Top"},
-		"7 nights": {Fill: &action.Target{CSS: "#nights"}, With: "7"},
+		"7 nights": {Fill: &action.Target{CSS: "#nights"}, With: new(action.Text("7"))},
 	} {
 		view := mount(t, tab, mountOptions())
 		if !do(t, view, a) {

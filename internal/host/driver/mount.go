@@ -30,6 +30,8 @@ type MountOptions struct {
 	Host *profile.Host
 	// Theme is the host's, and SystemTheme the view's prefers-color-scheme.
 	Theme, SystemTheme string
+	// Width is the frame's. Zero means [Width].
+	Width int
 
 	// Tools are all of the server's, and Tool is the one whose call the view shows, if any.
 	Tools []protocol.Tool
@@ -40,8 +42,10 @@ type MountOptions struct {
 	// PartialArguments, if set, are sent just before the Arguments. Cancel ends the call in place of a Result.
 	PartialArguments json.RawMessage
 	Cancel           bool
-	// Horizon is how long the view is followed after it loads, and after each action. Zero means [Horizon].
-	Horizon time.Duration
+	// LoadHorizon and ActionHorizon are how long the view is followed after it loads, and after each action. Zero means [Horizon].
+	LoadHorizon, ActionHorizon time.Duration
+	// Transcribed keeps what only a transcript needs: the console, and what the view asks of its host.
+	Transcribed bool
 
 	// Answer answers the requests that the view has for the server. It may be called concurrently.
 	Answer func(context.Context, Request) Answer
@@ -62,6 +66,7 @@ type View struct {
 	run   record.Run
 	notes []stepNote
 
+	horizon  time.Duration // of the step in hand
 	held     []heldRequest // the view's requests that have no answer yet
 	delayed  []reply       // answers that wait for Release
 	ready    bool          // the handshake is done
@@ -75,7 +80,7 @@ type stepNote struct {
 	action     *action.Action
 	control    *record.Control
 	withheld   []diag.Obstacle
-	sampled    []string
+	answeredBy map[string]record.Answerer
 	unfinished bool
 	screenshot string
 }
@@ -93,16 +98,20 @@ type scene struct {
 	Result      json.RawMessage `json:"result,omitempty"`
 	Partial     json.RawMessage `json:"partial,omitempty"`
 	Cancel      bool            `json:"cancel,omitempty"`
+	Transcribed bool            `json:"transcribed"`
 }
 
 // Mount shows a view, and returns once it has loaded and come to rest. save may be nil.
 func (t *Tab) Mount(ctx context.Context, o MountOptions, save SaveScreenshot) (*View, error) {
-	v := &View{options: o, tab: t, notes: []stepNote{{}}}
+	v := &View{options: o, tab: t, notes: []stepNote{{}}, horizon: cmp.Or(o.LoadHorizon, Horizon)}
 	v.run = record.Run{Host: o.Host.Name, Theme: o.Theme, Result: o.Result}
 	t.page.Admit(v.admission())
+	if err := t.fit(ctx, cmp.Or(o.Width, Width)); err != nil {
+		return nil, err
+	}
 	err := v.ask(ctx, "mount", scene{
-		Frame: t.sandbox.Frame(o.Host, o.HTML, o.UI), Theme: o.Theme, SystemTheme: cmp.Or(o.SystemTheme, o.Theme), Width: Width, MaxMessages: MaxMessages,
-		Tools: o.Tools, Tool: o.Tool.Raw, Arguments: o.Arguments, Result: o.Result, Partial: o.PartialArguments, Cancel: o.Cancel,
+		Frame: t.sandbox.Frame(o.Host, o.HTML, o.UI), Theme: o.Theme, SystemTheme: cmp.Or(o.SystemTheme, o.Theme), Width: t.width, MaxMessages: MaxMessages,
+		Tools: o.Tools, Tool: o.Tool.Raw, Arguments: o.Arguments, Result: o.Result, Partial: o.PartialArguments, Cancel: o.Cancel, Transcribed: o.Transcribed,
 	}, nil)
 	if err == nil {
 		err = v.load(ctx, save)
@@ -122,7 +131,7 @@ func (v *View) Record() *record.Run {
 		i := slices.IndexFunc(run.Steps, func(step record.Step) bool { return step.ID == note.id })
 		if i >= 0 {
 			step := &run.Steps[i]
-			step.Action, step.Withheld, step.Sampled = note.action, note.withheld, note.sampled
+			step.Action, step.Withheld, step.AnsweredBy = note.action, note.withheld, note.answeredBy
 			step.Unfinished, step.Screenshot = note.unfinished, note.screenshot
 		} else if v.tab.Lost() { // the page could not tell of this step
 			run.Steps = append(run.Steps, record.Step{ID: note.id, Action: note.action, Control: note.control, Breakdown: v.tab.loss})

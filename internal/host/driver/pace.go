@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -56,7 +55,7 @@ func (v *View) follow(ctx context.Context, background bool) error {
 			return nil
 		default:
 			var ran bool
-			if ran, err = v.advance(ctx, cmp.Or(v.options.Horizon, Horizon), background); !ran {
+			if ran, err = v.advance(ctx, v.horizon, background); !ran {
 				return err
 			}
 			if repeats = (repeatCounter{}); len(v.held) > 0 {

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/protocol"
 )
 
@@ -33,8 +35,8 @@ type Answer struct {
 	Withheld *diag.Obstacle `json:"-"`
 	// Delayed keeps the answer back until [View.Release], while the view's time runs on.
 	Delayed bool `json:"-"`
-	// Sample marks a result that is made up.
-	Sample bool `json:"-"`
+	// By says who gave it.
+	By record.Answerer `json:"-"`
 	// LongPoll marks one for which the server kept the request waiting. Asking again at once is then no flood.
 	LongPoll bool `json:"-"`
 }
@@ -67,6 +69,7 @@ func (v *View) answerHeld(ctx context.Context) (answered []answeredRequest, err 
 	}
 	_ = asking.Wait() // none returns an error
 	for i, r := range v.held {
+		v.note().answered(r.Params.Text("name"), answers[i].By)
 		switch a := answers[i]; {
 		case r.withheld != nil:
 		case a.Delayed:
@@ -75,13 +78,18 @@ func (v *View) answerHeld(ctx context.Context) (answered []answeredRequest, err 
 			if err := v.ask(ctx, "view.answer", reply{r.ID, a}, nil); err != nil {
 				return nil, err
 			}
-			if answered = append(answered, answeredRequest{r.Request, a}); a.Sample {
-				v.note().sampled = append(v.note().sampled, r.Params.Text("name"))
-			}
+			answered = append(answered, answeredRequest{r.Request, a})
 		}
 	}
 	v.keepOnlyWithheld()
 	return answered, nil
+}
+
+func (n *stepNote) answered(tool string, by record.Answerer) {
+	if n.answeredBy == nil {
+		n.answeredBy = map[string]record.Answerer{}
+	}
+	n.answeredBy[tool] = cmp.Or(by, n.answeredBy[tool])
 }
 
 type answeredRequest struct {

@@ -20,6 +20,7 @@ const (
 type Tab struct {
 	page    *browser.Tab
 	sandbox *sandbox.Sandbox
+	width   int // of the frame
 	loss    record.Breakdown
 }
 
@@ -37,7 +38,21 @@ func (d *Driver) OpenTab(ctx context.Context) (*Tab, error) {
 		proxy.Close()
 		return nil, err
 	}
-	return &Tab{page: page, sandbox: proxy}, nil
+	return &Tab{page: page, sandbox: proxy, width: Width}, nil
+}
+
+// fit makes room for a frame of some width.
+func (t *Tab) fit(ctx context.Context, width int) error {
+	if width == t.width {
+		return nil
+	}
+	t.width = width
+	return t.page.Resize(ctx, int64(width+2*margin))
+}
+
+// beside returns a point at which the pointer is off the frame.
+func (t *Tab) beside(y float64) browser.Point {
+	return browser.Point{X: float64(t.width + margin), Y: y}
 }
 
 // Lost reports whether the tab has stopped answering, so that it can hold no further view.

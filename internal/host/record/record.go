@@ -3,6 +3,7 @@ package record
 
 import (
 	"encoding/json"
+	"slices"
 
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/action"
@@ -88,14 +89,17 @@ type Step struct {
 	// host does not offer them, and Refusals those that the host did not act on, each once.
 	Sent     []string  `json:"sent"`
 	Refusals []Refusal `json:"refusals"`
+	// Asks and Console are kept only for a transcript.
+	Asks    []Ask    `json:"asks,omitempty"`
+	Console []string `json:"console,omitempty"`
 	// ReadsStorage is set when the view read what an earlier visit may have stored.
 	ReadsStorage bool `json:"readsStorage,omitempty"`
 
 	// Withheld has the reason for each call that lint kept from the server, or gave up
 	// on. The step's screens are from before the view learned of that.
 	Withheld []diag.Obstacle `json:"-"`
-	// Sampled names the tools whose calls were answered with a sample.
-	Sampled []string `json:"-"`
+	// AnsweredBy says, for each tool, who answered the step's calls of it.
+	AnsweredBy map[string]Answerer `json:"-"`
 	// Unfinished is set when the view may not be done: it is still polling, or a
 	// call is still in flight.
 	Unfinished bool `json:"unfinished,omitempty"`
@@ -109,6 +113,29 @@ type Step struct {
 
 // Acted reports whether the step began with something that the user or the host did.
 func (s Step) Acted() bool { return s.Action != nil || s.Control != nil }
+
+// Samples returns the step's calls that were answered with a sample.
+func (s Step) Samples() []Exchange {
+	return slices.DeleteFunc(slices.Clone(s.Exchanges), func(e Exchange) bool { return s.AnsweredBy[e.Name] != BySample || e.Answer == nil })
+}
+
+// An Answerer is who answered a view's call.
+type Answerer string
+
+// The answerers.
+const (
+	ByServer  Answerer = "server"
+	ByStub    Answerer = "stub"
+	BySample  Answerer = "sample"
+	ByFailure Answerer = "failure" // lint's own, in place of any other answer
+)
+
+// An Ask is a message of the view's for its host.
+type Ask struct {
+	Method  string          `json:"method"`
+	Params  json.RawMessage `json:"params,omitempty"`
+	Refusal string          `json:"refusal,omitempty"`
+}
 
 // A Refusal is a message of the view's that the host did not act on.
 type Refusal struct {

@@ -1,10 +1,11 @@
 // The driver's host page. It shows one view at a time, and takes each step only when Go asks for it.
 
 import { Bridge } from "mcpapp/internal/host/sandbox/web/bridge.ts";
+import type { Environment } from "mcpapp/internal/host/sandbox/web/context.ts";
 import type { ProbeRequest, Questions } from "mcpapp/internal/host/sandbox/web/probe/types.ts";
-import { type DisplayMode, type Fields, RpcError, type Theme } from "mcpapp/internal/host/sandbox/web/protocol.ts";
+import { type DisplayMode, type Fields, type Message, RpcError } from "mcpapp/internal/host/sandbox/web/protocol.ts";
 import { Recorder } from "mcpapp/internal/host/sandbox/web/recorder.ts";
-import type { Action, Run, Step } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
+import type { Action, Run, ScenarioStep, Step } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
 import type { Aim, FrameActivity, Reply, Scene } from "./types.gen.ts";
 
 /** The height of a frame that is not inline. */
@@ -12,6 +13,9 @@ const FULL_HEIGHT = 720;
 
 /** What the status bar and the home indicator of a phone cover of a view in full screen. */
 const SAFE_AREAS = { top: 47, right: 0, bottom: 34, left: 0 };
+
+/** What a view sends as a matter of course, or what a transcript tells in another place. */
+const UNASKED = /^(tools\/call|ping|ui\/initialize|ui\/notifications\/(initialized|size-changed))$/;
 
 class MountedView {
   readonly bridge: Bridge;
@@ -28,13 +32,14 @@ class MountedView {
       environment: { theme, width },
       systemTheme: scene.systemTheme,
       vacant,
-      probe: { driven: true },
+      probe: { driven: true, hearsConsole: scene.transcribed },
       tools: () => tools ?? [],
       forward: (method, params) => this.#hold(method, params),
       enterMode: (mode) => this.#enter(mode),
     });
     this.recorder = new Recorder(this.bridge, { host: frame.host.name, tool: tool?.name });
     this.#count(maxMessages);
+    if (scene.transcribed) this.#noteAsks();
     if (!scene.result) return;
     if (scene.partial) this.bridge.sendPartialInput(scene.partial);
     this.bridge.sendInput(scene.arguments ?? {});
@@ -62,6 +67,17 @@ class MountedView {
     this.bridge.on("size", (height) => {
       this.#activity.resized ||= height !== last;
       last = height;
+    });
+  }
+
+  #noteAsks(): void {
+    this.bridge.on("entry", ({ from, kind, method = "", message, fault }) => {
+      if (from !== "view" || kind === "response" || UNASKED.test(method)) return;
+      const { step } = this.recorder;
+      step.asks = [
+        ...(step.asks ?? []),
+        { method, params: (message as Message | null)?.params, refusal: fault?.reason },
+      ];
     });
   }
 
@@ -115,16 +131,30 @@ class MountedView {
     return this.#ask({ op: "actionsFor", ...choice });
   }
 
+  text() {
+    return this.#ask({ op: "text" });
+  }
+
+  outline() {
+    return this.#ask({ op: "outline" });
+  }
+
+  check(step: ScenarioStep) {
+    return this.#ask({ op: "check", step });
+  }
+
   /** Begins an action's step, and says what input completes it. */
   async aim(action: Action): Promise<Aim | undefined> {
     const input = await this.#ask({ op: "aim", action });
     if (!input) return undefined;
-    if (action.host?.theme) this.bridge.update({ theme: action.host.theme as Theme });
-    if (action.host?.displayMode) this.#enter(action.host.displayMode as DisplayMode);
-    const { point } = input;
+    const { displayMode, ...change } = action.host ?? {};
+    this.bridge.update(change as Partial<Environment>);
+    if (displayMode) this.#enter(displayMode as DisplayMode);
+    const { point, drop } = input;
     if (point && (point.y < scrollY || point.y >= scrollY + innerHeight)) scrollTo(0, point.y - innerHeight / 2);
+    const onScreen = <Point extends { y: number }>(at: Point) => ({ ...at, y: at.y - scrollY });
     const { id: step, control } = this.recorder.step;
-    return { ...input, step, control, point: point && { x: point.x, y: point.y - scrollY } };
+    return { ...input, step, control, point: point && onScreen(point), drop: drop && onScreen(drop) };
   }
 
   /** Begins a step for what the view does by itself. */

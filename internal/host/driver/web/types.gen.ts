@@ -10,6 +10,14 @@ export interface Aim {
   point?: Point;
   text?: string;
   key?: string;
+  drop?: Drop;
+}
+
+/** Go's `driver.drop`. */
+export interface Drop {
+  x: number;
+  y: number;
+  isNative: boolean;
 }
 
 /** Go's `driver.frameActivity`. */
@@ -50,6 +58,7 @@ export interface Scene {
   result?: ToolResult;
   partial?: Fields;
   cancel?: boolean;
+  transcribed: boolean;
 }
 
 /** Go's `driver.Request`. */

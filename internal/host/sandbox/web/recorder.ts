@@ -119,6 +119,7 @@ export class Recorder {
     else if (event.type === "request") add(step.requests, event.request);
     else if (event.type === "use") add(step.uses, event.use);
     else if (event.type === "response") this.#exchange({ method: "network", name: event.url, answer: event.body });
+    else if (event.type === "console") step.console = [...(step.console ?? []), event.line].slice(0, MAX_ENTRIES);
     else if (event.type === "storage") step.readsStorage = true;
     else if (event.type === "navigated") step.breakdown = "navigated";
     else if (event.type === "action") this.begin({ control: event.control, before: event.before });

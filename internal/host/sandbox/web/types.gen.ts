@@ -10,8 +10,17 @@ export interface Action {
   with?: string;
   select?: string | Target;
   option?: string;
+  drag?: string | Target;
+  to?: string | Target;
   press?: string;
   host?: Context;
+}
+
+/** Go's `record.Ask`. */
+export interface Ask {
+  method: string;
+  params?: unknown;
+  refusal?: string;
 }
 
 /** Go's `profile.Backdrop`. */
@@ -49,6 +58,8 @@ export interface Code {
 export interface Context {
   theme?: string;
   displayMode?: string;
+  width?: number;
+  locale?: string;
 }
 
 /** Go's `record.Control`. */
@@ -150,6 +161,15 @@ export interface LoadRequest {
   inDocument?: boolean;
 }
 
+/** Go's `action.Miss`. */
+export interface Miss {
+  reason: string;
+  controls?: (string | Target)[];
+  isAmbiguous?: boolean;
+  isGoal?: boolean;
+  options?: string[];
+}
+
 /** Go's `profile.Request`. */
 export type OptionalRequest =
   | "ui/open-link"
@@ -205,6 +225,28 @@ export interface Run {
   steps: Step[];
 }
 
+/** Go's `action.Step`. */
+export interface ScenarioStep {
+  click?: string | Target;
+  hover?: string | Target;
+  fill?: string | Target;
+  with?: string;
+  select?: string | Target;
+  option?: string;
+  drag?: string | Target;
+  to?: string | Target;
+  press?: string;
+  host?: Context;
+  expectText?: string;
+  expectNoText?: string;
+  expectControl?: string | Target;
+  is?: string;
+  expectCall?: string;
+  expectNoCall?: string;
+  arguments?: unknown;
+  expectModel?: string;
+}
+
 /** Go's `record.Screen`. */
 export interface Screen {
   lines: string[];
@@ -254,6 +296,8 @@ export interface Step {
   messages: unknown[];
   sent: string[];
   refusals: Refusal[];
+  asks?: Ask[];
+  console?: string[];
   readsStorage?: boolean;
   unfinished?: boolean;
   standIn?: boolean;

@@ -29,8 +29,8 @@ interface Candidates {
 }
 
 export class Choices {
-  readonly targets: Targets;
-  readonly inSight: Box[];
+  readonly #targets: Targets;
+  readonly #inSight: Box[];
   readonly #found: Survey;
   readonly #controls: Controls;
   readonly #hoverable: Box[];
@@ -42,13 +42,9 @@ export class Choices {
     this.#found = found;
     this.#controls = controls;
     this.#isLabel = isLabel;
-    this.inSight = controls.inSight(found);
+    this.#inSight = controls.inSight(found);
     this.#hoverable = controls.hoverable(found);
-    const all = new Set([...this.inSight, ...this.#hoverable]);
-    this.targets = new Targets(
-      found.boxes.filter((box) => all.has(box)),
-      tree,
-    );
+    this.#targets = Targets.among(found, [...this.#inSight, ...this.#hoverable], tree);
   }
 
   list(): Choice[] {
@@ -64,7 +60,7 @@ export class Choices {
       .filter((box) => (form || !isDisabled(box)) && this.#isUncovered(form?.inputs[0] ?? box));
     const box = (other && !form && reachable[1]) || reachable[0];
     if (!box) return [];
-    const target = this.targets.targetOf(box);
+    const target = this.#targets.targetOf(box);
     if (hover) return [{ hover: target }];
     if (form) return [...this.#complete(form, other), isField(box) ? { press: "Enter" } : { click: target }];
     if (box.element.matches("[role=slider]:not(input)")) return [{ click: target }, { press: "ArrowRight" }];
@@ -86,8 +82,8 @@ export class Choices {
 
   #sorted(): Map<string, Candidates> {
     if (this.#byKind.size > 0) return this.#byKind;
-    const forms = formsOf(this.inSight).filter(({ inputs }) => !inputs.every(isDisabled));
-    const kinds = this.#kindsOf(this.inSight);
+    const forms = formsOf(this.#inSight).filter(({ inputs }) => !inputs.every(isDisabled));
+    const kinds = this.#kindsOf(this.#inSight);
     for (const form of forms) {
       const fields = form.inputs.filter(isField);
       const signature = [...new Set(fields.map((field) => kinds.get(field)))].join();
@@ -127,7 +123,7 @@ export class Choices {
       known.choice.disabled &&= about.disabled;
       return;
     }
-    const name = this.targets.nameOf(box);
+    const name = this.#targets.nameOf(box);
     const choice = { kind, name: name ? JSON.stringify(name) : nameOf(box.element), ...about };
     this.#byKind.set(kind, { choice, boxes: [box], ...how });
   }
@@ -139,7 +135,7 @@ export class Choices {
     const labels = new Map<string, Set<string>>();
     for (const box of boxes) {
       const path = pathOf(box);
-      const name = this.targets.nameOf(box).replace(/\p{N}+/gu, "");
+      const name = this.#targets.nameOf(box).replace(/\p{N}+/gu, "");
       const seen = labels.get(path) ?? new Set();
       // So many different names in one place are data, even if the source happens to have them.
       const isLabel = seen.has(name) || (seen.size < MAX_TOOLBAR && this.#isLabel(name));
@@ -170,11 +166,11 @@ export class Choices {
     const needed = usable.some((box) => isField(box) && lacks(box)) ? undefined : changed;
     return usable
       .filter((box) => box === needed || lacks(box))
-      .flatMap((box) => (isTick(box) ? [{ click: this.targets.targetOf(box) }] : this.#fill(box, other)));
+      .flatMap((box) => (isTick(box) ? [{ click: this.#targets.targetOf(box) }] : this.#fill(box, other)));
   }
 
   #fill(box: Box, other: boolean): Action[] {
-    const target = this.targets.targetOf(box);
+    const target = this.#targets.targetOf(box);
     if (box.element.localName === "select") {
       const { options } = box.element as HTMLSelectElement;
       const fresh = [...options].filter(({ selected, disabled, value }) => !selected && !disabled && value);

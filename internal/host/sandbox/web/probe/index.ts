@@ -1,16 +1,18 @@
 // The probe watches a view from the sandbox proxy, which shares its origin, so the view's HTML is never altered.
 
-import type { Action, Screen } from "../types.gen.ts";
-import { ready, suits } from "./actions.ts";
+import type { Action, Miss, ScenarioStep, Screen } from "../types.gen.ts";
+import { Aim } from "./aim.ts";
 import { appraise } from "./appraise.ts";
 import { Canvases } from "./canvas.ts";
 import { Choices } from "./choices.ts";
-import { Controls, isDisabled } from "./controls.ts";
+import { watchConsole } from "./console.ts";
+import { Controls } from "./controls.ts";
 import { Days } from "./days.ts";
 import { watchFaults } from "./faults.ts";
 import { watchFeatures } from "./features.ts";
 import { Highlighter } from "./highlight.ts";
 import { Network } from "./network.ts";
+import { Outline } from "./outline.ts";
 import { Pace } from "./pace.ts";
 import { Person } from "./person.ts";
 import { selectionOf, watchForChoice } from "./rows.ts";
@@ -18,6 +20,7 @@ import { screenOf } from "./screen.ts";
 import { spy } from "./spy.ts";
 import { type Box, type Survey, survey } from "./survey.ts";
 import { describe } from "./targets.ts";
+import { linesOf } from "./text.ts";
 import { Tree } from "./tree.ts";
 import type { Emit, Input, Probe, ProbeOptions, ProbeRequest, Questions, Surroundings, View } from "./types.ts";
 
@@ -46,7 +49,7 @@ class Watcher {
   #looksChosen: (box: Box) => boolean = () => false;
   #changeIsDue = false;
 
-  constructor(win: View, html: string, emit: Emit, { driven }: ProbeOptions) {
+  constructor(win: View, html: string, emit: Emit, { driven, hearsConsole }: ProbeOptions) {
     this.#html = html;
     this.#emit = emit;
     this.#tree = new Tree(win, () => this.#changed());
@@ -56,6 +59,7 @@ class Watcher {
     this.#highlighter = new Highlighter(this.#tree);
     watchFeatures(win, emit);
     watchFaults(win, emit);
+    if (hearsConsole) watchConsole(win, emit);
     if (driven) {
       this.#pace = new Pace(this.#tree);
       // Each of lint's mountings is a first visit.
@@ -90,6 +94,12 @@ class Watcher {
         return this.#choices(survey(this.#tree)).list();
       case "actionsFor":
         return this.#choices(survey(this.#tree)).actionsFor(request.kind, request.other);
+      case "text":
+        return linesOf(survey(this.#tree, { whole: true }), this.#canvases);
+      case "outline":
+        return this.#outline();
+      case "check":
+        return this.#check(request.step);
       case "aim":
         return this.#aim(request.action);
     }
@@ -126,20 +136,27 @@ class Watcher {
     });
   }
 
-  #aim(action: Action): Input | undefined {
+  #outline(): string[] {
     const found = survey(this.#tree);
-    const { targets, inSight } = this.#choices(found);
-    const target = action.click ?? action.hover ?? action.fill ?? action.select;
-    if (target === undefined) {
-      const focused = inSight.findLast(({ element }) => element.matches(":focus"));
-      this.#announce(action.press ? focused : undefined, inSight);
-      return { key: action.press };
-    }
-    const box = targets.find(target);
-    const point = box && !isDisabled(box) && suits(action, box.element) && this.#controls.pointOn(box, found);
-    if (!point) return undefined;
-    this.#announce(box, inSight);
-    return ready(action, box.element, point, this.#tree.win);
+    const { inSight, targets } = new Aim(found, this.#controls, this.#tree);
+    const [page] = found.boxes;
+    return page ? new Outline(found, inSight, targets, this.#tree, this.#canvases).linesOf(page) : [];
+  }
+
+  #check(step: ScenarioStep): Miss | undefined {
+    const aim = new Aim(survey(this.#tree, { whole: true }), this.#controls, this.#tree);
+    const outcome = step.expectControl === undefined ? aim.at(step) : aim.check(step.expectControl, step.is ?? "");
+    return outcome && "reason" in outcome ? outcome : undefined;
+  }
+
+  /** A large page is read whole only if its control is not in the usual sample. */
+  #aim(action: Action, whole = false): Input | undefined {
+    const found = survey(this.#tree, { whole });
+    const aim = new Aim(found, this.#controls, this.#tree);
+    const aimed = aim.at(action);
+    if ("reason" in aimed) return found.unread.length > 0 && !whole ? this.#aim(action, true) : undefined;
+    this.#announce(aimed.box, aim.inSight);
+    return aimed.ready();
   }
 
   #announce(box: Box | undefined, controls: Box[], action?: Action): void {

@@ -5,12 +5,12 @@ import { isField } from "./controls.ts";
 import { formAround } from "./forms.ts";
 import { accessibleName, roleOf } from "./names.ts";
 import { labelOf, rowOf, shapeOf } from "./rows.ts";
-import { type Box, closest, isPage } from "./survey.ts";
+import { type Box, closest, isPage, type Survey } from "./survey.ts";
 import { textOf } from "./text.ts";
 import { brief, nameOf, type Tree } from "./tree.ts";
 
 /** A target, or just its name. */
-type Spelled = NonNullable<Action["click"]>;
+export type Spelled = NonNullable<Action["click"]>;
 
 /** How much of a name is used, in characters. */
 const MAX_NAME = 60;
@@ -32,6 +32,15 @@ export class Targets {
     this.#tree = tree;
   }
 
+  /** The targets among some boxes, in the order of the page. */
+  static among(found: Survey, boxes: Box[], tree: Tree): Targets {
+    const wanted = new Set(boxes);
+    return new Targets(
+      found.boxes.filter((box) => wanted.has(box)),
+      tree,
+    );
+  }
+
   /** Its accessible name, or else its text. */
   nameOf(box: Box): string {
     const name = this.#names.get(box) ?? cut(accessibleName(box.element, this.#tree) || ownText(box));
@@ -44,21 +53,16 @@ export class Targets {
     const name = this.nameOf(box);
     const { id, localName } = box.element;
     const plain: Target = name ? { name } : { css: id ? `#${CSS.escape(id)}` : CSS.escape(localName) };
-    if (this.#matching(plain).length === 1) return name || plain;
+    if (this.matching(plain).length === 1) return name || plain;
     const [role, row] = [roleOf(box.element), rowOf(box)];
     const fuller = [role && { ...plain, role }, row && { ...plain, within: cut(firstText(row)) }];
-    const unique = fuller.find((target) => target && this.#matching(target).length === 1);
-    return unique || { ...plain, nth: this.#matching(plain).indexOf(box) + 1 };
+    const unique = fuller.find((target) => target && this.matching(target).length === 1);
+    return unique || { ...plain, nth: this.matching(plain).indexOf(box) + 1 };
   }
 
-  /** The one that a target names, if there is just one. */
-  find(spelled: Spelled): Box | undefined {
-    const target = typeof spelled === "string" ? { name: spelled } : spelled;
-    const matches = this.#matching(target);
-    return target.nth || matches.length === 1 ? matches[(target.nth ?? 1) - 1] : undefined;
-  }
-
-  #matching({ role, name, within, css }: Target): Box[] {
+  /** Those that a target could mean, but for its `nth`: the ones with all of its name, or else with a part. */
+  matching(target: Spelled, { exactly = false } = {}): Box[] {
+    const { role, name, within, css }: Target = typeof target === "string" ? { name: target } : target;
     const boxes = this.#boxes.filter(
       (box) =>
         (!css || box.element.matches(css)) &&
@@ -67,9 +71,10 @@ export class Targets {
     );
     if (!name) return boxes;
     const exact = boxes.filter((box) => this.nameOf(box) === name);
-    const named = exact.length > 0 ? exact : boxes.filter((box) => this.nameOf(box).includes(name));
+    const named = exact.length > 0 || exactly ? exact : boxes.filter((box) => this.nameOf(box).includes(name));
     // A row has the name of the one control that fills it, and a user means that control.
-    const outer = new Set(named.map((box) => closest(box.parent, (other) => named.includes(other))));
+    const all = new Set(named);
+    const outer = new Set(named.map((box) => closest(box.parent, (other) => all.has(other))));
     return named.filter((box) => !outer.has(box));
   }
 }

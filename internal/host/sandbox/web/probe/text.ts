@@ -37,7 +37,7 @@ export function linesOf(found: Survey, canvases: Canvases): string[] {
     .filter((line) => line !== "");
 }
 
-function fieldText({ element }: Box): string {
+export function fieldText({ element }: Box): string {
   if (element.localName === "select")
     return [...(element as HTMLSelectElement).selectedOptions].map((o) => o.text).join(", ");
   if (

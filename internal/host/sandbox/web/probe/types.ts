@@ -1,10 +1,11 @@
 // What the probe and the recorder say to each other.
 
-import type { Action, Choice, Control, Exception, LoadRequest, Screen, Use } from "../types.gen.ts";
+import type { Action, Choice, Control, Exception, LoadRequest, Miss, ScenarioStep, Screen, Use } from "../types.gen.ts";
 
 export interface ProbeOptions {
   /** Set by lint, which has no user: the view's timers then run only when `advance` asks. */
   driven?: boolean;
+  hearsConsole?: boolean;
 }
 
 export type ProbeEvent =
@@ -12,6 +13,7 @@ export type ProbeEvent =
   | { type: "request"; request: LoadRequest }
   | { type: "response"; url: string; body: string }
   | { type: "use"; use: Use }
+  | { type: "console"; line: string }
   /** An action begins. Lint knows its own, so only a person's is spelled out. */
   | { type: "action"; action?: Action; control?: Control; before: Screen }
   /** A person has gone on with the field of the last action, which is now this. */
@@ -39,6 +41,8 @@ export interface Input {
   point?: { x: number; y: number };
   text?: string;
   key?: string;
+  /** Where a drag from the point ends. */
+  drop?: { x: number; y: number; isNative: boolean };
 }
 
 /** Each question that the probe answers: its parameters and its answer. */
@@ -60,6 +64,12 @@ export interface Questions {
   choices: [object, Choice[]];
   /** Spells a choice out, if its control can be reached. `other` asks for another row or value than the first. */
   actionsFor: [{ kind: string; other: boolean }, Action[]];
+  /** Reads every line of text, however long the page. */
+  text: [object, string[]];
+  /** Writes the screen out as roles, names, values and text. */
+  outline: [object, string[]];
+  /** Says why a step's action cannot be done, or how its control is not as it expects. */
+  check: [{ step: ScenarioStep }, Miss | undefined];
   /** Begins an action, unless it cannot be done, and says what input completes it. */
   aim: [{ action: Action }, Input | undefined];
 }
