@@ -15,6 +15,16 @@ type Gallery struct {
 	Exhibits []Exhibit
 	// Evidence has the pictures of the findings that have any, by their index.
 	Evidence map[int][]Picture
+
+	censor *censor
+}
+
+// Hide takes the app's secrets out of any other text that is shown with the gallery.
+func (g Gallery) Hide(text string) string {
+	if g.censor == nil {
+		return text
+	}
+	return g.censor.text(text)
 }
 
 // An Exhibit is a view with one result, or with none.
@@ -39,7 +49,7 @@ type Picture struct {
 // New picks what to show of an app. redact takes the server's credentials out of a text.
 func New(known *facts.App, findings []diag.Diagnostic, album *Album, hosts []*profile.Host, redact func(string) string) Gallery {
 	c := curator{album, hosts, newCensor(known, album, redact)}
-	g := Gallery{Evidence: map[int][]Picture{}}
+	g := Gallery{Evidence: map[int][]Picture{}, censor: c.censor}
 	for _, view := range known.Views {
 		for _, sitting := range c.sittingsOf(view) {
 			g.Exhibits = append(g.Exhibits, c.exhibit(view, sitting))

@@ -13,7 +13,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"sync"
 
 	"mcpapp/internal/check/gallery"
 	"mcpapp/internal/check/rules"
@@ -31,18 +30,12 @@ var (
 	pageStyle string
 )
 
-var pageTemplate = sync.OnceValue(func() *template.Template {
-	functions := template.FuncMap{"safe": safeLines, "prose": prose, "list": func(words []string) string { return safeLines(strings.Join(words, ", ")) }}
-	return template.Must(template.New("page").Funcs(functions).Parse(pageSource))
-})
-
 // A page is what the template is given.
 type page struct {
-	Version, Project, Outcome, Caveat string
+	Version, Project, Verdict, Outcome, Caveat string
 	// Tone is "good", or the gravest severity.
-	Tone   string
-	Passed bool
-	Hosts  []string
+	Tone  string
+	Hosts []string
 	// Policy lets the page have its own style sheet and pictures, and nothing else.
 	Policy string
 	Style  template.CSS
@@ -51,7 +44,7 @@ type page struct {
 	Exhibits []pageExhibit
 	Gaps     []pageGap
 	// Images has each picture once, however many figures show it.
-	Images []*image
+	Images []*pageImage
 }
 
 type pageFinding struct {
@@ -75,10 +68,10 @@ type pageGap struct {
 // A figure has no Image if its picture is withheld.
 type figure struct {
 	Caption string
-	Image   *image
+	Image   *pageImage
 }
 
-type image struct {
+type pageImage struct {
 	ID, Width, Height int
 	URL               template.URL
 }
@@ -90,9 +83,14 @@ func writeHTML(w io.Writer, r *Report, options Options) error {
 	outcome, worst := r.outcome(options.Strict)
 	p := &page{
 		Version: version.String(), Project: r.Project, Hosts: r.Hosts,
-		Outcome: outcome, Tone: cmp.Or(string(worst), "good"), Passed: r.Passed(options.Strict),
+		Verdict: "Passed", Outcome: outcome, Tone: cmp.Or(string(worst), "good"),
 		Policy: fmt.Sprintf("default-src 'none'; img-src data:; style-src 'sha256-%s'; base-uri 'none'; form-action 'none'", base64.StdEncoding.EncodeToString(hash[:])),
 		Style:  template.CSS(style),
+	}
+	if !r.Passed(options.Strict) {
+		p.Verdict = "Failed"
+	} else if worst == diag.Warning {
+		p.Verdict = "Passed with warnings"
 	}
 	if !slices.Equal(r.Hosts, []string{profile.Default().Name}) {
 		p.Caveat = profile.Caveat
@@ -110,7 +108,11 @@ func writeHTML(w io.Writer, r *Report, options Options) error {
 	for _, g := range r.gaps() {
 		p.Gaps = append(p.Gaps, pageGap{g.sentence(), g.nextStep(), g.checks})
 	}
-	return pageTemplate().Execute(w, p)
+	return template.Must(template.New("page").Funcs(template.FuncMap{
+		"safe":  func(text string) string { return safeLines(r.Gallery.Hide(text)) },
+		"list":  func(words []string) string { return strings.Join(words, ", ") },
+		"prose": prose,
+	}).Parse(pageSource)).Execute(w, p)
 }
 
 func (p *page) addFinding(d diag.Diagnostic, pictures []gallery.Picture) {
@@ -148,16 +150,16 @@ func (p *page) figures(pictures []gallery.Picture) (figures []figure) {
 }
 
 // imageOf returns nil for what is no PNG.
-func (p *page) imageOf(encoded []byte) *image {
+func (p *page) imageOf(encoded []byte) *pageImage {
 	size, err := png.DecodeConfig(bytes.NewReader(encoded))
 	if err != nil {
 		return nil
 	}
 	url := template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(encoded))
-	if i := slices.IndexFunc(p.Images, func(other *image) bool { return other.URL == url }); i >= 0 {
+	if i := slices.IndexFunc(p.Images, func(other *pageImage) bool { return other.URL == url }); i >= 0 {
 		return p.Images[i]
 	}
-	p.Images = append(p.Images, &image{len(p.Images) + 1, size.Width, size.Height, url})
+	p.Images = append(p.Images, &pageImage{len(p.Images) + 1, size.Width, size.Height, url})
 	return p.Images[len(p.Images)-1]
 }
 
@@ -170,14 +172,17 @@ func safeLines(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-// A phrase is a run of a rule's prose.
+// A phrase is a run of prose.
 type phrase struct {
 	Text   string
 	IsCode bool
 }
 
-// prose splits a rule's prose at its backticks.
+// prose splits a text at its backticks, if they come in pairs.
 func prose(text string) (phrases []phrase) {
+	if strings.Count(text, "`")%2 == 1 {
+		return []phrase{{Text: text}}
+	}
 	for i, part := range strings.Split(text, "`") {
 		phrases = append(phrases, phrase{part, i%2 == 1})
 	}

@@ -75,7 +75,7 @@ func writeJUnit(w io.Writer, r *Report, options Options) error {
 	}
 	document, err := xml.MarshalIndent(report, "", "  ")
 	if err == nil {
-		_, err = io.WriteString(w, xml.Header+string(document)+"\n")
+		_, err = io.WriteString(w, xml.Header+attachments.Replace(string(document))+"\n")
 	}
 	return err
 }
@@ -190,8 +190,7 @@ func (c *ruleCase) junit(subject, rule string, options Options) junitCase {
 	for _, reason := range c.reasons {
 		out.Printf("skipped: %s\n", reason)
 	}
-	result := junitCase{Class: term.Safe(subject), Name: rule}
-	text := attachments.Replace(printed.String())
+	result, text := junitCase{Class: term.Safe(subject), Name: rule}, printed.String()
 	fails := func(d diag.Diagnostic) bool {
 		return d.Severity == diag.Error || options.Strict && d.Severity == diag.Warning
 	}

@@ -68,6 +68,22 @@ func TestEveryCombinationIsWellFormed(t *testing.T) {
 	}
 }
 
+func TestTheWorkflowSetsUpWhatEachProjectNeeds(t *testing.T) {
+	for _, b := range all() {
+		workflow := string(mustCompose(t, b)[".github/workflows/check.yml"])
+		for step, want := range map[string]bool{
+			"setup-go": b.Server == "go", "go test": b.Server == "go",
+			"setup-python": b.Server == "python", "pytest": b.Server == "python",
+			"setup-node": b.NPM(), "npm ci": b.NPM(), "npm test": b.Server == "node",
+			"--report lint-report.html": true, "path: lint-report.html": true,
+		} {
+			if strings.Contains(workflow, step) != want {
+				t.Errorf("%v: the workflow has %q: %t", b, step, !want)
+			}
+		}
+	}
+}
+
 // Most tests install one set of packages for all projects. It must be the set that users get.
 func TestProjectsAskForTheTestedVersions(t *testing.T) {
 	npmVersions := func(manifest []byte) map[string]string {
