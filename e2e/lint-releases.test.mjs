@@ -54,12 +54,13 @@ test("the jobs template against its last release", async (t) => {
 
   await t.test("a restyle", async () => {
     const edits = [["ui/style.css", "width: 42px", "width: 60px"]];
-    const findings = await released(edits, ...against, "--screenshots", "shots");
+    const findings = await released(edits, ...against, "--screenshots", "shots", "--report", "report.html");
     assert.match(findings, /^note visual-change: the view looks different .*its URI did not change$/);
     const pictures = ["before", "after", "difference"].map((state) => `shots/render_jobs-release-${state}.png`);
     assert.deepEqual(
       pictures.filter((file) => existsSync(join(cwd, file))),
       pictures,
     );
+    assert.match(readFileSync(join(cwd, "report.html"), "utf8"), /Screenshot: before.*: after.*: difference/s);
   });
 });

@@ -27,9 +27,10 @@ type Options struct {
 	Variations []record.Variation
 	// Offline keeps a view from reaching even the origins that it declares.
 	Offline bool
-	// Album, if set, is given a picture of each state, under a name that starts with any AlbumPrefix.
-	Album       *gallery.Album
-	AlbumPrefix string
+	// Album, if set, is given a picture of each state.
+	Album *gallery.Album
+	// Old marks the views of an earlier release, whose pictures are named apart and are taken only for findings.
+	Old bool
 	// Timeout bounds each wait for the server or for a view.
 	Timeout time.Duration
 	// Progress is told the name of a view, and what is being done with it. It may be called concurrently.

@@ -8,8 +8,13 @@ import (
 	"slices"
 
 	"mcpapp/internal/check/gallery"
+	"mcpapp/internal/host/driver"
+	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 )
+
+// wideWidth is that of a chat on a desktop, in CSS pixels.
+const wideWidth = 760
 
 var themes = []string{"light", "dark"}
 
@@ -18,11 +23,56 @@ func portray(ctx context.Context, jobs []*job, album *gallery.Album) error {
 	if album == nil {
 		return nil
 	}
+	var portraits []*portrait
 	for _, j := range jobs {
 		sharePictures(j.runs)
-		album.AddSitting(j.view, gallery.Sitting{Call: j.call, Narrow: j.plainLoads()})
+		if j.options.Old {
+			continue
+		}
+		for _, narrow := range j.plainLoads() {
+			portraits = append(portraits, &portrait{job: j, narrow: narrow})
+		}
+	}
+	if err := each(ctx, portraits, (*portrait).widen); err != nil {
+		return err
+	}
+	for _, j := range jobs {
+		sitting := gallery.Sitting{Call: j.call}
+		for _, p := range portraits {
+			if p.job == j {
+				sitting.Narrow, sitting.Wide = append(sitting.Narrow, p.narrow), append(sitting.Wide, p.wide...)
+			}
+		}
+		album.AddSitting(j.view, sitting)
 	}
 	return nil
+}
+
+// A portrait is a job's first screen in one theme.
+type portrait struct {
+	job    *job
+	narrow *record.Run
+	wide   []*record.Run // one, or none if the view does not start
+}
+
+// widen mounts the view again as it was in the narrow frame. To resize would wrong a view that measures once.
+func (p *portrait) widen(ctx context.Context) error {
+	j, narrow := p.job, p.narrow
+	if !narrow.Handshake.Complete() || brokeDown(narrow.Steps[:1]) {
+		return nil
+	}
+	host := j.options.Hosts[slices.IndexFunc(j.options.Hosts, func(h *profile.Host) bool { return h.Name == narrow.Host })]
+	t := &trial{name: narrow.Theme + "-wide", host: host, theme: narrow.Theme, isCut: narrow.Variation == record.FewerRows}
+	options := j.mountOptions(t)
+	options.Width, options.Answer = wideWidth, newAnswerer(j, t).answer
+	return j.tabs.with(ctx, func(tab *driver.Tab) error {
+		j.options.Progress(j.view.Name() + ": " + t.name)
+		view, err := tab.Mount(ctx, options, j.screenshot(t.name))
+		if err == nil {
+			p.wide = []*record.Run{view.Record()}
+		}
+		return err
+	})
 }
 
 // plainLoads returns the first run in each theme that had the job's own result, in the host where it worked if any.

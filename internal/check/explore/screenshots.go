@@ -74,7 +74,10 @@ func (j *job) screenshot(state string) driver.SaveScreenshot {
 		return nil
 	}
 	return func(png []byte, pending bool) (string, error) {
-		name := j.options.AlbumPrefix + j.screenshotPrefix + "-" + stateWord(state)
+		name := j.screenshotPrefix + "-" + stateWord(state)
+		if j.options.Old {
+			name = "old." + name
+		}
 		if pending {
 			name += "-pending"
 		}

@@ -149,7 +149,7 @@ func (c Comparison) try(ctx context.Context, old *facts.Release, view *facts.Old
 // run explores the one view of an app, as it is and with no variation.
 func (c Comparison) run(ctx context.Context, known *facts.App, server *app.Server) ([]*record.Run, error) {
 	options := c.Options
-	options.Server, options.AlbumPrefix, options.Variations = server, "old.", []record.Variation{}
+	options.Server, options.Old, options.Variations = server, true, []record.Variation{}
 	runs, err := explore.Run(ctx, c.Driver, known, options)
 	return runs[known.Views[0]], err
 }

@@ -11,6 +11,7 @@ import (
 	"html/template"
 	"image/png"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -82,7 +83,7 @@ func writeHTML(w io.Writer, r *Report, options Options) error {
 	hash := sha256.Sum256([]byte(style))
 	outcome, worst := r.outcome(options.Strict)
 	p := &page{
-		Version: version.String(), Project: r.Project, Hosts: r.Hosts,
+		Version: version.String(), Project: projectName(r.Project), Hosts: r.Hosts,
 		Verdict: "Passed", Outcome: outcome, Tone: cmp.Or(string(worst), "good"),
 		Policy: fmt.Sprintf("default-src 'none'; img-src data:; style-src 'sha256-%s'; base-uri 'none'; form-action 'none'", base64.StdEncoding.EncodeToString(hash[:])),
 		Style:  template.CSS(style),
@@ -115,6 +116,15 @@ func writeHTML(w io.Writer, r *Report, options Options) error {
 	}).Parse(pageSource)).Execute(w, p)
 }
 
+// projectName returns the name of a project file's folder, or "" if there is no such file.
+func projectName(file string) string {
+	absolute, err := filepath.Abs(filepath.FromSlash(file))
+	if file == "" || err != nil {
+		return ""
+	}
+	return filepath.Base(filepath.Dir(absolute))
+}
+
 func (p *page) addFinding(d diag.Diagnostic, pictures []gallery.Picture) {
 	f := pageFinding{Diagnostic: served(d), Actions: actionsOf(d), Figures: p.figures(pictures)}
 	f.Headline, f.Details, _ = strings.Cut(d.Message, "\n")
@@ -127,12 +137,12 @@ func (p *page) addFinding(d diag.Diagnostic, pictures []gallery.Picture) {
 
 // actionsOf says each of a finding's steps in words.
 func actionsOf(d diag.Diagnostic) (words []string) {
-	var actions []action.Action
-	if json.Unmarshal(d.Steps, &actions) != nil {
+	var steps []action.Step
+	if json.Unmarshal(d.Steps, &steps) != nil {
 		return nil
 	}
-	for _, a := range actions {
-		words = append(words, a.String())
+	for _, step := range steps {
+		words = append(words, step.String())
 	}
 	return words
 }
