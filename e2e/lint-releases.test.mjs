@@ -37,7 +37,9 @@ test("the jobs template against its last release", async (t) => {
   await t.test("a renamed result field", async () => {
     const files = ["server/jobs.ts", "data/jobs.json", "ui/jobs.ts", "ui/main.ts"];
     const edits = files.map((file) => [file, /\bschedule\b/g, "hours"]);
-    assert.match(await released(edits, ...against), /^error release-break: .* job\.schedule in render_job.*$/);
+    const findings = await released(edits, ...against, "--report", "report.html");
+    assert.match(findings, /^error release-break: .* job\.schedule in render_job.*$/);
+    assert.match(readFileSync(join(cwd, "report.html"), "utf8"), /Screenshot: the view when this was found/);
   });
 
   await t.test("a removed tool and a dropped URI, against the live server", async (t) => {

@@ -148,8 +148,13 @@ func actionsOf(d diag.Diagnostic) (words []string) {
 }
 
 func (p *page) addExhibit(e gallery.Exhibit) {
-	way := ways[slices.IndexFunc(ways, func(w way) bool { return w.data == cmp.Or(e.Data, withoutResult) })]
-	p.Exhibits = append(p.Exhibits, pageExhibit{e, cmp.Or(e.Tool, e.View), way.words, p.figures(e.Narrow), p.figures(e.Wide)})
+	exhibit := pageExhibit{Exhibit: e, Name: cmp.Or(e.Tool, e.View), Narrow: p.figures(e.Narrow), Wide: p.figures(e.Wide)}
+	for _, w := range ways {
+		if w.data == cmp.Or(e.Data, withoutResult) {
+			exhibit.Way = w.words
+		}
+	}
+	p.Exhibits = append(p.Exhibits, exhibit)
 }
 
 func (p *page) figures(pictures []gallery.Picture) (figures []figure) {

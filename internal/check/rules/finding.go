@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 
 	"mcpapp/internal/check/facts"
@@ -29,7 +30,9 @@ type Finding struct {
 	Span markup.Span
 	// Hosts are those it holds for. None means all.
 	Hosts []*profile.Host
-	// Comparison names the pictures of before, after and the difference, if it has them.
+	// Screenshot is the picture of one that is not reported at a step, and
+	// Comparison names those of before, after and the difference.
+	Screenshot string
 	Comparison []string
 
 	// Key tells the causes within a view, or else within a tool, apart. Findings with
@@ -92,7 +95,7 @@ func (f *Finding) merge(other Finding) {
 		f.Severity, f.Message, f.Help, f.seen = other.Severity, other.Message, other.Help, other.seen
 		f.Tool, f.Scenario = cmp.Or(other.Tool, f.Tool), other.Scenario
 	}
-	f.Tool = cmp.Or(f.Tool, other.Tool)
+	f.Tool, f.Screenshot = cmp.Or(f.Tool, other.Tool), cmp.Or(f.Screenshot, other.Screenshot)
 	for _, host := range other.Hosts {
 		if !slices.Contains(f.Hosts, host) {
 			f.Hosts = append(slices.Clip(f.Hosts), host)
@@ -107,7 +110,7 @@ func rank(severity diag.Severity) int {
 // diagnostic returns f as the report has it, at a span that may be zero.
 func (p *Pass) diagnostic(f *Finding, span markup.Span) diag.Diagnostic {
 	d := diag.Diagnostic{Rule: p.rule.Name, Severity: f.Severity, Message: f.Message, Help: f.Help, Tool: f.Tool, Resource: f.Resource, Scenario: f.Scenario}
-	d.Comparison = f.Comparison
+	d.Screenshot, d.Comparison = filepath.ToSlash(f.Screenshot), f.Comparison
 	if f.seen.run != nil {
 		addReplay(&d, f)
 	}

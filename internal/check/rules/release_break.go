@@ -99,10 +99,10 @@ func checkOldCalls(p *Pass, view *facts.OldView) {
 			}
 			calls := fmt.Sprintf("the old view %s calls %s%s", quote(view.URI), quote(e.Name), m.occasion())
 			if e.Unknown != "" {
-				p.Report(Finding{Tool: e.Name, Key: "removed", Message: calls + ", which " + howRemoved(p.App.Tool(e.Name)), Help: keepToolHelp})
+				p.Report(Finding{Tool: e.Name, Key: "removed", Message: calls + ", which " + howRemoved(p.App.Tool(e.Name)), Help: keepToolHelp, Screenshot: m.Screenshot})
 			} else if breach := p.breachIn(e); breach != nil && before.breachIn(e) == nil {
 				f := Finding{
-					View: view.View, Tool: e.Name, Key: "arguments " + e.Name,
+					View: view.View, Tool: e.Name, Key: "arguments " + e.Name, Screenshot: m.Screenshot,
 					Message: fmt.Sprintf("%s, and arguments%s breaks the new inputSchema: %s", calls, shorten(breach.Path), shorten(breach.Reason)),
 					Help:    "take the old arguments too for one more release, and make a new one optional",
 				}
@@ -123,7 +123,7 @@ func checkOldData(p *Pass, view *facts.OldView) {
 		return !l.Shown && (!l.Required || !namesField(view.HTML, l.Field))
 	})
 	if failure := failureWithRelease(p, view); failure != nil {
-		f := Finding{View: view.View, Tool: failure.Tool, Key: "data", Severity: failure.Severity, Help: keepFieldHelp}
+		f := Finding{View: view.View, Tool: failure.Tool, Key: "data", Severity: failure.Severity, Help: keepFieldHelp, Screenshot: failure.seen.Screenshot}
 		f.Message = "with the new server, " + strings.Replace(failure.Message, "the view", "the old view "+quote(view.URI), 1)
 		if slices.ContainsFunc(losses, func(l facts.Loss) bool { return l.Required && l.Shown }) && hasRealResult(view) {
 			f.Severity = diag.Error
@@ -140,13 +140,23 @@ func checkOldData(p *Pass, view *facts.OldView) {
 	f := Finding{View: view.View, Tool: losses[0].Tool, Key: "data", Severity: diag.Warning, Help: keepFieldHelp}
 	verb := "names"
 	if shown := slices.DeleteFunc(slices.Clone(losses), func(l facts.Loss) bool { return !l.Shown }); len(shown) > 0 {
-		verb, f.Tool = "shows", shown[0].Tool
+		verb, f.Tool, f.Screenshot = "shows", shown[0].Tool, firstScreenshot(view.View, shown[0].Tool)
 	}
 	if slices.ContainsFunc(losses, func(l facts.Loss) bool { return l.Required && l.Shown && namesField(view.HTML, l.Field) }) && hasRealResult(view) {
 		f.Severity = diag.Error
 	}
 	f.Message = fmt.Sprintf("the old view %s %s a field that is gone: %s", quote(view.URI), verb, describeLosses(losses))
 	p.Report(f)
+}
+
+// firstScreenshot returns the picture of a view as it loads with a tool's result, or "".
+func firstScreenshot(view *facts.View, tool string) string {
+	for _, run := range view.Runs {
+		if run.Tool == tool && len(run.Steps) > 0 {
+			return run.Steps[0].Screenshot
+		}
+	}
+	return ""
 }
 
 const keepFieldHelp = "send what the old view reads beside the new fields, until the old release's chats have ended"

@@ -47,7 +47,10 @@ func (t *Tab) fit(ctx context.Context, width int) error {
 		return nil
 	}
 	t.width = width
-	return t.page.Resize(ctx, int64(width+2*margin))
+	if err := t.page.Resize(ctx, int64(width+2*margin)); err != nil {
+		return err
+	}
+	return t.page.Hover(ctx, t.beside(0)) // where it rested may now be on the frame
 }
 
 // beside returns a point at which the pointer is off the frame.
