@@ -39,6 +39,7 @@ func (j *job) newReport(verdict rules.Verdict) *Report {
 		r.Project = diag.DisplayPath(j.project.File)
 	}
 	redact(r, app.Redactor(j.project.Server))
+	maskCutKeys(r, app.Keys(j.project.Server))
 	return r
 }
 
@@ -142,5 +143,16 @@ func redact(r *Report, withoutSecrets func(string) string) {
 	}
 	for _, text := range texts {
 		*text = withoutSecrets(*text)
+	}
+}
+
+// maskCutKeys hides what is left of a key where an excerpt or a quotation cuts through it.
+func maskCutKeys(r *Report, keys []string) {
+	mask := secret.Mask{}
+	for _, key := range keys {
+		mask.Add([]secret.Secret{{Value: key}})
+	}
+	for i := range r.Findings {
+		mask.Diagnostic(&r.Findings[i])
 	}
 }

@@ -137,6 +137,11 @@ func Redactor(described *project.Server) func(string) string {
 	return client.SecretsOf(endpointOf(cmp.Or(described, new(project.Server)))).Redact
 }
 
+// Keys returns the keys in a server's URL, headers and variables. described may be nil.
+func Keys(described *project.Server) []string {
+	return client.KeysOf(endpointOf(cmp.Or(described, new(project.Server))))
+}
+
 // WithoutKeys returns JSON without the keys in a server's URL, headers and variables.
 func WithoutKeys(described *project.Server, document json.RawMessage) json.RawMessage {
 	return client.WithoutKeys(endpointOf(described), document)

@@ -43,6 +43,16 @@ func WithoutKeys(server *Endpoint, document json.RawMessage) json.RawMessage {
 	return s.redactJSON(document)
 }
 
+// KeysOf returns those of a server's secrets that are like no ordinary text.
+func KeysOf(server *Endpoint) (keys []string) {
+	for _, secret := range sensitivesOf(server) {
+		if secret.distinctive {
+			keys = append(keys, secret.value)
+		}
+	}
+	return keys
+}
+
 // learn takes in an [Authorizer]'s secrets.
 func (s *Secrets) learn(tokens []string) {
 	s.mu.Lock()
