@@ -15,8 +15,8 @@ func TestTheGalleryHasEachWidthAndThemeAndEachFindingsPicture(t *testing.T) {
 	if testing.Short() {
 		t.Skip("needs a browser")
 	}
-	// The exception comes from a timer that the load set, in a step that has no picture of its own.
-	const view = `<p style="width: 640px">Wide</p><button onclick="window.lit = true">Light</button>
+	// The exception comes from a timer, in a step that has no picture of its own, and its steps are shortened.
+	const view = `<p style="width: 640px">Wide</p><button onclick="this.textContent = 1">Count</button><button onclick="window.lit = true">Light</button>
 		<script>setInterval(() => { if (window.lit) throw new Error("boom"); }, 2000)</script>`
 	r := mustLint(t, lint.Options{Target: overHTTP(t, checktest.Script(t, rules.Example{View: view})), Gallery: true})
 	var widths []int

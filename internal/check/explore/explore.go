@@ -45,10 +45,10 @@ func Run(ctx context.Context, d *driver.Driver, known *facts.App, options Option
 	if err := each(ctx, jobs, (*job).do); err != nil {
 		return nil, err
 	}
-	if err := portray(ctx, jobs, options.Album); err != nil {
+	if err := shorten(ctx, known, jobs, options.Hosts); err != nil {
 		return nil, err
 	}
-	if err := shorten(ctx, known, jobs, options.Hosts); err != nil {
+	if err := portray(ctx, jobs, options.Album); err != nil {
 		return nil, err
 	}
 	return runsByView(jobs), nil

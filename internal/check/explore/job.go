@@ -36,6 +36,8 @@ type job struct {
 	host     *profile.Host
 	explorer *explorer
 	runs     []*record.Run
+	// shortened are those of the runs that show a finding in fewer steps.
+	shortened []*record.Run
 }
 
 // plan lists the jobs for an app, in the order in which their runs are reported.

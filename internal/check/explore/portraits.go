@@ -23,6 +23,9 @@ func portray(ctx context.Context, jobs []*job, album *gallery.Album) error {
 	if album == nil {
 		return nil
 	}
+	if err := each(ctx, jobs, (*job).pictureShortened); err != nil {
+		return err
+	}
 	var portraits []*portrait
 	for _, j := range jobs {
 		sharePictures(j.runs)
@@ -48,6 +51,24 @@ func portray(ctx context.Context, jobs []*job, album *gallery.Album) error {
 	return nil
 }
 
+// pictureShortened plays each shortened run again for its pictures. The search takes none, since most of its tries fail.
+func (j *job) pictureShortened(ctx context.Context) error {
+	for n, run := range j.shortened {
+		t := &trial{name: numbered("steps", n+1), host: j.hostOf(run), theme: run.Theme, actions: run.Actions(len(run.Steps) - 1)}
+		if err := j.try(ctx, t); err != nil || len(t.runs) == 0 {
+			return err
+		}
+		for i := range min(len(run.Steps), len(t.runs[0].Steps)) {
+			run.Steps[i].Screenshot = t.runs[0].Steps[i].Screenshot
+		}
+	}
+	return nil
+}
+
+func (j *job) hostOf(run *record.Run) *profile.Host {
+	return j.options.Hosts[slices.IndexFunc(j.options.Hosts, func(h *profile.Host) bool { return h.Name == run.Host })]
+}
+
 // A portrait is a job's first screen in one theme.
 type portrait struct {
 	job    *job
@@ -61,8 +82,7 @@ func (p *portrait) widen(ctx context.Context) error {
 	if !narrow.Handshake.Complete() || brokeDown(narrow.Steps[:1]) {
 		return nil
 	}
-	host := j.options.Hosts[slices.IndexFunc(j.options.Hosts, func(h *profile.Host) bool { return h.Name == narrow.Host })]
-	t := &trial{name: narrow.Theme + "-wide", host: host, theme: narrow.Theme, isCut: narrow.Variation == record.FewerRows}
+	t := &trial{name: narrow.Theme + "-wide", host: j.hostOf(narrow), theme: narrow.Theme, isCut: narrow.Variation == record.FewerRows}
 	options := j.mountOptions(t)
 	options.Width, options.Answer = wideWidth, newAnswerer(j, t).answer
 	return j.tabs.with(ctx, func(tab *driver.Tab) error {

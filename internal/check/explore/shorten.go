@@ -46,7 +46,7 @@ func shorten(ctx context.Context, known *facts.App, jobs []*job, hosts []*profil
 	err := each(ctx, searches, (*shortening).search)
 	for _, s := range searches {
 		if s.best != nil {
-			s.job.runs = append(s.job.runs, s.best)
+			s.job.runs, s.job.shortened = append(s.job.runs, s.best), append(s.job.shortened, s.best)
 		}
 	}
 	return err
@@ -91,7 +91,7 @@ func (s *shortening) shows(ctx context.Context, steps []action.Action) (bool, er
 	alone := s.known.WithRuns(map[*facts.View][]*record.Run{s.job.view: {run}})
 	for _, seen := range rules.Sightings(alone, s.hosts, s.Rule) {
 		if seen.Key == s.Key && len(run.Actions(seen.Step)) == len(steps) {
-			run.Steps[seen.Step].Screenshot, s.best = s.Run.Steps[s.Step].Screenshot, run
+			s.best = run
 			return true, nil
 		}
 	}
