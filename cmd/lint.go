@@ -50,6 +50,7 @@ The exit status is 0 if no error is found, 1 if one is, and 2 if lint could not 
 	f.BoolVar(&flags.strict, "strict", false, "also fail on a warning, a UI tool that gave no result, or a view that was not shown")
 	f.StringSliceVar(&flags.Hosts, "host", nil, "check for the host `NAME`: spec, claude, chatgpt, vscode, goose, or all (repeatable)")
 	f.StringArrayVar(&flags.Calls, "call", nil, "call `TOOL[=JSON]`, with JSON as its arguments (repeatable)")
+	f.StringArrayVar(&flags.Scenarios, "scenario", nil, "make only the call of the project's scenario of this `NAME`, and check only its view (repeatable)")
 	f.BoolVar(&flags.CallAll, "call-all", false, "for a test server: call every UI tool, and what its view calls as it loads, unless destructive")
 	f.StringArrayVar(&flags.AllowCalls, "allow-call", nil, "let a view call `TOOL` although it is not read-only (repeatable)")
 	f.StringArrayVar(&flags.AllowOrigins, "allow-origin", nil, "take `ORIGIN` as declared in each view's CSP (repeatable)")

@@ -80,6 +80,7 @@ which a chat host renders in a sandboxed frame. It works with a server in any la
 		newBundle(ui),
 
 		newLint(ui),
+		newRun(ui),
 		newRules(ui),
 
 		newPreview(ui),

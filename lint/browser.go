@@ -33,10 +33,10 @@ func (j *job) startBrowser(ctx context.Context) (*pendingBrowser, error) {
 	path, err := browser.Find()
 	if errors.Is(err, browser.ErrNotFound) {
 		// In CI nobody reads the summary, so a run that checked half as much must not pass.
-		if !isCI() && j.Screenshots == "" {
+		if !isCI() && !j.needsBrowser {
 			return &pendingBrowser{absent: &diag.Obstacle{Reason: err.Error(), Help: "install one, or name it in " + browser.EnvVar}}, nil
 		}
-		err = diag.Errorf("%w", err).WithHelp("install one, name it in %s, or pass --no-browser", browser.EnvVar)
+		err = diag.Errorf("%w", err).WithHelp("install one, or name it in %s; lint does without, given --no-browser", browser.EnvVar)
 	}
 	if err != nil {
 		return nil, err
@@ -58,18 +58,29 @@ func (j *job) runViews(ctx context.Context, b *pendingBrowser, known *facts.App,
 		known.NoBrowser = b.absent
 		return nil
 	}
-	j.Progress("starting the browser")
-	if <-b.ready; b.err != nil {
-		return b.err
+	d, err := b.wait(j.Progress)
+	if err != nil {
+		return err
 	}
-	runs, err := explore.Run(ctx, b.driver, known, explore.Options{
-		Server: server, Hosts: j.settings.Hosts(), Offline: j.Offline, Album: j.album, Timeout: j.Timeout,
-		Progress: func(status string) { j.Progress("running " + status) },
-	})
+	runs, err := explore.Run(ctx, d, known, j.exploring(server))
 	for _, view := range known.Views {
 		view.Runs = runs[view]
 	}
 	return err
+}
+
+func (j *job) exploring(server *app.Server) explore.Options {
+	return explore.Options{
+		Server: server, Hosts: j.settings.Hosts(), Offline: j.Offline, Album: j.album, Timeout: j.Timeout,
+		Progress: func(status string) { j.Progress("running " + status) },
+	}
+}
+
+// wait returns the browser once it has started.
+func (b *pendingBrowser) wait(progress func(string)) (*driver.Driver, error) {
+	progress("starting the browser")
+	<-b.ready
+	return b.driver, b.err
 }
 
 // close returns once the browser and its profile are gone.

@@ -24,6 +24,8 @@ type Options struct {
 	Hosts []string
 	// Calls are tool calls to make, each written TOOL or TOOL=JSON.
 	Calls []string
+	// Scenarios, if any, names the only ones of the project's to play. No other tool is then called, unless Calls names it.
+	Scenarios []string
 	// CallAll calls every UI tool, and whatever a view calls as it loads, except tools with destructiveHint.
 	CallAll bool
 	// AllowCalls names tools that a view may call although they are not read-only.

@@ -19,8 +19,13 @@ func (j *job) report(known *facts.App) *Report {
 	verdict := rules.Check(known, j.settings)
 	entries := checked(known)
 	verdict.Skipped = slices.Concat(verdict.Skipped, undrawnSamples(entries), j.unknownAllowed(known))
+	if j.only != nil {
+		isOthers := func(tool string) bool { return known.Tool(tool) != nil && !slices.Contains(j.only, tool) }
+		verdict.Findings = slices.DeleteFunc(verdict.Findings, func(d Finding) bool { return isOthers(d.Tool) })
+		verdict.Skipped = slices.DeleteFunc(verdict.Skipped, func(s Skip) bool { return isOthers(s.Tool) })
+	}
 	r := j.newReport(verdict)
-	r.Checked, r.NoView = entries, len(known.Views) == 0
+	r.Checked, r.NoView = entries, len(known.Views) == 0 && j.only == nil
 	j.addGallery(r, known)
 	return r
 }

@@ -26,15 +26,34 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	known, err := j.examine(ctx)
-	if _, slow := errors.AsType[client.TimeoutError](err); slow {
-		err = diag.Errorf("%w", err).WithHelp("check that it is an MCP server on this transport; if it is only slow, raise --timeout")
+	old, err := j.oldRelease(ctx)
+	if err != nil {
+		return nil, withTimeoutHelp(err)
 	}
+	return j.judge(ctx, func(ctx context.Context, in gather.Input, b *pendingBrowser) (*facts.App, error) {
+		known, err := gather.Everything(ctx, in, j.calls)
+		if err != nil {
+			return nil, err
+		}
+		if err := j.runViews(ctx, b, known, in.Server); err != nil {
+			return nil, err
+		}
+		gather.AddNoise(known, in.Server)
+		return known, j.compareAndSave(ctx, b, known, in.Server, old)
+	})
+}
+
+// A learner gets the facts about an app whose views are built, and whose server and browser have been started.
+type learner func(context.Context, gather.Input, *pendingBrowser) (*facts.App, error)
+
+// judge applies the rules to what is learned of the app.
+func (j *job) judge(ctx context.Context, learn learner) (*Report, error) {
+	known, err := j.examine(ctx, learn)
 	if faults, unbuilt := errors.AsType[buildFailure](err); unbuilt {
 		return j.newReport(rules.Unbuilt(faults.List, j.settings)), faults.List
 	}
 	if err != nil {
-		return nil, err
+		return nil, withTimeoutHelp(err)
 	}
 	j.Progress("applying the rules")
 	// The rules only compute, so an interrupt need not wait for them.
@@ -48,6 +67,13 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 	}
 }
 
+func withTimeoutHelp(err error) error {
+	if _, slow := errors.AsType[client.TimeoutError](err); slow {
+		return diag.Errorf("%w", err).WithHelp("check that it is an MCP server on this transport; if it is only slow, raise --timeout")
+	}
+	return err
+}
+
 // A job is Options that have been checked, and merged with the project's settings.
 type job struct {
 	Options
@@ -56,6 +82,10 @@ type job struct {
 	calls    []project.Scenario
 	server   app.Options
 	album    *gallery.Album // nil if no picture is wanted
+	// only, if not nil, lists the only tools that the report is about.
+	only []string
+	// needsBrowser is set if there is no point in going on without one.
+	needsBrowser bool
 }
 
 func newJob(opts Options) (*job, error) {
@@ -70,6 +100,10 @@ func newJob(opts Options) (*job, error) {
 	if j.settings, err = rules.NewSettings(j.project, opts.Hosts); err != nil {
 		return nil, err
 	}
+	if err := j.keepScenarios(); err != nil {
+		return nil, err
+	}
+	j.needsBrowser = j.Screenshots != ""
 	j.server = app.Options{StartTimeout: opts.Timeout, Policy: app.Policy{AllowCalls: slices.Concat(opts.AllowCalls, j.project.Lint.AllowCalls), CallAll: opts.CallAll}}
 	j.Timeout = cmp.Or(opts.Timeout, DefaultTimeout)
 	if j.Screenshots != "" || j.Gallery {
@@ -81,9 +115,29 @@ func newJob(opts Options) (*job, error) {
 	return j, nil
 }
 
+// keepScenarios drops those that were not named, if any was.
+func (j *job) keepScenarios() error {
+	if len(j.Scenarios) == 0 {
+		return nil
+	}
+	for _, name := range j.Scenarios {
+		if _, err := j.project.Scenario(name); err != nil {
+			return err
+		}
+	}
+	j.project.Scenarios = slices.DeleteFunc(j.project.Scenarios, func(s project.Scenario) bool { return !slices.Contains(j.Scenarios, s.Name) })
+	for _, scenario := range slices.Concat(j.project.Scenarios, j.calls) {
+		j.only = append(j.only, scenario.Tool)
+	}
+	return nil
+}
+
 func (j *job) readOptions() error {
 	if j.Timeout < 0 {
 		return diag.Errorf("--timeout %s is negative", j.Timeout).WithHelp("give a duration such as 45s or 2m")
+	}
+	if len(j.Scenarios) > 0 && (j.CallAll || j.Snapshot != "" || j.Against != "") {
+		return diag.Errorf("--scenario checks a part of the app, and --call-all, --snapshot and --against need all of it").WithHelp("leave one out")
 	}
 	if j.NoBrowser && j.Screenshots != "" {
 		return diag.Errorf("--screenshots needs the browser").WithHelp("leave out --no-browser")
@@ -104,13 +158,9 @@ func (j *job) readOptions() error {
 	return nil
 }
 
-// examine gathers every fact about the app.
-func (j *job) examine(ctx context.Context) (*facts.App, error) {
-	in := gather.Input{Project: j.project, AllowOrigins: j.AllowOrigins, Timeout: j.Timeout, Progress: j.Progress}
-	old, err := j.oldRelease(ctx)
-	if err != nil {
-		return nil, err
-	}
+// examine starts the app and the browser, and stops them once it has learned the facts.
+func (j *job) examine(ctx context.Context, learn learner) (*facts.App, error) {
+	in := gather.Input{Project: j.project, AllowOrigins: j.AllowOrigins, Only: j.only != nil, Timeout: j.Timeout, Progress: j.Progress}
 	browser, err := j.startBrowser(ctx)
 	if err != nil {
 		return nil, err
@@ -127,15 +177,7 @@ func (j *job) examine(ctx context.Context) (*facts.App, error) {
 		}
 		defer in.Server.Close()
 	}
-	known, err := gather.Everything(ctx, in, j.calls)
-	if err != nil {
-		return nil, err
-	}
-	if err := j.runViews(ctx, browser, known, in.Server); err != nil {
-		return nil, err
-	}
-	gather.AddNoise(known, in.Server)
-	return known, j.compareAndSave(ctx, browser, known, in.Server, old)
+	return learn(ctx, in, browser)
 }
 
 func (j *job) build(ctx context.Context) ([]*views.View, error) {

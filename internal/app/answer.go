@@ -33,6 +33,9 @@ func (s *Server) Answer(ctx context.Context, r Request) (Reply, error) {
 			return Reply{Result: failure.Raw, Breach: breach}, nil
 		}
 	}
+	if r.Stub != nil {
+		return Reply{Result: r.Stub, Source: record.FromScenario}, nil
+	}
 	result, err := s.Forward(ctx, r)
 	withheld, isWithheld := errors.AsType[Withheld](err)
 	if !isCall || !isWithheld {
@@ -41,7 +44,7 @@ func (s *Server) Answer(ctx context.Context, r Request) (Reply, error) {
 	made, err := sample.Result(tool, arguments)
 	switch {
 	case errors.Is(err, sample.ErrNoSchema):
-		withheld.Help = "give that tool an outputSchema, from which lint makes a sample answer"
+		withheld.Help = `give that tool an answer under a scenario's "stubs", or an outputSchema, from which lint makes a sample`
 	case err != nil:
 		withheld.Reason += ", for which no sample could be made, since " + err.Error()
 	default:

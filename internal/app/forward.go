@@ -28,6 +28,8 @@ type Request struct {
 	From   Caller
 	// TextOnly sends it from a client without the UI extension.
 	TextOnly bool
+	// Stub, if set, is what [Server.Answer] gives a good call in place of the server's result.
+	Stub json.RawMessage
 }
 
 // Forward sends a request if the policy lets it through, and returns the result. If not, the
@@ -83,10 +85,13 @@ func (s *Server) Call(ctx context.Context, c Call) (protocol.Result, error) {
 			return conn.CallToolWithMeta(ctx, c.Tool, c.Arguments, c.Meta)
 		})
 	}
-	if tool.Writes() && c.From != Person {
-		return s.writes.once(c, send)
+	switch {
+	case !tool.Writes(), c.From == Person:
+		return send()
+	case c.From == ScriptedView:
+		return s.writes.again(c, send)
 	}
-	return send()
+	return s.writes.once(c, send)
 }
 
 func (s *Server) connFor(textOnly bool) (*client.Conn, error) {

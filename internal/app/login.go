@@ -93,7 +93,7 @@ func withLogin[T any](ctx context.Context, s *Server, request func(context.Conte
 
 // onBehalfOf is as withLogin, except for a view. That cannot be kept waiting for a person, and is not at fault for the user's login.
 func onBehalfOf[T any](ctx context.Context, s *Server, from Caller, what string, request func(context.Context) (T, error)) (T, error) {
-	if from != View && from != LoadingView {
+	if !from.isUnusedView() {
 		return withLogin(ctx, s, request)
 	}
 	result, err := request(ctx)

@@ -23,11 +23,16 @@ const (
 	View
 	// LoadingView is such a view before any action.
 	LoadingView
+	// ScriptedView is a view in which a scenario's steps are taken. It writes only what the [Policy] allows, each time.
+	ScriptedView
 	// Named is a flag or a scenario. It writes once for each set of arguments.
 	Named
 	// Person is someone at the preview, each of whose calls is sent.
 	Person
 )
+
+// isUnusedView reports whether the caller is a view that no person is using.
+func (c Caller) isUnusedView() bool { return c == View || c == LoadingView || c == ScriptedView }
 
 // A Policy decides which calls may reach the server. The zero value allows a view no write.
 type Policy struct {
@@ -44,7 +49,7 @@ func (w Withheld) Error() string { return w.Reason }
 
 // Withholds returns why a caller must not call a tool, or nil if it may. It never advises a call of a destructive tool.
 func (p Policy) Withholds(tool protocol.Tool, from Caller) *diag.Obstacle {
-	byView := from == View || from == LoadingView
+	byView := from.isUnusedView()
 	// These are the calls that it takes to put a view on screen.
 	shows := from == LoadingView && tool.Raw != nil || from == Unasked && tool.ResourceURI() != "" && tool.VisibleTo(protocol.Model)
 	switch {
@@ -91,6 +96,13 @@ type keptWrites struct{ outcomes sync.Map }
 func (k *keptWrites) once(c Call, send func() (protocol.Result, error)) (protocol.Result, error) {
 	outcome, _ := k.outcomes.LoadOrStore([2]string{c.Tool, canonical(c.Arguments)}, sync.OnceValues(send))
 	return outcome.(func() (protocol.Result, error))()
+}
+
+// again sends a write that may have been sent before, and keeps its outcome if it is the first.
+func (k *keptWrites) again(c Call, send func() (protocol.Result, error)) (protocol.Result, error) {
+	send = sync.OnceValues(send)
+	k.outcomes.LoadOrStore([2]string{c.Tool, canonical(c.Arguments)}, send)
+	return send()
 }
 
 // SameArguments reports whether two calls have the same arguments, however they are spelled.

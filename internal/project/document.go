@@ -14,21 +14,26 @@ import (
 	"mcpapp/internal/sys/textfile"
 )
 
-// A document is a project file as it was written, comments included.
+// A document is a project file, or a list of steps, as it was written, comments included.
 type document struct {
 	source *diag.Source
 	root   hujson.Value
 }
 
-func readDocument(file string) (*document, error) {
+// readDocument gives help if the file cannot be read.
+func readDocument(file, help string) (*document, error) {
 	text, err := textfile.Read(file)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, diag.Errorf("cannot read %s: %w", diag.DisplayPath(file), pathError.Err).
-			WithHelp("--config takes the path of a project file, such as app/%s", FileName)
+			WithHelp("%s", help)
 	} else if err != nil {
 		return nil, err
 	}
-	doc := &document{source: diag.NewSource(diag.DisplayPath(file), text)}
+	return parseDocument(diag.DisplayPath(file), text)
+}
+
+func parseDocument(name, text string) (doc *document, err error) {
+	doc = &document{source: diag.NewSource(name, text)}
 	// The parser wants even a comment on the last line to end in a line break.
 	if doc.root, err = hujson.Parse([]byte(text + "\n")); err != nil {
 		return nil, doc.syntaxError(err)
@@ -38,7 +43,7 @@ func readDocument(file string) (*document, error) {
 
 // syntaxError places an error of the parser, which gives its position only as text.
 func (d *document) syntaxError(err error) error {
-	const help = "the file must be JSON, with keys and text in straight double quotes; comments and trailing commas are allowed"
+	const help = "it must be JSON, with keys and text in straight double quotes; comments and trailing commas are allowed"
 	const badLiteral = "invalid literal"
 	var line, byteColumn int
 	if _, scanErr := fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &byteColumn); scanErr != nil {
@@ -52,17 +57,14 @@ func (d *document) syntaxError(err error) error {
 	return diag.Errorf("%s", cause).At(d.span(at, at+1)).WithHelp(help)
 }
 
-// decode checks the document against the schema and stores it in p.
-func (d *document) decode(p *Project) error {
-	if err := d.checkVersion(); err != nil {
-		return err
-	}
-	if err := d.check(&d.root, parsedSchema(), "the file"); err != nil {
+// decode checks the document, which is called name, against a shape, and stores it in a value.
+func (d *document) decode(s *shape, name string, into any) error {
+	if err := d.check(&d.root, s, name); err != nil {
 		return err
 	}
 	plain := d.root.Clone()
 	plain.Minimize()
-	return json.Unmarshal(plain.Pack(), p)
+	return json.Unmarshal(plain.Pack(), into)
 }
 
 // checkVersion comes first, since a newer format would have keys unknown to this one.

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"mcpapp/internal/diag"
-	"mcpapp/internal/diag/suggest"
 	"mcpapp/internal/host/profile"
 )
 
@@ -58,12 +57,15 @@ func Load(file string) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc, err := readDocument(file)
+	doc, err := readDocument(file, "--config takes the path of a project file, such as app/"+FileName)
 	if err != nil {
 		return nil, err
 	}
 	p := &Project{File: file, Dir: filepath.Dir(file), document: doc}
-	if err := doc.decode(p); err != nil {
+	if err := doc.checkVersion(); err != nil {
+		return nil, err
+	}
+	if err := doc.decode(parsedSchema(), "the file", p); err != nil {
 		return nil, err
 	}
 	for _, check := range []func() error{p.checkViews, p.checkServer, p.checkScenarios, p.checkHosts} {
@@ -109,29 +111,6 @@ func (p *Project) checkServer() error {
 	case s.OAuth != nil && s.HasAuthorization():
 		return diag.Errorf(`the server has both "oauth" and an Authorization header`).At(p.Place("server", "oauth")).
 			WithHelp("remove one of the two")
-	}
-	return nil
-}
-
-func (p *Project) checkScenarios() error {
-	var uris []string
-	for _, view := range p.Views {
-		if view.URI != "" {
-			uris = append(uris, view.URI)
-		}
-	}
-	for i, scenario := range p.Scenarios {
-		switch {
-		case scenario.Tool == "" && (scenario.Result == nil || scenario.View == ""):
-			return diag.Errorf(`a scenario needs a "tool", or a "result" and a "view"`).At(p.Place("scenarios", i)).
-				WithHelp(`name the tool to call in "tool"`)
-		case scenario.View != "" && !slices.Contains(uris, scenario.View):
-			help := `give that view a "uri" under "views"`
-			if len(uris) > 0 {
-				help = suggest.Help(scenario.View, uris)
-			}
-			return diag.Errorf("no view has the URI %q", scenario.View).At(p.Place("scenarios", i, "view")).WithHelp("%s", help)
-		}
 	}
 	return nil
 }

@@ -6,7 +6,6 @@ package project
 
 import (
 	"cmp"
-	"encoding/json"
 
 	"mcpapp/internal/diag"
 )
@@ -54,15 +53,6 @@ type Bundle struct {
 type Build struct {
 	Command []string `json:"command"`
 	Watch   []string `json:"watch"` // globs, relative to the project's Dir
-}
-
-// A Scenario is a named tool call. With a Result it needs no server.
-type Scenario struct {
-	Name      string          `json:"name,omitempty"`
-	Tool      string          `json:"tool,omitempty"`
-	Arguments json.RawMessage `json:"arguments,omitempty"` // an object, or nil
-	Result    json.RawMessage `json:"result,omitempty"`    // a tool result, or nil
-	View      string          `json:"view,omitempty"`      // the URI of one of the project's views
 }
 
 // Lint holds the linter's settings.

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/action"
 )
 
 const everyKey = `{
@@ -24,7 +25,9 @@ const everyKey = `{
   "views": [{ "entry": "ui\\café.html", "uri": "ui://a" }, { "out": "made/b.html" },],
   "bundle": { "root": "ui", "define": { "N": "1" }, "alias": { "@": "./src", "react": "preact/compat" }, "allowOrigins": ["https://a"] },
   "server": { "command": ["go", "run", "."], "env": { "K": "v" }, "watch": ["**/*.go"] },
-  "scenarios": [{ "name": "n", "tool": "t", "arguments": { "a": [1,], /* why */ }, "result": {}, "view": "ui://a" }],
+  "scenarios": [{ "name": "n", "tool": "t", "arguments": { "a": [1,], /* why */ }, "result": {}, "view": "ui://a",
+    "stubs": { "w": { "content": [] }, "x": [{}, {}] },
+    "steps": [{ "fill": "Nights", "with": 3 }, { "expectControl": { "role": "tab", "nth": 2 }, "is": "selected" }] }],
   "lint": { "hosts": ["claude"], "allowCalls": ["t"], "rules": { "contrast": "off" },
     "ignore": [{ "rule": "r", "tool": "t", "resource": "u", "file": "ui/a.ts", "reason": "why" }] }
 } // The end.`
@@ -61,8 +64,13 @@ func TestLoadHoweverItIsSaved(t *testing.T) {
 					map[string]string{"@": in("src"), "react": "preact/compat"},
 					[]string{"https://a"},
 				},
-				Server:    &Server{Command: []string{"go", "run", "."}, Dir: dir, Env: map[string]string{"K": "v"}, Watch: []string{"**/*.go"}},
-				Scenarios: []Scenario{{"n", "t", json.RawMessage(`{"a":[1]}`), json.RawMessage(`{}`), "ui://a"}},
+				Server: &Server{Command: []string{"go", "run", "."}, Dir: dir, Env: map[string]string{"K": "v"}, Watch: []string{"**/*.go"}},
+				Scenarios: []Scenario{{
+					Name: "n", Tool: "t", Arguments: json.RawMessage(`{"a":[1]}`), Result: json.RawMessage(`{}`), View: "ui://a",
+					Stubs:  map[string]Stub{"w": {json.RawMessage(`{"content":[]}`)}, "x": {json.RawMessage(`{}`), json.RawMessage(`{}`)}},
+					Steps:  []action.Step{{Action: action.Action{Fill: &action.Target{Name: "Nights"}, With: new(action.Text("3"))}}, {ExpectControl: &action.Target{Role: "tab", Nth: 2}, Is: "selected"}},
+					origin: got.Scenarios[0].origin, stepsOrigin: got.Scenarios[0].stepsOrigin,
+				}},
 				Lint: Lint{
 					[]string{"claude"},
 					[]string{"t"},

@@ -28,14 +28,34 @@ var Schema string
 // walking it beside its shape, because a general validator could not say on
 // which line a fault is, or which key was meant.
 type shape struct {
-	Type       string            `json:"type"`
+	Ref        string            `json:"$ref"`
+	Defs       map[string]*shape `json:"$defs"`
+	Type       types             `json:"type"`
 	Properties map[string]*shape `json:"properties"`
 	Required   []string          `json:"required"`
-	Additional json.RawMessage   `json:"additionalProperties"`
-	Items      *shape            `json:"items"`
-	MinItems   int               `json:"minItems"`
-	Enum       []string          `json:"enum"`
-	Examples   []json.RawMessage `json:"examples"`
+	// OneOf lists keys of which there must be just one, and Dependent those that each key needs beside it.
+	OneOf      []*shape            `json:"oneOf"`
+	Dependent  map[string][]string `json:"dependentRequired"`
+	MinKeys    int                 `json:"minProperties"`
+	MinLength  int                 `json:"minLength"`
+	Minimum    float64             `json:"minimum"`
+	Maximum    float64             `json:"maximum"`
+	Additional json.RawMessage     `json:"additionalProperties"`
+	Items      *shape              `json:"items"`
+	MinItems   int                 `json:"minItems"`
+	Enum       []string            `json:"enum"`
+	Examples   []json.RawMessage   `json:"examples"`
+}
+
+// types are the JSON types that a value may have.
+type types []string
+
+func (t *types) UnmarshalJSON(data []byte) error {
+	*t = make(types, 1)
+	if json.Unmarshal(data, &(*t)[0]) == nil {
+		return nil
+	}
+	return json.Unmarshal(data, (*[]string)(t))
 }
 
 var parsedSchema = sync.OnceValue(func() *shape {
@@ -52,8 +72,9 @@ var typeNames = map[hujson.Kind]string{
 
 // check returns the first way in which value, called name, departs from s.
 func (d *document) check(value *hujson.Value, s *shape, name string) error {
-	if got := typeNames[value.Value.Kind()]; got != s.Type {
-		return diag.Errorf("%s must be of type %s, not %s", name, s.Type, got).At(d.placeOf(value)).WithHelp("%s", s.example())
+	s = s.resolved()
+	if got := typeNames[value.Value.Kind()]; !slices.Contains(s.Type, got) && (got != "number" || s.Type[0] != "integer") {
+		return diag.Errorf("%s must be of type %s, not %s", name, strings.Join(s.Type, " or "), got).At(d.placeOf(value)).WithHelp("%s", s.example())
 	}
 	switch v := value.Value.(type) {
 	case *hujson.Object:
@@ -68,9 +89,26 @@ func (d *document) check(value *hujson.Value, s *shape, name string) error {
 			}
 		}
 	case hujson.Literal:
-		if s.Enum != nil && !slices.Contains(s.Enum, v.String()) {
-			return diag.Errorf("%s cannot be %q", name, v.String()).At(d.placeOf(value)).WithHelp("%s", suggest.Help(v.String(), s.Enum))
-		}
+		return d.checkLiteral(value, v, s, name)
+	}
+	return nil
+}
+
+func (s *shape) resolved() *shape {
+	if name, ok := strings.CutPrefix(s.Ref, "#/$defs/"); ok {
+		return parsedSchema().Defs[name]
+	}
+	return s
+}
+
+func (d *document) checkLiteral(value *hujson.Value, literal hujson.Literal, s *shape, name string) error {
+	switch text := literal.String(); {
+	case s.Enum != nil && !slices.Contains(s.Enum, text):
+		return diag.Errorf("%s cannot be %q", name, text).At(d.placeOf(value)).WithHelp("%s", suggest.Help(text, s.Enum))
+	case s.MinLength > 0 && strings.TrimSpace(text) == "":
+		return diag.Errorf("%s is empty", name).At(d.placeOf(value)).WithHelp("%s", s.example())
+	case s.Type[0] == "integer" && (strings.ContainsAny(text, ".eE") || literal.Float() < s.Minimum || literal.Float() > s.Maximum):
+		return diag.Errorf("%s cannot be %s", name, text).At(d.placeOf(value)).WithHelp("write a whole number from %v to %v", s.Minimum, s.Maximum)
 	}
 	return nil
 }
@@ -100,9 +138,35 @@ func (d *document) checkObject(value *hujson.Value, object *hujson.Object, s *sh
 			return err
 		}
 	}
-	for _, key := range s.Required {
-		if !seen[key] {
-			return diag.Errorf("%s needs a %q", name, key).At(d.placeOf(value)).WithHelp("%s", s.Properties[key].example())
+	return d.checkKeys(value, seen, s, name)
+}
+
+// checkKeys checks which keys an object has together.
+func (d *document) checkKeys(value *hujson.Value, has map[string]bool, s *shape, name string) error {
+	required := slices.Clone(s.Required)
+	for _, key := range slices.Sorted(maps.Keys(has)) {
+		required = append(required, s.Dependent[key]...)
+	}
+	var choices, chosen []string
+	for _, choice := range s.OneOf {
+		if choices = append(choices, choice.Required[0]); has[choice.Required[0]] {
+			chosen = append(chosen, choice.Required[0])
+		}
+	}
+	switch place := d.placeOf(value); {
+	case len(chosen) > 1:
+		return diag.Errorf("%s takes one thing, and this has both %q and %q", name, chosen[0], chosen[1]).At(place).WithHelp("make an item of each")
+	case len(choices) > 0 && len(chosen) == 0:
+		return diag.Errorf("%s needs a key that says what it does", name).At(place).WithHelp("one of %s", strings.Join(choices, ", "))
+	case len(has) < s.MinKeys:
+		return diag.Errorf("%s is empty", name).At(place).WithHelp("%s", s.example())
+	}
+	for _, key := range required {
+		if !has[key] {
+			if !slices.Contains(s.Required, key) {
+				name = "this item"
+			}
+			return diag.Errorf("%s needs a %q", name, key).At(d.placeOf(value)).WithHelp("%s", s.Properties[key].resolved().example())
 		}
 	}
 	return nil
@@ -116,5 +180,5 @@ func (s *shape) example() string {
 		"object": "write it between { and }",
 		"array":  "write it between [ and ]",
 		"string": "write it between double quotes",
-	}[s.Type]
+	}[s.Type[0]]
 }

@@ -43,7 +43,12 @@ func newAnswerer(j *job, t *trial) *answerer {
 
 func (a *answerer) answer(ctx context.Context, r driver.Request) driver.Answer {
 	key := a.keyOf(r)
-	kept, _ := a.job.answers.LoadOrStore(key, sync.OnceValue(func() driver.Answer { return a.job.ask(ctx, r, key.from) }))
+	if stub, ok := a.job.script.Stub(key.name, r.Turn); ok && r.Method == "tools/call" {
+		return a.vary(r, a.job.ask(ctx, app.Request{Method: r.Method, Params: r.Params, Stub: stub.Raw}))
+	}
+	kept, _ := a.job.answers.LoadOrStore(key, sync.OnceValue(func() driver.Answer {
+		return a.job.ask(ctx, app.Request{Method: r.Method, Params: r.Params, From: key.from})
+	}))
 	return a.vary(r, kept.(func() driver.Answer)())
 }
 
@@ -51,6 +56,8 @@ func (a *answerer) keyOf(r driver.Request) answerKey {
 	key := answerKey{r.Method, r.Params.Text("name") + r.Params.Text("uri"), string(r.Params["arguments"]) + r.Params.Text("cursor"), app.View, 0}
 	if a.begun == 0 {
 		key.from = app.LoadingView
+	} else if a.trial.isScripted {
+		key.from = app.ScriptedView
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -85,14 +92,14 @@ func (j *job) emptied(name string, answer []byte) (vary.Variant, bool) {
 	return vary.Emptied(result, tool.OutputSchema)
 }
 
-var answerers = map[record.Source]record.Answerer{record.FromServer: record.ByServer, record.FromSample: record.BySample}
+var answerers = map[record.Source]record.Answerer{record.FromServer: record.ByServer, record.FromScenario: record.ByStub, record.FromSample: record.BySample}
 
 // ask takes a view's request to the server, if the app's policy allows.
-func (j *job) ask(ctx context.Context, r driver.Request, from app.Caller) driver.Answer {
+func (j *job) ask(ctx context.Context, r app.Request) driver.Answer {
 	ctx, cancel := context.WithTimeout(ctx, j.options.Timeout)
 	defer cancel()
 	started := time.Now()
-	reply, err := j.options.Server.Answer(ctx, app.Request{Method: r.Method, Params: r.Params, From: from})
+	reply, err := j.options.Server.Answer(ctx, r)
 	if err == nil {
 		return driver.Answer{Result: reply.Result, By: answerers[reply.Source], LongPoll: time.Since(started) >= longPoll}
 	}

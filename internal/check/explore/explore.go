@@ -42,6 +42,11 @@ func Run(ctx context.Context, d *driver.Driver, known *facts.App, options Option
 	tabs := newTabPool(d)
 	defer tabs.close()
 	jobs := plan(known, options, tabs)
+	for _, j := range jobs { // one scenario's writes may be what the next one builds on
+		if err := j.playFirst(ctx); err != nil {
+			return nil, err
+		}
+	}
 	if err := each(ctx, jobs, (*job).do); err != nil {
 		return nil, err
 	}

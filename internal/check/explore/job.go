@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"bytes"
 	"context"
 	"slices"
 	"sync"
@@ -22,6 +23,9 @@ type job struct {
 	tabs    *tabPool
 	view    *facts.View
 	call    *facts.Call // nil if the view has none
+	// script is that of the call's scenario. If an earlier job has the same result, the steps are all that is tried.
+	script   facts.Script
+	isRepeat bool
 	// varied is set for the one job of each tool whose data and host are varied.
 	varied bool
 	// hangs is shared by a view's jobs, since each hang costs most of the timeout.
@@ -56,6 +60,10 @@ func plan(known *facts.App, options Options, tabs *tabPool) []*job {
 		for i, call := range calls {
 			j := &job{options: options, tabs: tabs, view: view, call: call, hangs: hangs}
 			j.varied = call != nil && !slices.ContainsFunc(calls[:i], func(c *facts.Call) bool { return c.Tool == call.Tool && c.Good() })
+			if call != nil {
+				j.script = call.Script
+				j.isRepeat = j.hasSteps() && slices.ContainsFunc(calls[:i], func(c *facts.Call) bool { return c.Tool == call.Tool && bytes.Equal(c.Result.Raw, call.Result.Raw) })
+			}
 			j.screenshotPrefix = prefixes.next(j)
 			jobs = append(jobs, j)
 		}
@@ -75,7 +83,19 @@ func (j *job) tool() protocol.Tool {
 }
 
 func (j *job) do(ctx context.Context) error {
-	err := j.tryEverything(ctx)
+	played := j.runs
+	replayed, err := j.tryAll(ctx, j.replays())
+	if j.runs = nil; err == nil && !j.isRepeat {
+		err = j.tryEverything(ctx)
+	}
+	j.runs = slices.Concat(j.runs, played, replayed)
+	// Of two runs that show one fault, the first gives the words, and that should be a plain one.
+	slices.SortStableFunc(j.runs, func(a, b *record.Run) int { return min(len(a.Variation), 1) - min(len(b.Variation), 1) })
+	return j.explain(ctx, err)
+}
+
+// explain says of a failure of the browser's, if err is one, which view it was running.
+func (j *job) explain(ctx context.Context, err error) error {
 	if err != nil && ctx.Err() == nil {
 		return diag.Errorf("running %s in the browser: %w", j.view.Name(), err).
 			WithHelp("if the browser was killed, as happens when memory runs out, run lint again with more to spare")
@@ -106,8 +126,6 @@ func (j *job) tryEverything(ctx context.Context) error {
 	}
 	late, err := j.tryAll(ctx, j.lateTrials(e))
 	j.runs = slices.Concat(e.runs, late, early)
-	// Of two runs that show one fault, the first gives the words, and that should be a plain one.
-	slices.SortStableFunc(j.runs, func(a, b *record.Run) int { return min(len(a.Variation), 1) - min(len(b.Variation), 1) })
 	return err
 }
 

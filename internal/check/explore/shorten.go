@@ -28,7 +28,7 @@ func shorten(ctx context.Context, known *facts.App, jobs []*job, hosts []*profil
 	owners := map[*record.Run]*job{}
 	for _, j := range jobs {
 		for _, run := range j.runs {
-			if run.Variation == "" && len(run.Actions(len(run.Steps)-1)) > 1 {
+			if run.Variation == "" && run.Played == nil && len(run.Actions(len(run.Steps)-1)) > 1 {
 				owners[run] = j
 			}
 		}

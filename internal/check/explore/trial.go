@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -29,6 +30,7 @@ type trial struct {
 	name  string
 	host  *profile.Host
 	theme string // light if empty
+	width int    // the driver's if zero
 
 	variation record.Variation
 	vouched   bool
@@ -44,13 +46,31 @@ type trial struct {
 	// retraces is the use whose path the actions start with, if any.
 	retraces *use
 
+	// isScripted is set if it takes a scenario's steps in place of the actions, and isTranscribed if those are to be told.
+	isScripted, isTranscribed bool
+	steps                     []action.Step
+
 	runs []*record.Run
+}
+
+// twin returns the same trial with another variation, and with nothing to show for it.
+func (t *trial) twin(variation record.Variation) *trial {
+	twin := *t
+	twin.name, twin.variation, twin.runs = "", variation, nil
+	twin.isTranscribed, twin.steps = false, actionsAmong(t.steps)
+	return &twin
+}
+
+func actionsAmong(steps []action.Step) []action.Step {
+	return slices.DeleteFunc(slices.Clone(steps), func(step action.Step) bool { return !step.Acts() })
 }
 
 // state names the screenshot after some of the trial's actions. What only repeats a plain run has none.
 func (t *trial) state(done int) string {
 	kind := t.variation.Kind()
 	switch {
+	case t.isScripted:
+		return t.stepState(0, "load")
 	case t.name == "" || done < t.from || kind == record.Reordered || done == 0 && len(t.actions) > 0 && t.actions[0].Host != nil:
 		return ""
 	case done == 0 || done == t.from || t.actions[0].Host != nil:
@@ -87,19 +107,22 @@ func (j *job) mount(ctx context.Context, tab *driver.Tab, t *trial) (mounting, e
 func (j *job) mountOptions(t *trial) driver.MountOptions {
 	o := driver.MountOptions{
 		HTML: j.view.HTML, UI: j.view.UI, Host: t.host, Theme: cmp.Or(t.theme, "light"),
-		Tools: j.options.Server.Tools(), Tool: j.tool(),
+		Tools: j.tools(), Tool: j.tool(), Width: t.width, Transcribed: t.isTranscribed,
 		Origin:          record.Origin{Variation: t.variation, Vouched: t.vouched, Unlikely: t.unlikely, Representative: t.host == j.host},
 		LooksUnfinished: rules.LooksUnfinished, Offline: j.options.Offline, Timeout: j.options.Timeout,
 	}
 	// With the system opposite to where the host ends up, a view that follows the system and not its host shows it.
 	last := o.Theme
-	for _, a := range t.actions {
+	for _, a := range append(action.Steps(t.actions), t.steps...) {
 		if a.Host != nil {
 			last = cmp.Or(a.Host.Theme, last)
 		}
 	}
 	if o.SystemTheme = "dark"; last == "dark" {
 		o.SystemTheme = "light"
+	}
+	if t.isScripted {
+		o.Origin.Representative, o.ActionHorizon = false, stepHorizon
 	}
 	if j.call == nil {
 		return o
@@ -124,6 +147,17 @@ func (j *job) mountOptions(t *trial) driver.MountOptions {
 	return o
 }
 
+// tools returns those that the view may call. With no server, they are the ones that have a stub.
+func (j *job) tools() (tools []protocol.Tool) {
+	if j.options.Server != nil {
+		return j.options.Server.Tools()
+	}
+	for _, name := range slices.Sorted(maps.Keys(j.script.Stubs)) {
+		tools = append(tools, protocol.StandIn(name))
+	}
+	return tools
+}
+
 func (m mounting) do(ctx context.Context, a action.Action, save driver.SaveScreenshot) (bool, error) {
 	m.begun++
 	return m.Do(ctx, a, save)
@@ -137,10 +171,20 @@ func (j *job) try(ctx context.Context, t *trial) error {
 	err := j.tabs.with(ctx, func(tab *driver.Tab) error {
 		j.options.Progress(j.view.Name() + ": " + cmp.Or(t.name, "finding the shortest steps"))
 		m, err := j.mount(ctx, tab, t)
-		if err == nil {
-			err = j.play(ctx, m, t)
-			t.runs = append(t.runs, m.Record())
+		if err != nil {
+			return err
 		}
+		var played []record.Played
+		if t.isScripted {
+			played, err = j.playSteps(ctx, m, t)
+		} else {
+			err = j.play(ctx, m, t)
+		}
+		run := m.Record()
+		if t.isScripted && t.name != "" { // one with no name is made only for comparing
+			run.Played, run.Unplayed = played, len(t.steps)+1-len(played)
+		}
+		t.runs = append(t.runs, run)
 		return err
 	})
 	if err == nil && t.lostItsWay() {
@@ -153,9 +197,8 @@ func (j *job) try(ctx context.Context, t *trial) error {
 		return err
 	}
 	// What the order changes shows only beside the same actions with their answers in order.
-	inOrder := *t
-	inOrder.name, inOrder.variation, inOrder.runs = "", record.InOrder.Of(t.variation.Subject()), nil
-	err = j.try(ctx, &inOrder)
+	inOrder := t.twin(record.InOrder.Of(t.variation.Subject()))
+	err = j.try(ctx, inOrder)
 	t.runs = append(t.runs, inOrder.runs...)
 	return err
 }
@@ -173,6 +216,11 @@ func (j *job) play(ctx context.Context, m mounting, t *trial) error {
 			return err
 		}
 	}
+	return j.release(ctx, m, t)
+}
+
+// release gives the view the answers that a trial has held back to set their order.
+func (j *job) release(ctx context.Context, m mounting, t *trial) error {
 	if kind := t.variation.Kind(); kind == record.Reordered || kind == record.InOrder {
 		return m.Release(ctx, kind == record.Reordered, j.screenshot(t.name))
 	}

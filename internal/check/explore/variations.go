@@ -4,6 +4,7 @@ package explore
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"slices"
 
@@ -122,11 +123,7 @@ func (j *job) withOtherData(e *explorer) []*trial {
 			deeper = append(deeper, u.actions...)
 		}
 	}
-	sight := vary.Sight{
-		Source: j.view.HTML, First: first.Steps[0].Screen.Lines, Ever: slices.Sorted(maps.Keys(e.seen)),
-		Arguments: j.call.Arguments, InputSchema: j.tool().InputSchema,
-	}
-	variants := vary.Results(j.short, j.tool().OutputSchema, sight)
+	variants := vary.Results(j.short, j.tool().OutputSchema, j.sightOf(first, slices.Sorted(maps.Keys(e.seen))))
 	var trials []*trial
 	var left []string
 	for _, v := range variants {
@@ -144,6 +141,12 @@ func (j *job) withOtherData(e *explorer) []*trial {
 		first.Untried = append(first.Untried, diag.Obstacle{Reason: "the limit on variations of the data left out " + fewOf(left)})
 	}
 	return trials
+}
+
+// sightOf returns what is known of the view from a plain run, and from every line that it has shown.
+func (j *job) sightOf(plain *record.Run, ever []string) vary.Sight {
+	first := cmp.Or(plain.Steps[0].Screen, new(record.Screen))
+	return vary.Sight{Source: j.view.HTML, First: first.Lines, Ever: ever, Arguments: j.call.Arguments, InputSchema: j.tool().InputSchema}
 }
 
 // A call is one that a view made, with the choice that caused it. That is nil for the load.

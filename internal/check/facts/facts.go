@@ -28,6 +28,8 @@ type App struct {
 	Build []BuildMessage
 	// Release is the earlier one that the app is checked against, or nil.
 	Release *Release
+	// Unplayed are the scenarios that have steps, and got no result in which to take them.
+	Unplayed []Unplayed
 	// Gaps lists what could not be learned, beyond what the other facts imply.
 	Gaps []Gap
 }
@@ -134,6 +136,8 @@ type Call struct {
 	Source record.Source
 	// TextOnly is the result that a client without the UI extension got, if one got any.
 	TextOnly *protocol.Result
+	// Script is what its scenario does with the view.
+	Script Script
 }
 
 // Good reports whether the call succeeded.

@@ -157,6 +157,9 @@ func (g *gatherer) callTextOnly(ctx context.Context, repeats []*planned, err err
 // record adds the outcome of a call to its tool.
 func (g *gatherer) record(p *planned) {
 	tool := p.Tool
+	if len(p.Script.Steps) > 0 && (p.err != nil || p.Malformed != "") {
+		g.known.Unplayed = append(g.known.Unplayed, facts.Unplayed{Call: &p.Call, Reason: p.failure().Reason})
+	}
 	if p.err == nil {
 		tool.Calls = append(tool.Calls, &p.Call)
 		if tool.View == nil {

@@ -5,6 +5,7 @@ package gather
 import (
 	"context"
 	"runtime"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -36,6 +37,8 @@ type Input struct {
 	Server *app.Server
 	// AllowOrigins count as declared for every use, in every view.
 	AllowOrigins []string
+	// Only leaves out every call that is not named, and every view that then has no result.
+	Only bool
 	// Latest judges a view's latest build in place of the server's copy of it.
 	Latest bool
 	// Timeout bounds each request. Zero leaves that to the context.
@@ -70,6 +73,9 @@ func Everything(ctx context.Context, in Input, requested []project.Scenario) (*f
 	if err := g.declarations(ctx); err != nil {
 		return nil, err
 	}
+	if err := g.checkScripts(g.Project.Scenarios); err != nil {
+		return nil, err
+	}
 	older := g.dialOlder(ctx)
 	defer older.close()
 	if err := g.call(ctx, requested); err != nil {
@@ -84,8 +90,22 @@ func Everything(ctx context.Context, in Input, requested []project.Scenario) (*f
 	if err := g.addCanned(); err != nil {
 		return nil, err
 	}
-	g.addSamples()
+	if g.Only {
+		g.dropUnshown()
+	} else {
+		g.addSamples()
+	}
 	return known, nil
+}
+
+// dropUnshown forgets the views that have no result, and the tools that gave a view none.
+func (g *gatherer) dropUnshown() {
+	g.known.Views = slices.DeleteFunc(g.known.Views, func(view *facts.View) bool { return len(view.Calls) == 0 })
+	for _, view := range g.known.Views {
+		view.Tools = slices.DeleteFunc(view.Tools, func(tool *facts.Tool) bool {
+			return !slices.ContainsFunc(view.Calls, func(call *facts.Call) bool { return call.Tool == tool })
+		})
+	}
 }
 
 // AddNoise brings the facts up to date with what a server, which may be nil, has written on stdout

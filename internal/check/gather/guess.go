@@ -47,7 +47,7 @@ func (g *gatherer) guess(ctx context.Context, made []*planned) (found []*planned
 	for _, tool := range g.known.Tools {
 		s := &search{tool: tool, tried: slices.DeleteFunc(slices.Clone(made), func(p *planned) bool { return p.Tool != tool })}
 		switch {
-		case g.Server.Withholds(tool.Tool, app.Unasked) != nil:
+		case g.Only, g.Server.Withholds(tool.Tool, app.Unasked) != nil:
 		case len(s.tried) > 0 && (s.tried[0].from == app.Named || !s.tried[0].wasRefused() || !tool.Renders()):
 		case tool.Writes():
 			writes = append(writes, s)

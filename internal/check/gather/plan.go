@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"mcpapp/internal/app"
@@ -29,29 +30,17 @@ type planned struct {
 func (g *gatherer) plan(requested []project.Scenario) ([]*planned, error) {
 	var calls []*planned
 	named := map[*facts.Tool]bool{}
-	add := func(scenario project.Scenario, place diag.Place) error {
+	needsNoCall := func(s project.Scenario) bool { return s.Result != nil || g.Server == nil && s.Steps == nil }
+	for _, scenario := range slices.Concat(requested, slices.DeleteFunc(slices.Clone(g.Project.Scenarios), needsNoCall)) {
 		if _, err := g.Server.Tool(scenario.Tool); err != nil {
-			return diag.Errorf("%w", err).At(place)
+			return nil, diag.Errorf("%w", err).At(scenario.Place("tool"))
 		}
-		tool := g.known.Tool(scenario.Tool)
-		named[tool], calls = true, append(calls, newPlanned(tool, scenario, app.Named))
-		return nil
-	}
-	for _, scenario := range requested {
-		if err := add(scenario, diag.Place{}); err != nil {
-			return nil, err
-		}
-	}
-	for i, scenario := range g.Project.Scenarios {
-		if scenario.Result != nil || g.Server == nil {
-			continue
-		}
-		if err := add(scenario, g.Project.Place("scenarios", i, "tool")); err != nil {
-			return nil, err
-		}
+		call := newPlanned(g.known.Tool(scenario.Tool), scenario, app.Named)
+		call.Script = g.scriptOf(scenario)
+		named[call.Tool], calls = true, append(calls, call)
 	}
 	for _, tool := range g.known.Tools {
-		if named[tool] {
+		if named[tool] || g.Only {
 			continue
 		}
 		call := newPlanned(tool, project.Scenario{}, app.Unasked)
@@ -84,18 +73,17 @@ func (p *planned) obstacle(reason string) *diag.Obstacle {
 
 // addCanned gives each view the results that scenarios spell out.
 func (g *gatherer) addCanned() error {
-	for i, scenario := range g.Project.Scenarios {
+	for _, scenario := range g.Project.Scenarios {
 		if scenario.Result == nil {
 			continue
 		}
 		result, err := protocol.ParseResult(scenario.Result)
 		if err != nil {
-			return diag.Errorf("%w", err).At(g.Project.Place("scenarios", i, "result")).
-				WithHelp(`write a tool result: {"content": [{"type": "text", "text": "..."}], "structuredContent": {...}}`)
+			return diag.Errorf("%w", err).At(scenario.Place("result")).WithHelp(resultHelp)
 		}
 		tool := g.known.Tool(scenario.Tool)
 		if tool == nil {
-			tool = &facts.Tool{Tool: standIn(scenario)}
+			tool = &facts.Tool{Tool: protocol.StandIn(cmp.Or(scenario.Tool, "scenario"))}
 		}
 		view := tool.View
 		if scenario.View != "" {
@@ -103,17 +91,10 @@ func (g *gatherer) addCanned() error {
 		}
 		if view != nil {
 			arguments, _ := schema.Fill(nil, scenario.Arguments)
-			view.Calls = append(view.Calls, &facts.Call{Tool: tool, Scenario: scenario.Name, Arguments: arguments, Result: result, Source: record.FromScenario})
+			view.Calls = append(view.Calls, &facts.Call{
+				Tool: tool, Scenario: scenario.Name, Arguments: arguments, Result: result, Source: record.FromScenario, Script: g.scriptOf(scenario),
+			})
 		}
 	}
 	return nil
-}
-
-// standIn returns a tool for a scenario that no server answers.
-func standIn(scenario project.Scenario) protocol.Tool {
-	declared, _ := json.Marshal(map[string]any{ // strings always marshal
-		"name":        cmp.Or(scenario.Tool, "scenario"),
-		"inputSchema": map[string]string{"type": "object"},
-	})
-	return protocol.ParseTool(declared)
 }

@@ -74,7 +74,7 @@ func Reference() string {
 
 func requirement(rule *rules.Rule) string {
 	switch {
-	case rule.OnlyInBrowser():
+	case rule.OnlyInBrowser(), rule.Bad.Steps != "":
 		return "It needs a browser."
 	case rule.CheckRuns != nil, rule.Bad.Old != nil:
 		return "It needs no browser, but finds more with one."
@@ -107,6 +107,7 @@ func newExample(title string, e rules.Example) example {
 		{"The resource's content:", "json", e.Resource},
 		{"The view:", "html", e.View},
 		{"The view's source:", "html", e.Source},
+		{"A scenario's steps:", "json", e.Steps},
 		{"The authorization server's metadata:", "json", e.Issuer},
 		{"The server's stdout:", "text", e.Stdout},
 	} {

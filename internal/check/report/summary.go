@@ -15,16 +15,7 @@ import (
 // writeSummary starts each line with words of its own. A CI system would obey a
 // tool whose name starts with "::".
 func writeSummary(out *term.Stream, r *Report, options Options) {
-	gaps := r.gaps()
-	if len(gaps) > 0 {
-		out.Printf("%s\n", out.Bold("Skipped:"))
-	}
-	for _, g := range gaps {
-		out.Printf("  - %s %s\n", g.sentence(), out.Dim("["+fewOf(g.checks, 3)+"]"))
-		if step := g.nextStep(); step != "" {
-			out.Printf("    %s %s\n", out.Accent("help:"), step)
-		}
-	}
+	writeGaps(out, r)
 	if views := r.views(); len(views) > 0 {
 		out.Printf("%s\n", out.Bold(fmt.Sprintf("Checked for %s: %d of %s shown", strings.Join(r.Hosts, ", "), len(views)-r.unshown(), counted(len(views), "view"))))
 		for _, way := range ways {
@@ -37,6 +28,19 @@ func writeSummary(out *term.Stream, r *Report, options Options) {
 		out.Printf("%s\n", out.Dim(profile.Caveat))
 	}
 	out.Printf("\n%s\n", r.verdict(out, options.Strict))
+}
+
+func writeGaps(out *term.Stream, r *Report) {
+	gaps := r.gaps()
+	if len(gaps) > 0 {
+		out.Printf("%s\n", out.Bold("Skipped:"))
+	}
+	for _, g := range gaps {
+		out.Printf("  - %s %s\n", g.sentence(), out.Dim("["+fewOf(g.checks, 3)+"]"))
+		if step := g.nextStep(); step != "" {
+			out.Printf("    %s %s\n", out.Accent("help:"), step)
+		}
+	}
 }
 
 // A way is how far a view was shown.
@@ -104,8 +108,8 @@ func (r *Report) verdict(out *term.Stream, strict bool) term.Styled {
 	return out.Severe(worst, line)
 }
 
-// outcome returns the words of the verdict, and how grave it is, which is "" if all is well.
-func (r *Report) outcome(strict bool) (string, diag.Severity) {
+// counts says how many findings there are of each severity, and which is the worst.
+func (r *Report) counts() (string, diag.Severity) {
 	var parts []string
 	worst := diag.Note
 	for _, severity := range []diag.Severity{diag.Error, diag.Warning, diag.Note} {
@@ -116,14 +120,20 @@ func (r *Report) outcome(strict bool) (string, diag.Severity) {
 			parts = append(parts, counted(n, string(severity)))
 		}
 	}
-	line, shortfalls := cmp.Or(strings.Join(parts, ", "), "No problems found"), r.shortfalls()
+	return strings.Join(parts, ", "), worst
+}
+
+// outcome returns the words of the verdict, and how grave it is, which is "" if all is well.
+func (r *Report) outcome(strict bool) (string, diag.Severity) {
+	counts, worst := r.counts()
+	line, shortfalls := cmp.Or(counts, "No problems found"), r.shortfalls()
 	if len(shortfalls) > 0 {
 		line += "; " + strings.Join(shortfalls, ", and ")
 	}
 	switch {
 	case r.Passed(false) && !r.Passed(strict):
 		return line + ", which fails --strict", diag.Error
-	case parts == nil && shortfalls == nil:
+	case counts == "" && shortfalls == nil:
 		return line, ""
 	}
 	return line, worst

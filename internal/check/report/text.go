@@ -9,6 +9,12 @@ import (
 
 // writeText writes the findings, a blank line between subjects, and then a summary.
 func writeText(out *term.Stream, r *Report, options Options) error {
+	writeFindings(out, r)
+	writeSummary(out, r, options)
+	return nil
+}
+
+func writeFindings(out *term.Stream, r *Report) {
 	findings := make([]diag.Diagnostic, len(r.Findings))
 	for i, d := range r.Findings {
 		findings[i] = served(d)
@@ -21,8 +27,6 @@ func writeText(out *term.Stream, r *Report, options Options) error {
 			out.Println()
 		}
 	}
-	writeSummary(out, r, options)
-	return nil
 }
 
 // served gives a finding its resource as its file, if its line is one of the served page's.

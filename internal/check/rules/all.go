@@ -38,6 +38,7 @@ func All() []*Rule {
 		unescapedData,
 		race,
 		staleView,
+		expectation,
 
 		// What the model knows.
 		hiddenData,

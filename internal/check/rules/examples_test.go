@@ -6,6 +6,7 @@ import (
 	"mcpapp/internal/check/checktest"
 	"mcpapp/internal/check/rules"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/project"
 )
 
 // TestDocumentedExamples runs the examples that `mcpapp rules NAME` and the reference show.
@@ -14,6 +15,13 @@ func TestDocumentedExamples(t *testing.T) {
 		t.Run(rule.Name, func(t *testing.T) {
 			t.Parallel()
 			findings := func(e rules.Example) []diag.Diagnostic {
+				if e.Steps != "" {
+					scenario, err := project.Scenario{Tool: "show_forecast"}.WithSteps(e.Steps)
+					if err != nil {
+						t.Fatal(err)
+					}
+					return judge(t, runViews(t, checktest.Serve(t, checktest.Script(t, e)), e.Host, nil, scenario), e.Host).Findings
+				}
 				if rule.OnlyInBrowser() {
 					return judge(t, factsInBrowser(t, checktest.Script(t, e), e.Host), e.Host).Findings
 				}

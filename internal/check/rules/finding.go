@@ -7,6 +7,7 @@ import (
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/action"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/web/markup"
@@ -44,6 +45,11 @@ type Finding struct {
 	seen runStep
 	// variation is set where it is not that of the step's run.
 	variation record.Variation
+	// place and steps are set for a fault in a scenario: where that is written, and its steps up to there.
+	place diag.Place
+	steps []action.Step
+	// isFact keeps it an error whatever the data.
+	isFact bool
 }
 
 // An entry is all that was reported with one cause.
@@ -67,7 +73,7 @@ func (p *Pass) ReportAt(m runStep, f Finding) {
 // Report records a finding. Of those with one cause, the plainest of the most severe gives the words,
 // the first with a span gives the place, and all give hosts. Made-up data gives no error.
 func (p *Pass) Report(f Finding) {
-	if f.Severity = cmp.Or(f.Severity, p.rule.Severity); f.Severity == diag.Error && f.seen.isMadeUp() {
+	if f.Severity = cmp.Or(f.Severity, p.rule.Severity); f.Severity == diag.Error && f.seen.isMadeUp() && !f.isFact {
 		f.Severity = diag.Warning
 	}
 	if len(f.Hosts) == 0 {
@@ -109,7 +115,7 @@ func rank(severity diag.Severity) int {
 
 // diagnostic returns f as the report has it, at a span that may be zero.
 func (p *Pass) diagnostic(f *Finding, span markup.Span) diag.Diagnostic {
-	d := diag.Diagnostic{Rule: p.rule.Name, Severity: f.Severity, Message: f.Message, Help: f.Help, Tool: f.Tool, Resource: f.Resource, Scenario: f.Scenario}
+	d := diag.Diagnostic{Rule: p.rule.Name, Severity: f.Severity, Message: f.Message, Help: f.Help, Tool: f.Tool, Resource: f.Resource, Scenario: f.Scenario, Place: f.place}
 	d.Screenshot, d.Comparison = filepath.ToSlash(f.Screenshot), f.Comparison
 	if f.seen.run != nil {
 		addReplay(&d, f)
@@ -129,7 +135,7 @@ func (p *Pass) diagnostic(f *Finding, span markup.Span) diag.Diagnostic {
 		if d.Tool == "" && len(f.View.Tools) == 1 {
 			d.Tool = f.View.Tools[0].Name
 		}
-	} else if f.View.Resource == nil {
+	} else if f.View.Resource == nil && d.File == "" {
 		d.File = f.View.File
 	}
 	return d

@@ -65,7 +65,8 @@ var fragileHelp = map[record.Variation]string{
 // fragility says what goes wrong in a step of a varied run that does not without the variation.
 func fragility(p *Pass, view *facts.View, m runStep) (f Finding, ok bool) {
 	l, key := p.index(view), string(m.run.Variation.Kind())
-	if p.isExcused(view, m) {
+	// Code that crashes on the good result is view-error's finding, wherever a variation makes it crash instead.
+	if plain, ok := counterpart(view, m, ""); p.isExcused(view, m) || ok && len(uncaught(*plain.Step)) > 0 {
 		return f, false
 	}
 	if thrown := newlyThrown(view, m); len(thrown) > 0 {

@@ -12,6 +12,7 @@ import (
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/action"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 )
@@ -35,11 +36,18 @@ func addReplay(d *diag.Diagnostic, f *Finding) {
 		variation = record.Dark
 	}
 	d.Variation, d.Scenario, d.Screenshot = string(variation), m.run.Scenario, filepath.ToSlash(m.Screenshot)
-	actions := m.run.Actions(m.index)
-	if len(actions) == 0 {
+	steps := f.steps
+	if steps == nil {
+		steps = action.Steps(m.run.Actions(m.index))
+	}
+	if len(steps) == 0 {
 		return
 	}
-	d.Steps, _ = json.Marshal(actions) // they hold only strings and numbers
+	d.Steps, _ = json.Marshal(steps) // they hold only JSON
+	if f.steps != nil {              // its place shows them
+		return
+	}
+	actions := m.run.Actions(m.index)
 	words := make([]string, len(actions))
 	for i, a := range actions {
 		words[i] = a.String()

@@ -76,6 +76,8 @@ type Example struct {
 	View string
 	// Source is HTML for the body of a view that is built from a project, which has no server.
 	Source string
+	// Steps is JSON for those of a scenario that calls show_forecast.
+	Steps string
 	// Old is the release that the example is linted against, if any.
 	Old *Example
 }

@@ -90,14 +90,22 @@ func leaksIn(app *facts.App) []leak {
 
 // maskSecrets takes each secret out of a verdict, whichever rule has repeated it.
 func (s *shared) maskSecrets(v *Verdict) {
-	mask := secret.Mask{}
-	for _, l := range s.leaks() {
-		mask.Add([]secret.Secret{l.Secret})
-	}
+	mask := s.mask()
 	for i := range v.Findings {
 		mask.Diagnostic(&v.Findings[i])
 	}
 	for i := range v.Skipped {
 		v.Skipped[i].Reason = mask.Text(v.Skipped[i].Reason)
 	}
+}
+
+// MaskOf returns a mask for the secrets in an app's views and results.
+func MaskOf(app *facts.App) secret.Mask { return newShared(app, Settings{}).mask() }
+
+func (s *shared) mask() secret.Mask {
+	mask := secret.Mask{}
+	for _, l := range s.leaks() {
+		mask.Add([]secret.Secret{l.Secret})
+	}
+	return mask
 }

@@ -38,8 +38,8 @@ func (v *View) inspect(ctx context.Context, function string, argument, result an
 	return nil
 }
 
-// Wait lets some of the view's time pass, as a step of its own.
-func (v *View) Wait(ctx context.Context, span time.Duration) error {
+// Wait lets some of the view's time pass, as a step of its own. save may be nil.
+func (v *View) Wait(ctx context.Context, span time.Duration, save SaveScreenshot) error {
 	if v.broken {
 		return nil
 	}
@@ -52,7 +52,7 @@ func (v *View) Wait(ctx context.Context, span time.Duration) error {
 		err = v.follow(ctx, true)
 	}
 	if err == nil {
-		_, err = v.look(ctx, "screen")
+		err = v.settle(ctx, save)
 	}
 	if err == nil && len(v.held) > 0 {
 		err = v.refuse(ctx)

@@ -66,10 +66,11 @@ type View struct {
 	run   record.Run
 	notes []stepNote
 
-	horizon  time.Duration // of the step in hand
-	held     []heldRequest // the view's requests that have no answer yet
-	delayed  []reply       // answers that wait for Release
-	ready    bool          // the handshake is done
+	horizon  time.Duration  // of the step in hand
+	turns    map[string]int // how often each tool has been called
+	held     []heldRequest  // the view's requests that have no answer yet
+	delayed  []reply        // answers that wait for Release
+	ready    bool           // the handshake is done
 	broken   bool
 	declined bool // the host has refused a request since the view last rested
 	refused  bool // an action led to a refusal, whose effects would mislead later steps
@@ -103,7 +104,7 @@ type scene struct {
 
 // Mount shows a view, and returns once it has loaded and come to rest. save may be nil.
 func (t *Tab) Mount(ctx context.Context, o MountOptions, save SaveScreenshot) (*View, error) {
-	v := &View{options: o, tab: t, notes: []stepNote{{}}, horizon: cmp.Or(o.LoadHorizon, Horizon)}
+	v := &View{options: o, tab: t, notes: []stepNote{{}}, turns: map[string]int{}, horizon: cmp.Or(o.LoadHorizon, Horizon)}
 	v.run = record.Run{Host: o.Host.Name, Theme: o.Theme, Result: o.Result}
 	t.page.Admit(v.admission())
 	if err := t.fit(ctx, cmp.Or(o.Width, Width)); err != nil {

@@ -126,6 +126,8 @@ func (v *View) frame(ctx context.Context) (p frameActivity, err error) {
 	}
 	v.ready = p.Ready
 	for _, r := range p.Requests {
+		r.Turn = v.turns[r.Params.Text("name")]
+		v.turns[r.Params.Text("name")]++
 		v.held = append(v.held, heldRequest{Request: r})
 	}
 	v.declined = v.declined || p.Refused

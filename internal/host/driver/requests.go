@@ -25,6 +25,8 @@ type Request struct {
 	ID     int             `json:"id"`
 	Method string          `json:"method"`
 	Params protocol.Object `json:"params"`
+	// Turn counts the view's earlier calls of the same tool.
+	Turn int `json:"-"`
 }
 
 // An Answer is a result, the server's refusal, or the reason why there is neither.

@@ -45,7 +45,7 @@ func ModelInput(channel Channel, sent json.RawMessage, hosts ...*Host) Input {
 	content, structured := protocol.As[[]protocol.Object](object["content"]), object.Value("structuredContent")
 	var input Input
 	for _, host := range hosts {
-		parts, offered := host.partsOf(channel)
+		parts, offered := host.PartsOf(channel)
 		if !offered {
 			continue
 		}
@@ -69,7 +69,8 @@ func ModelInput(channel Channel, sent json.RawMessage, hosts ...*Host) Input {
 	return input
 }
 
-func (p *Host) partsOf(channel Channel) (parts ModelParts, offered bool) {
+// PartsOf says what the host's model is given of what comes by a channel, and whether the host offers that.
+func (p *Host) PartsOf(channel Channel) (parts ModelParts, offered bool) {
 	switch channel {
 	case ToolResult:
 		return p.ResultParts, true

@@ -29,6 +29,10 @@ type Run struct {
 	// After either there may be one for what the view then did by itself.
 	Steps []Step `json:"steps"`
 
+	// Played has the load and each of a scenario's steps that was taken, and Unplayed counts those that were not.
+	Played   []Played `json:"-"`
+	Unplayed int      `json:"-"`
+
 	// Unreachable lists what the policy admits but lint's browser did not get.
 	Unreachable []Miss `json:"-"`
 	// Untried says which controls and variations lint did not get to.

@@ -15,6 +15,12 @@ type Tool struct {
 	Raw                       json.RawMessage
 }
 
+// StandIn returns a tool that no server has. It takes any arguments.
+func StandIn(name string) Tool {
+	declared, _ := json.Marshal(map[string]any{"name": name, "inputSchema": map[string]string{"type": "object"}}) // strings always marshal
+	return ParseTool(declared)
+}
+
 // ParseTool reads a tool.
 func ParseTool(raw json.RawMessage) Tool {
 	o := As[Object](raw)
