@@ -8,16 +8,11 @@ import (
 )
 
 // Drew reports whether a view put what a run gave it on screen.
-func Drew(run *record.Run, view *facts.View) bool {
+func Drew(run *record.Run, view *facts.View) bool { return newDataIndex(view).drew(run) }
+
+func (l *dataIndex) drew(run *record.Run) bool {
 	if !run.Handshake.Complete() {
 		return false
-	}
-	var index *dataIndex
-	showsData := func(m runStep) bool {
-		if index == nil {
-			index = newDataIndex(view)
-		}
-		return len(index.shown(m, m.Screen.Lines)) > 0
 	}
 	threw := false
 	for i, step := range run.Steps {
@@ -28,7 +23,7 @@ func Drew(run *record.Run, view *facts.View) bool {
 		// Where something went wrong, what is on screen may be only the page's own text.
 		m := stepOf(run, i)
 		balked := m.isMadeUp() && slices.ContainsFunc(step.Screen.Lines, failureWords.MatchString)
-		if !LooksUnfinished(step.Screen) && missingLoad(run) == "" && !threw && !balked || showsData(m) {
+		if !LooksUnfinished(step.Screen) && missingLoad(run) == "" && !threw && !balked || len(l.shown(m, step.Screen.Lines)) > 0 {
 			return true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 )
 
@@ -115,13 +116,24 @@ func failedCallFault(view *facts.View, m runStep) Finding {
 		f.Message, f.Span = "the view throws "+thrown[0].Message, spanOf(view, thrown[0].Code)
 	case canBeEmpty && len(news) > 0 && len(linesNotIn(news, empty.Screen.Lines)) == 0 && !slices.ContainsFunc(news, failureWords.MatchString):
 		f.Message = fmt.Sprintf("the view says %s, just as when that finds nothing", quote(news[0]))
-	case m.Control != nil && !isHover(m.Step) && !isTold && !slices.Equal(succeeded.Screen.Lines, linesOf(succeeded.Before)):
+	case m.Control != nil && !isHover(m.Step) && !isTold && !isAside(succeeded, tool) && !slices.Equal(succeeded.Screen.Lines, linesOf(succeeded.Before)):
 		f.Message = "the user is not told"
 	default:
 		return Finding{}
 	}
 	f.Message = m.run.Variation.Phrase() + m.occasion() + ", " + f.Message
 	return f
+}
+
+// isAside reports whether a call is not what the user asked for, as one that keeps a log is not: the screen
+// does not wait for it, and the view makes it unasked too or has another request beside it.
+func isAside(plain runStep, tool string) bool {
+	isOther := func(method string) bool {
+		return method != string(profile.UpdateContext) && slices.Contains(profile.Requests(), profile.Request(method))
+	}
+	waits := plain.Interim == nil || !slices.Equal(plain.Interim.Lines, plain.Screen.Lines)
+	onLoad := slices.ContainsFunc(plain.run.Steps[0].Exchanges, func(e record.Exchange) bool { return e.Name == tool })
+	return !waits && (onLoad || slices.ContainsFunc(plain.Sent, isOther))
 }
 
 // admitsFailure reports whether the view said that something failed, even if only for a while.

@@ -244,7 +244,15 @@ func judgeableScreens(p *Pass, view *facts.View) iter.Seq[runStep] {
 	skipGaps(p, view)
 	l := p.index(view)
 	return func(yield func(runStep) bool) {
+		isUndrawn := false
 		for m := range p.steps(view) {
+			// What a view makes of a sample that it cannot read is a screen that no user gets.
+			if m.index == 0 {
+				isUndrawn = m.run.Data == record.FromSample && m.run.Variation == "" && !l.drew(m.run)
+			}
+			if isUndrawn {
+				continue
+			}
 			if i := slices.IndexFunc(m.run.Unreachable, shapesTheLook); i >= 0 {
 				p.Skip(m.run.Tool, diag.Obstacle{Reason: missReason(m.run.Unreachable[i])})
 				continue

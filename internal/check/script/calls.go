@@ -66,7 +66,7 @@ func argumentsOf(call record.Exchange) string {
 	if call.Arguments == nil {
 		return "no arguments"
 	}
-	return protocol.Brief(compact(call.Arguments))
+	return brief(compact(call.Arguments))
 }
 
 // differenceOf says how a call lacks a step's arguments, or returns "".
@@ -104,7 +104,7 @@ func difference(path string, wanted, got any) string {
 			return ""
 		}
 	}
-	return fmt.Sprintf("%s is %s, not %s", path, protocol.Brief(compact(got)), protocol.Brief(compact(wanted)))
+	return fmt.Sprintf("%s is %s, not %s", path, brief(compact(got)), brief(compact(wanted)))
 }
 
 // compact writes a value as JSON on one line, with no more escapes than it needs.

@@ -105,13 +105,17 @@ func spelled(targets []action.Target) string {
 }
 
 func quoted(texts []string) string {
-	const longest = 80
 	quotes := make([]string, len(texts))
 	for i, text := range texts {
-		if runes := []rune(text); len(runes) > longest {
-			text = string(runes[:longest]) + "…"
-		}
-		quotes[i] = fmt.Sprintf("%q", text)
+		quotes[i] = fmt.Sprintf("%q", brief(text))
 	}
 	return strings.Join(quotes, ", ")
+}
+
+func brief(text string) string {
+	const longest = 120
+	if runes := []rune(text); len(runes) > longest {
+		return string(runes[:longest]) + "…"
+	}
+	return text
 }

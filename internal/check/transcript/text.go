@@ -41,7 +41,9 @@ func (t *Transcript) WriteSteps(out *term.Stream) {
 
 func (s Setting) String() string {
 	words := []string{dataWords[s.Data], s.Host, s.Theme, s.Variation}
-	if arguments := string(s.Arguments); arguments != "{}" {
+	if s.Scenario != "" {
+		words = slices.Insert(words, 0, fmt.Sprintf("the scenario %q", s.Scenario))
+	} else if arguments := string(s.Arguments); arguments != "{}" {
 		words = slices.Insert(words, 0, cut(arguments))
 	}
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), ", ")
@@ -117,28 +119,50 @@ func lines(text string) []string {
 // If most of a screen has gone, that is only counted.
 func changes(before, after string) []string {
 	was, now := lines(before), lines(after)
-	added, removed := marked("+ ", now, was), marked("- ", was, now)
+	added, removed := without(now, was), without(was, now)
 	switch {
 	case len(added)+len(removed) == 0 && before != after:
-		return marked("↕ ", now, nil) // the same lines, in another order
+		return marked("~ ", now, nil) // the same lines, in another order
 	case len(removed) > maxOtherLines:
-		removed = []string{fmt.Sprintf("- (%d lines, from %s on)", len(removed), strings.TrimSpace(removed[0][2:]))}
+		return append(marked("+ ", added, removed), fmt.Sprintf("- %s (and %d more lines)", strings.TrimSpace(cut(removed[0])), len(removed)-1))
 	}
-	return append(added, removed...)
+	return append(marked("+ ", added, removed), marked("- ", removed, added)...)
 }
 
-// marked returns, with a mark before each, what is left of some lines when each of others has taken one away.
-func marked(mark string, lines, others []string) (left []string) {
+// without returns what is left of some lines when each of others has taken one away.
+func without(lines, others []string) []string {
 	counts := map[string]int{}
 	for _, line := range others {
 		counts[line]++
 	}
+	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool {
+		counts[line]--
+		return counts[line] >= 0
+	})
+}
+
+// marked puts a mark before each line. A long one skips ahead to where it departs from the
+// most alike of others, or what has changed in it would be cut off.
+func marked(mark string, lines, others []string) (all []string) {
+	const context = 40
 	for _, line := range lines {
-		if counts[line]--; counts[line] < 0 {
-			left = append(left, mark+line)
+		runes, same := []rune(line), 0
+		for _, other := range others {
+			same = max(same, commonStart(runes, []rune(other)))
 		}
+		if len(runes) > maxLineLength && same > 2*context {
+			line = string(runes[:context/2]) + " … " + string(runes[same-context:])
+		}
+		all = append(all, mark+line)
 	}
-	return left
+	return all
+}
+
+func commonStart(a, b []rune) (length int) {
+	for length < min(len(a), len(b)) && a[length] == b[length] {
+		length++
+	}
+	return length
 }
 
 func cut(line string) string {

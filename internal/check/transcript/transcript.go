@@ -102,6 +102,9 @@ func (s *Step) add(recorded record.Step) {
 	}
 	s.Requests = append(s.Requests, recorded.Asks...)
 	for _, request := range recorded.Requests {
+		if !strings.Contains(request.URL, "/") { // libraries try eval to learn whether they may use it
+			continue
+		}
 		load := record.Ask{Method: "load"}
 		load.Params, _ = json.Marshal(map[string]string{"url": request.URL}) // a string always marshals
 		if request.Blocked {

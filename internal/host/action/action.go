@@ -2,6 +2,7 @@
 package action
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -78,10 +79,15 @@ type Target struct {
 // MarshalJSON writes a target that is only a name as that name.
 func (t Target) MarshalJSON() ([]byte, error) {
 	type fields Target
+	var value any = fields(t)
 	if t == (Target{Name: t.Name}) {
-		return json.Marshal(t.Name)
+		value = t.Name
 	}
-	return json.Marshal(fields(t))
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false) // that is for the caller's encoder to decide
+	err := encoder.Encode(value)
+	return text.Bytes(), err
 }
 
 // UnmarshalJSON reads either form of a target.

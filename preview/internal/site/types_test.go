@@ -29,9 +29,11 @@ func TestTypeScriptTypes(t *testing.T) {
 		},
 		Imports: map[string][]string{
 			"mcpapp/internal/host/sandbox/web/protocol.ts":  {"ContentBlock", "DisplayMode", "Fields", "Message", "Tool", "ToolResult"},
-			"mcpapp/internal/host/sandbox/web/types.gen.ts": {"Backdrop", "Frame", "OptionalRequest", "Run"},
+			"mcpapp/internal/host/sandbox/web/types.gen.ts": {"Backdrop", "Frame", "OptionalRequest", "Run", "ScenarioStep"},
 		},
 		Given: map[string]string{
+			"action.Step":                 "ScenarioStep",
+			"project.Stub":                "ToolResult | ToolResult[]",
 			"profile.Backdrop":            "Backdrop",
 			"profile.Input.Content":       "ContentBlock[]",
 			"profile.Request":             "OptionalRequest",

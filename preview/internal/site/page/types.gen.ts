@@ -1,7 +1,7 @@
 // Code generated from Go types by `go test -update` in the package that embeds this file. DO NOT EDIT.
 
 import type { ContentBlock, DisplayMode, Fields, Message, Tool, ToolResult } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import type { Backdrop, Frame, OptionalRequest, Run } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
+import type { Backdrop, Frame, OptionalRequest, Run, ScenarioStep } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
 
 /** Go's `session.Answer`. */
 export interface Answer {
@@ -160,6 +160,8 @@ export interface SavedScenario {
   arguments?: Fields;
   result?: ToolResult;
   view?: string;
+  stubs?: Partial<Record<string, ToolResult | ToolResult[]>>;
+  steps?: ScenarioStep[];
 }
 
 /** Go's `session.Scenario`. */
@@ -169,6 +171,8 @@ export interface Scenario {
   arguments?: Fields;
   result?: ToolResult;
   view?: string;
+  stubs?: Partial<Record<string, ToolResult | ToolResult[]>>;
+  steps?: ScenarioStep[];
   argumentsText: string;
 }
 

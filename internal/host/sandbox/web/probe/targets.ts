@@ -8,6 +8,7 @@ import { labelOf, rowOf, shapeOf } from "./rows.ts";
 import { type Box, closest, isPage, type Survey } from "./survey.ts";
 import { textOf } from "./text.ts";
 import { brief, nameOf, type Tree } from "./tree.ts";
+import { titlesAround, within } from "./within.ts";
 
 /** A target, or just its name. */
 export type Spelled = NonNullable<Action["click"]>;
@@ -41,9 +42,13 @@ export class Targets {
     );
   }
 
-  /** Its accessible name, or else its text. */
+  /** The start of its accessible name, or else of its text. */
   nameOf(box: Box): string {
-    const name = this.#names.get(box) ?? cut(accessibleName(box.element, this.#tree) || ownText(box));
+    return cut(this.#fullNameOf(box));
+  }
+
+  #fullNameOf(box: Box): string {
+    const name = this.#names.get(box) ?? oneLine(accessibleName(box.element, this.#tree) || visibleText(box));
     this.#names.set(box, name);
     return name;
   }
@@ -54,24 +59,30 @@ export class Targets {
     const { id, localName } = box.element;
     const plain: Target = name ? { name } : { css: id ? `#${CSS.escape(id)}` : CSS.escape(localName) };
     if (this.matching(plain).length === 1) return name || plain;
-    const [role, row] = [roleOf(box.element), rowOf(box)];
-    const fuller = [role && { ...plain, role }, row && { ...plain, within: cut(firstText(row)) }];
-    const unique = fuller.find((target) => target && this.matching(target).length === 1);
+    const role = roleOf(box.element);
+    const fuller = [
+      role && { ...plain, role },
+      ...titlesAround(box).map((title) => title && { ...plain, within: cut(title) }),
+    ];
+    const unique = fuller.find((target) => target && isOnly(box, this.matching(target)));
     return unique || { ...plain, nth: this.matching(plain).indexOf(box) + 1 };
   }
 
   /** Those that a target could mean, but for its `nth`: the ones with all of its name, or else with a part. */
   matching(target: Spelled, { exactly = false } = {}): Box[] {
-    const { role, name, within, css }: Target = typeof target === "string" ? { name: target } : target;
+    const { role, name, within: near, css }: Target = typeof target === "string" ? { name: target } : target;
     const boxes = this.#boxes.filter(
-      (box) =>
-        (!css || box.element.matches(css)) &&
-        (!role || roleOf(box.element) === role) &&
-        (!within || textOf(sectionOf(box)).includes(within)),
+      ({ element }) => (!css || element.matches(css)) && (!role || roleOf(element) === role),
     );
-    if (!name) return boxes;
-    const exact = boxes.filter((box) => this.nameOf(box) === name);
-    const named = exact.length > 0 || exactly ? exact : boxes.filter((box) => this.nameOf(box).includes(name));
+    const narrow = (some: Box[]) => (near ? within(near, some) : some);
+    if (!name) return narrow(boxes);
+    const wanted = oneLine(name);
+    const tests = [
+      (box: Box) => this.#fullNameOf(box) === wanted || this.nameOf(box) === wanted,
+      (box: Box) => visibleText(box) === wanted,
+      (box: Box) => !exactly && (this.#fullNameOf(box).includes(wanted) || visibleText(box).includes(wanted)),
+    ];
+    const named = tests.reduce<Box[]>((found, test) => (found.length > 0 ? found : narrow(boxes.filter(test))), []);
     // A row has the name of the one control that fills it, and a user means that control.
     const all = new Set(named);
     const outer = new Set(named.map((box) => closest(box.parent, (other) => all.has(other))));
@@ -86,7 +97,7 @@ export function describe(box: Box, controls: Box[], tree: Tree): Control {
   return {
     element: nameOf(element),
     label: brief(name || labelOf(box) || (row && !isField(box) ? labelOf(row) : "")),
-    unnamed: role !== "" && !name && !ownText(box),
+    unnamed: role !== "" && !name && !visibleText(box),
     pointerOnly: !isReachedByKeyboard(box),
     ...(form && { form: pathOf(form.box), draft: !form.senders.includes(box) }),
   };
@@ -110,23 +121,26 @@ function roves(element: Element): boolean {
   return !!(element.getRootNode() as ParentNode).querySelector(`${CSS.escape(element.localName)}[tabindex="0"]`);
 }
 
-function ownText(box: Box): string {
+function visibleText(box: Box): string {
   return isField(box) ? "" : textOf(box);
 }
 
-function sectionOf(box: Box): Box {
-  const isSection = (other: Box) => isPage(other) || other.element.matches("section, form, fieldset, dialog");
-  return rowOf(box) ?? closest(box, isSection) ?? box;
+function isOnly(box: Box, matches: Box[]): boolean {
+  return matches.length === 1 && matches[0] === box;
 }
 
-/** The first words of a row that stand apart, which are usually its title or its ID. */
-function firstText(row: Box): string {
-  const first = row.children.find(({ hasText }) => hasText);
-  return first && textOf(row).startsWith(textOf(first)) ? firstText(first) : textOf(row);
+function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
 }
 
+/** Ends a long text after a whole word, if it has one near the limit. */
 function cut(text: string): string {
-  return [...text.replace(/\s+/g, " ").trim()].slice(0, MAX_NAME).join("").trim();
+  const letters = [...text.slice(0, 2 * MAX_NAME + 2)];
+  if (letters.length <= MAX_NAME) return text;
+  return letters
+    .slice(0, MAX_NAME + 1)
+    .join("")
+    .replace(/ \S{0,15}$|.$/u, "");
 }
 
 /** Where a box is in the page, whatever the data and the state. */

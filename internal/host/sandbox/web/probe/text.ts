@@ -53,9 +53,17 @@ function generatedText(box: Box): string[] {
   return box.hasText ? [] : generatedIn(box).map(({ text }) => text);
 }
 
+/** The text that lies directly in an element. */
+export function ownText({ childNodes }: Element): string {
+  const texts = [...childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE);
+  return texts
+    .map(({ nodeValue }) => nodeValue)
+    .join("")
+    .trim();
+}
+
 /** All the text in a box, on one line. */
 export const textOf = memoized((box): string => {
-  const own = [...box.element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE);
-  const parts = box.element.localName === "select" ? [fieldText(box)] : own.map(({ nodeValue }) => nodeValue);
-  return [parts.join(""), ...box.children.map(textOf)].join(" ").replace(/\s+/g, " ").trim();
+  const own = box.element.localName === "select" ? fieldText(box) : ownText(box.element);
+  return [own, ...box.children.map(textOf)].join(" ").replace(/\s+/g, " ").trim();
 });

@@ -3,7 +3,7 @@
 import { rowOf } from "./rows.ts";
 import type { Box, Survey } from "./survey.ts";
 import { pathOf } from "./targets.ts";
-import { textOf } from "./text.ts";
+import { ownText, textOf } from "./text.ts";
 import { brief } from "./tree.ts";
 
 /** How many zeros of one screen are looked into. */
@@ -23,9 +23,4 @@ export function rowWithStrayZero({ boxes, pieces }: Survey): string | undefined 
     if (peers.some(hasMore) && peers.every(({ element }) => ownText(element) === "")) return brief(textOf(row));
   }
   return undefined;
-}
-
-function ownText({ childNodes }: Element): string {
-  const texts = [...childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE);
-  return texts.map(({ nodeValue }) => nodeValue?.trim()).join("");
 }
