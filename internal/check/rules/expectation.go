@@ -61,7 +61,10 @@ func checkPlayed(p *Pass, view *facts.View, run *record.Run) {
 		View: view, Tool: run.Tool, Hosts: hostOf(p, run), place: last.Place, isFact: true,
 		Key:     fmt.Sprint(last.Place.Line, last.Place.Column, last.Failure.Reason),
 		Message: fmt.Sprintf("step %d, %s, fails: %s", taken, last.Step, last.Failure.Reason),
-		Help:    last.Failure.Help + stubAdvice(m),
+		Help:    last.Failure.Help,
+	}
+	if last.Step.ExpectCall == "" && last.Step.ExpectNoCall == "" {
+		f.Help += stubAdvice(m)
 	}
 	for _, played := range run.Played[1:] {
 		f.steps = append(f.steps, played.Step)

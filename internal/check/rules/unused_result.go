@@ -46,7 +46,8 @@ action, or shows the rest of a result in which the lists are the smaller part.`,
 				f.Key, f.Message = "leaves", "the result's values appear, and then leave the screen with no action by the user"
 				f.Help = "look for a timer or an effect that resets the view's state after the result has come"
 			case looksTheSameEmptied(view, m) && !l.everShowsRows(view, m) && (len(shown) == 0 || listsAreMostOf(m.run) && !l.drawsFromElsewhere(m)):
-				f.Key, f.Message = "same", "the screen is the same as when the result's lists are empty, although they have data"
+				f.Key, f.variation = "same", variationsOf(view, m.run, record.Empty)[0].Variation
+				f.Message = "the screen is the same as " + f.variation.Phrase() + ", although the result has rows"
 				f.Help = "check that the view reads the keys that the server sends; `mcpapp preview` shows the result beside it"
 			default:
 				continue

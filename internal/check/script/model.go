@@ -92,7 +92,7 @@ func (j *Judge) withheld(t Told, wanted string) *record.Failure {
 		}
 		if _, offered := j.host.PartsOf(t.Channel); !offered {
 			failure.Reason = fmt.Sprintf("it is only in a %s, which %s refuses", channelNames[t.Channel], j.host.Name)
-			failure.Help = "`mcpapp rules host-requirement` and the table of hosts say what each one offers"
+			failure.Help = "that model has only the result and messages: put it there, or lint this scenario without that host"
 		}
 		return failure
 	}

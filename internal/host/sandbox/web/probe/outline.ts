@@ -11,6 +11,8 @@ import type { Tree } from "./tree.ts";
 /** The roles of what is told on one line, and of what has its content set in under it. */
 const ROW = /^(row|listitem|heading|alert|status)$/;
 const GROUP = /^(dialog|alertdialog|menu|tabpanel|article)$/;
+/** The roles that do not say that something can be clicked. */
+const INERT = /^(|paragraph|listitem|cell|row|heading|img|article|group|region)$/;
 const PICTURE = "img, canvas, video, iframe, svg:not(svg *)";
 
 /** How many options of a list are named. */
@@ -40,8 +42,8 @@ export class Outline {
   }
 
   linesOf(box: Box): string[] {
-    if (this.#controls.has(box)) return this.#control(box);
     const role = box.visible ? roleOf(box.element) : "";
+    if (this.#controls.has(box) && !(ROW.test(role) && this.#holdsControl(box))) return this.#control(box);
     const lines = [...this.#picture(box), ...this.#content(box)];
     if (lines.length === 0) return lines;
     if (ROW.test(role))
@@ -85,7 +87,7 @@ export class Outline {
 
   #control(box: Box): string[] {
     const { element } = box;
-    const [name, role] = [this.#targets.nameOf(box), roleOf(element) || "clickable"];
+    const [name, role] = [this.#targets.nameOf(box), roleOf(element).replace(INERT, "clickable")];
     const head = name ? named(role, name) : `${role} ${JSON.stringify(this.#targets.targetOf(box))}`;
     const value = element.matches("input[type=range]") ? (element as HTMLInputElement).value : fieldText(box);
     const states = statesOf(box).filter((state) => state !== "enabled");
