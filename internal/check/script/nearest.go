@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -23,8 +24,8 @@ func nearestBy[T any](wanted string, items []T, textOf func(T) string) []T {
 	var all []rated
 	sought, seen := pairsOf(wanted), map[string]bool{}
 	for _, item := range items {
-		text := textOf(item)
-		if seen[text] {
+		text, key := textOf(item), fmt.Sprint(item)
+		if seen[key] {
 			continue
 		}
 		r := rated{item: item, size: len(text)}
@@ -33,7 +34,7 @@ func nearestBy[T any](wanted string, items []T, textOf func(T) string) []T {
 				r.shared++
 			}
 		}
-		all, seen[text] = append(all, r), true
+		all, seen[key] = append(all, r), true
 	}
 	slices.SortStableFunc(all, func(a, b rated) int {
 		return cmp.Or(cmp.Compare(b.shared, a.shared), min(a.shared, 1)*cmp.Compare(a.size, b.size))

@@ -90,10 +90,12 @@ func missed(step action.Step, miss *action.Miss) *record.Failure {
 	case miss.IsAmbiguous:
 		failure.Help = "name one of them: " + spelled(miss.Controls[:min(len(miss.Controls), maxNearest)])
 	case len(miss.Controls) > 0:
-		failure.Help = "the nearest controls are " + spelled(nearestBy(target.String(), miss.Controls, action.Target.String))
+		failure.Help = "the nearest controls are " + spelled(nearestBy(nameOf(*target), miss.Controls, nameOf))
 	}
 	return failure
 }
+
+func nameOf(target action.Target) string { return cmp.Or(target.Name, target.CSS, target.Role) }
 
 // spelled writes targets as a scenario does.
 func spelled(targets []action.Target) string {

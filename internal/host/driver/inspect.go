@@ -43,11 +43,8 @@ func (v *View) Wait(ctx context.Context, span time.Duration, save SaveScreenshot
 	if v.broken {
 		return nil
 	}
-	v.horizon = span
+	v.horizon += span
 	err := v.begin(ctx)
-	if err == nil {
-		err = v.ask(ctx, "view.mark", nil, nil)
-	}
 	if err == nil {
 		err = v.follow(ctx, true)
 	}
