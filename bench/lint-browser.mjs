@@ -1,6 +1,6 @@
 // @ts-check
 // Times a full `mcpapp lint` of one view against the browser merely loading that view. Then it times every host, a
-// large result and many views, each against that first lint.
+// large result and many views, each against a smaller lint, and `mcpapp run` against the browser.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -53,12 +53,21 @@ const lint = (name, ...flags) => ({ argv: [mcpapp, "lint", "--offline", ...flags
 const offline = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"];
 const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
 
+const steps = [
+  { click: "Backend Engineer" },
+  { expectCall: "job_details", arguments: { id: "job-101" } },
+  { click: "Data Engineer" },
+  { expectText: "freight forecasts" },
+  { expectModel: "job-102" },
+];
+
 const commands = {
   dump: { argv: [browser, "--headless", ...offline, ...asRoot, "--dump-dom", join(cwd, "view.html")], cwd },
   one: lint("1-views", "--strict"),
   hosts: lint("1-views", "--strict", "--host", "all"),
   few: lint("50-rows"),
   many: { ...lint("5000-rows"), status: [0, 1] }, // so large a result is a finding
+  run: { argv: [mcpapp, "run", "--offline", "--steps", JSON.stringify(steps), "--", ...server, "1-views"], cwd },
   ten: lint("10-views", "--strict"),
 };
 const ms = timeSideBySide(commands);
@@ -73,10 +82,12 @@ printTable(
     ["the same with --host all", ms.hosts],
     ["lint, 50 rows", ms.few],
     ["lint, 5,000 rows", ms.many],
+    ["run, five steps", ms.run],
     ["lint, ten views", ms.ten],
   ].map(([name = "", time]) => [name, `${Number(time).toFixed(0)} ms`]),
 );
 target(ms.one <= 4 * ms.dump, `lint against --dump-dom: ${(ms.one / ms.dump).toFixed(2)}x, at most 4x`);
+target(ms.run <= 2 * ms.dump, `run against --dump-dom: ${(ms.run / ms.dump).toFixed(2)}x, at most 2x`);
 target(ms.hosts <= 1.5 * ms.one, `every host against one: ${(ms.hosts / ms.one).toFixed(2)}x, at most 1.5x`);
 target(ms.many <= 3 * ms.few, `5,000 rows against 50: ${(ms.many / ms.few).toFixed(2)}x, at most 3x`);
 target(

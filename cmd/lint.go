@@ -55,7 +55,7 @@ The exit status is 0 if no error is found, 1 if one is, and 2 if lint could not 
 	f.StringArrayVar(&flags.AllowCalls, "allow-call", nil, "let a view call `TOOL` although it is not read-only (repeatable)")
 	f.StringArrayVar(&flags.AllowOrigins, "allow-origin", nil, "take `ORIGIN` as declared in each view's CSP (repeatable)")
 	f.BoolVar(&flags.NoBrowser, "no-browser", false, "make only the checks that need no browser")
-	f.BoolVar(&flags.Offline, "offline", false, "let the browser reach no origin, even a declared one")
+	f.BoolVar(&flags.Offline, "offline", false, "let the browser reach no origin, even a declared one, but a local server's own")
 	f.StringVar(&flags.Screenshots, "screenshots", "", "save a picture of each state of each view in `DIR`")
 	f.StringVar(&flags.Snapshot, "snapshot", "", "save the app's declarations and views in `FILE`, for --against")
 	f.StringVar(&flags.Against, "against", "", "check against the last release: a snapshot or its live server, as `FILE|URL`")

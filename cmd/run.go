@@ -52,7 +52,7 @@ The exit status is 0 if no error is found, 1 if one is, and 2 if it could not ru
 	f.StringVar(&flags.format, "format", "text", "write the transcript as `text|json`")
 	f.StringVar(&flags.Screenshots, "screenshots", "", "save a picture after each action in `DIR`")
 	f.StringArrayVar(&flags.AllowCalls, "allow-call", nil, "let the view call `TOOL` although it is not read-only (repeatable)")
-	f.BoolVar(&flags.Offline, "offline", false, "let the browser reach no origin, even a declared one")
+	f.BoolVar(&flags.Offline, "offline", false, "let the browser reach no origin, even a declared one, but a local server's own")
 	f.DurationVar(&flags.Timeout, "timeout", 0, "wait this `DURATION` for the server, a request or the view (default "+lint.DefaultTimeout.String()+")")
 	addTargetFlags(c, &flags.Target)
 	completeFlag(c, "format", completeWords("text", "json"))

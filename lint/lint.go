@@ -35,7 +35,7 @@ type Options struct {
 
 	// NoBrowser leaves out the checks that run the views.
 	NoBrowser bool
-	// Offline keeps the browser from every origin, declared or not.
+	// Offline keeps the browser from every origin, declared or not, except that of the server itself if it is on loopback.
 	Offline bool
 	// Screenshots is a folder for a picture of each state of each view.
 	Screenshots string

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"net"
+	"net/url"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -19,6 +21,7 @@ import (
 	"mcpapp/internal/mcp/conform"
 	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/project"
+	"mcpapp/internal/web/csp"
 )
 
 // Options adjust how a server is run.
@@ -233,6 +236,18 @@ func (s *Server) Noise() Noise {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.noise
+}
+
+// LocalOrigin returns the origin of an HTTP server on loopback, and otherwise "". s may be nil.
+func (s *Server) LocalOrigin() string {
+	if s == nil || s.described == nil {
+		return ""
+	}
+	u, err := url.Parse(s.described.URL)
+	if err != nil || u.Hostname() != "localhost" && !net.ParseIP(u.Hostname()).IsLoopback() {
+		return ""
+	}
+	return csp.Origin(u)
 }
 
 // Tools returns the tools as they were last listed. s may be nil.

@@ -7,9 +7,13 @@ import (
 )
 
 func TestDocumentedExamplesLoad(t *testing.T) {
-	doc, err := os.ReadFile("../../docs/project-file.md")
-	if err != nil {
-		t.Fatal(err)
+	var doc []byte
+	for _, page := range []string{"project-file", "scenarios"} {
+		text, err := os.ReadFile("../../docs/" + page + ".md")
+		if err != nil {
+			t.Fatal(err)
+		}
+		doc = append(doc, text...)
 	}
 	examples := regexp.MustCompile("(?s)```jsonc\n(.*?)```").FindAllSubmatch(doc, -1)
 	if len(examples) == 0 {

@@ -75,6 +75,8 @@ func (a *answerer) vary(r driver.Request, answer driver.Answer) driver.Answer {
 	switch variation.Kind() {
 	case record.FailedCall:
 		return driver.Answer{Result: protocol.ErrorResult(failure).Raw}
+	case record.RefusedCall:
+		return driver.Refusal("The user did not allow this call (simulated by mcpapp lint).")
 	case record.EmptyAnswer:
 		if emptied, ok := a.job.emptied(variation.Subject(), answer.Result); ok {
 			answer.Result = emptied.Result

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"mcpapp/internal/diag"
 	"mcpapp/internal/host/action"
 	"mcpapp/internal/host/driver"
 	"mcpapp/internal/host/record"
@@ -247,4 +248,10 @@ func (e *explorer) chainTo(a action.Action) []action.Action {
 // first returns the first mounting in the host in which the view was explored.
 func (e *explorer) first() *record.Run {
 	return e.runs[slices.IndexFunc(e.runs, func(run *record.Run) bool { return run.Representative })]
+}
+
+// leaveOut notes that a limit kept something from being tried.
+func (e *explorer) leaveOut(reason string) {
+	first := e.first()
+	first.Untried = append(first.Untried, diag.Obstacle{Reason: reason})
 }

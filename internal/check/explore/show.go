@@ -76,7 +76,7 @@ func (j *job) variedAs(variation record.Variation, plain *trial) (*trial, error)
 		names = append(names, string(v))
 	}
 	for _, call := range callsIn(run.Steps) {
-		for _, kind := range []record.Variation{record.FailedCall, record.EmptyAnswer, record.Reordered, record.SentTwice} {
+		for _, kind := range []record.Variation{record.FailedCall, record.RefusedCall, record.EmptyAnswer, record.Reordered, record.SentTwice} {
 			names = append(names, string(kind.Of(call.Name)))
 		}
 	}
@@ -131,7 +131,7 @@ func firstAnswer(tool string, run *record.Run) []byte {
 // companionsOf returns the trials that the rules set beside a varied one.
 func (j *job) companionsOf(varied, plain *trial) []*trial {
 	tool := varied.variation.Subject()
-	if _, canBeEmpty := j.emptied(tool, firstAnswer(tool, plain.runs[0])); varied.variation.Kind() != record.FailedCall || !canBeEmpty {
+	if _, canBeEmpty := j.emptied(tool, firstAnswer(tool, plain.runs[0])); !canBeEmpty || !slices.Contains([]record.Variation{record.FailedCall, record.RefusedCall}, varied.variation.Kind()) {
 		return nil
 	}
 	empty := varied.twin(record.EmptyAnswer.Of(tool))

@@ -109,7 +109,7 @@ func (j *job) mountOptions(t *trial) driver.MountOptions {
 		HTML: j.view.HTML, UI: j.view.UI, Host: t.host, Theme: cmp.Or(t.theme, "light"),
 		Tools: j.tools(), Tool: j.tool(), Width: t.width, Transcribed: t.isTranscribed,
 		Origin:          record.Origin{Variation: t.variation, Vouched: t.vouched, Unlikely: t.unlikely, Representative: t.host == j.host},
-		LooksUnfinished: rules.LooksUnfinished, Offline: j.options.Offline, Timeout: j.options.Timeout,
+		LooksUnfinished: rules.LooksUnfinished, Offline: j.options.Offline, LocalOrigin: j.options.Server.LocalOrigin(), Timeout: j.options.Timeout,
 	}
 	// With the system opposite to where the host ends up, a view that follows the system and not its host shows it.
 	last := o.Theme

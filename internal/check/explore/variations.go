@@ -5,11 +5,11 @@ package explore
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
 	"mcpapp/internal/check/vary"
-	"mcpapp/internal/diag"
 	"mcpapp/internal/host/action"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
@@ -102,7 +102,11 @@ func (j *job) inOtherHost(e *explorer, host *profile.Host) []*trial {
 	asks := func(s record.Step) bool { return len(s.Requests) > 0 || slices.ContainsFunc(s.Sent, differs) }
 	var trials []*trial
 	for _, u := range e.uses {
-		if len(trials) < maxHostReplays && slices.ContainsFunc(u.steps, asks) && !brokeDown(u.steps) {
+		switch {
+		case !slices.ContainsFunc(u.steps, asks) || brokeDown(u.steps):
+		case len(trials) == maxHostReplays:
+			e.leaveOut(fmt.Sprintf("at most %d actions are repeated in each other host", maxHostReplays))
+		default:
 			trials = append(trials, &trial{name: j.inHost(host, numbered("light", len(trials)+1)), host: host, actions: u.all(), retraces: u})
 		}
 	}
@@ -138,7 +142,7 @@ func (j *job) withOtherData(e *explorer) []*trial {
 		trials = append(trials, t)
 	}
 	if len(left) > 0 {
-		first.Untried = append(first.Untried, diag.Obstacle{Reason: "the limit on variations of the data left out " + fewOf(left)})
+		e.leaveOut("the limit on variations of the data left out " + fewOf(left))
 	}
 	return trials
 }
@@ -197,7 +201,10 @@ func (j *job) withOtherAnswers(e *explorer) []*trial {
 	calls := e.calls()
 	for _, c := range calls {
 		isLike := func(other call) bool { return other.Name == c.Name && (other.use == nil) == (c.use == nil) }
-		if len(varied) == maxVariedCalls || slices.ContainsFunc(varied, isLike) {
+		if slices.ContainsFunc(varied, isLike) {
+			continue
+		} else if len(varied) == maxVariedCalls {
+			e.leaveOut(fmt.Sprintf("the limit on tools whose calls are varied left out %q", c.Name))
 			continue
 		}
 		varied = append(varied, c)
@@ -214,6 +221,9 @@ func (j *job) withOtherAnswers(e *explorer) []*trial {
 		}
 		if c.use != nil || canBeEmpty {
 			add(record.FailedCall.Of(c.Name))
+		}
+		if c.use != nil {
+			add(record.RefusedCall.Of(c.Name))
 		}
 		if repeats(c, calls) {
 			add(record.SlowAnswers)

@@ -44,7 +44,7 @@ Errors break the app in a host. Warnings harm its users. Notes are advice and ne
 
 Each example shows only what differs from a faultless app: the read-only tool ` + "`show_forecast`" + `, whose
 view ` + "`ui://forecast/card`" + ` shows its result. In a view's script, ` + "`app`" + ` is the SDK's ` + "`App`" + ` and ` + "`output`" + ` is
-a paragraph. Every example is run as a test.
+a paragraph, in which ` + "`showError`" + ` puts an error's message. Every example is run as a test.
 
 | Rule | Severity | Fires when |
 |---|---|---|

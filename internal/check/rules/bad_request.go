@@ -27,7 +27,7 @@ wrong format is for the server to refuse.`,
 <script>
   async function ask() {
     output.textContent = "Asking";
-    app.ontoolresult(await app.callServerTool({ name: "get_wind", arguments: { days: "3" } }));
+    await app.callServerTool({ name: "get_wind", arguments: { days: "3" } }).then(app.ontoolresult, showError);
   }
 </script>`,
 	},
@@ -37,7 +37,7 @@ wrong format is for the server to refuse.`,
 <script>
   async function ask() {
     output.textContent = "Asking";
-    app.ontoolresult(await app.callServerTool({ name: "get_wind", arguments: { days: 3 } }));
+    await app.callServerTool({ name: "get_wind", arguments: { days: 3 } }).then(app.ontoolresult, showError);
   }
 </script>`,
 	},

@@ -13,7 +13,7 @@ import (
 )
 
 // failures are the variations in which something fails, and the view has to say so.
-var failures = []record.Variation{record.ErrorResult, record.Cancelled, record.FailedCall}
+var failures = []record.Variation{record.ErrorResult, record.Cancelled, record.FailedCall, record.RefusedCall}
 
 // otherScreens are the variations that lead to a screen of their own, which users will see too.
 var otherScreens = append([]record.Variation{record.FewerRows, record.Empty, record.EmptyAnswer}, failures...)

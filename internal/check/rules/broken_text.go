@@ -20,7 +20,8 @@ var brokenText = &Rule{
 	Why: `JavaScript prints these, and throws nothing, when a view reads a key that the server does not send or
 formats a value of another type. A sentence that is written out in the view's source is no finding.
 
-The same goes for the 0 that JSX prints for ` + "`count && <Badge />`" + `, if another row of the list has the badge in its place.`,
+The same goes for a null among other words, for a sum such as 0.30000000000000004, and for the 0 that
+JSX prints for ` + "`count && <Badge />`" + `, if another row of the list has the badge in its place.`,
 	Needs:  NeedsResult,
 	Varied: failures,
 	Bad: Example{View: `<script>
@@ -49,15 +50,16 @@ The same goes for the 0 that JSX prints for ` + "`count && <Badge />`" + `, if a
 
 // brokenTextsOf gives a word that is both shown and told one key, since it has one cause.
 func brokenTextsOf(l *dataIndex, m runStep) (findings []Finding) {
-	const help = "check the key's name and type against what the server sends, and give a value that may be absent a fallback"
 	for _, b := range l.brokenOn(m) {
-		findings = append(findings, Finding{Key: b.word, Message: "the view shows " + quote(b.excerpt), Help: help})
+		findings = append(findings, Finding{Key: b.kind(), Message: "the view shows " + quote(b.excerpt), Help: b.help()})
 	}
 	if m.Screen == nil || !m.settled() || m.run.Variation != "" {
 		return findings
 	}
 	for _, b := range l.brokenIn(m, toldLines(m.Step)) {
-		findings = append(findings, Finding{Key: b.word, Message: "the view tells the model " + quote(b.excerpt), Help: help})
+		if b.word != "null" && b.kind() != unrounded { // a model reads those well enough
+			findings = append(findings, Finding{Key: b.kind(), Message: "the view tells the model " + quote(b.excerpt), Help: b.help()})
+		}
 	}
 	if row := m.Screen.StrayZero; row != "" {
 		findings = append(findings, Finding{
@@ -78,10 +80,30 @@ func toldLines(step *record.Step) (lines []string) {
 }
 
 // brokenWord matches what JavaScript makes of a value that is missing or of the wrong type.
-var brokenWord = regexp.MustCompile(`(?:^|[^\pL])(undefined|NaN|\[object Object\]|Invalid Date)`)
+var brokenWord = regexp.MustCompile(`(?:^|[^\pL])(undefined|NaN|\[object Object\]|Invalid Date|null\b|\d+\.\d*(?:0{9}|9{9})\d+)`)
+
+// printsData matches a line that shows data as such, in which a null is at home.
+var printsData = regexp.MustCompile(`[{}\[\]"=]|^\W*null\W*$|: null`)
 
 // A brokenLine is such a word, with some of the text around it.
 type brokenLine struct{ word, excerpt string }
+
+const unrounded = "unrounded"
+
+// kind is the same for the lines that have one cause.
+func (b brokenLine) kind() string {
+	if strings.Contains(b.word, ".") {
+		return unrounded
+	}
+	return b.word
+}
+
+func (b brokenLine) help() string {
+	if b.kind() == unrounded {
+		return "round it, with toFixed or Intl.NumberFormat"
+	}
+	return "check the key's name and type against what the server sends, and give a value that may be absent a fallback"
+}
 
 // brokenOn returns the first line of a step's screen with each broken word that is not in the data.
 func (l *dataIndex) brokenOn(m runStep) []brokenLine {
@@ -95,10 +117,10 @@ func (l *dataIndex) brokenIn(m runStep, lines []string) (broken []brokenLine) {
 	for _, line := range lines {
 		for _, at := range brokenWord.FindAllStringSubmatchIndex(line, -1) {
 			word, before := line[at[2]:at[3]], []rune(line[:at[2]])
-			isKnown := slices.ContainsFunc(broken, func(b brokenLine) bool { return b.word == word })
+			isKnown := slices.ContainsFunc(broken, func(b brokenLine) bool { return b.kind() == brokenLine{word: word}.kind() })
 			// The engine's own messages have these words too, and a view may well print one.
 			isWritten := strings.Count(line, " ") > 1 && l.Says(line) || engineMessage.MatchString(line)
-			if !isKnown && !isWritten && !inData(m, word) {
+			if !isKnown && !isWritten && !inData(m, word) && (word != "null" || !printsData.MatchString(line) && !l.Says(line)) {
 				broken = append(broken, brokenLine{word, string(before[max(len(before)-maxQuoted/2, 0):]) + line[at[2]:]})
 			}
 		}
@@ -106,10 +128,16 @@ func (l *dataIndex) brokenIn(m runStep, lines []string) (broken []brokenLine) {
 	return broken
 }
 
-var engineMessage = regexp.MustCompile(`properties of undefined|as it is undefined|undefined is not `)
+var engineMessage = regexp.MustCompile(`properties of (undefined|null)|as it is (undefined|null)|(undefined|null) is not `)
+
+// nullInText matches the word where JSON has it in a string, and not as a value.
+var nullInText = regexp.MustCompile(`[^:,\[\s]\s*\bnull\b|\bnull\b\s*[^,}\]\s]`)
 
 func inData(m runStep, word string) bool {
 	has := func(data []byte) bool { return bytes.Contains(data, []byte(word)) }
+	if word == "null" {
+		has = nullInText.Match
+	}
 	return has(m.run.Result) || has(m.run.Arguments) || slices.ContainsFunc(m.run.Steps[:m.index+1], func(s record.Step) bool {
 		return slices.ContainsFunc(s.Exchanges, func(e record.Exchange) bool { return has(e.Answer) })
 	})

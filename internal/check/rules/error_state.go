@@ -18,7 +18,8 @@ var errorState = &Rule{
 That result has ` + "`isError`" + `, a text, and usually no structuredContent. A view that does not say so leaves
 the user waiting for nothing. So does one that goes on loading after the user has stopped the call.
 
-Lint also fails the view's own calls. It is a finding if the user started one and the screen says nothing
+Lint also fails the view's own calls: with isError, and by refusing them, as a host does if the user withholds consent.
+It is a finding if the user started one and the screen says nothing
 that it would not have said anyway, or if it says just what it does when that call finds nothing.`,
 	Needs: NeedsResult,
 	Bad: Example{View: `<script>
@@ -38,7 +39,7 @@ that it would not have said anyway, or if it says just what it does when that ca
 			}
 			var f Finding
 			switch kind := m.run.Variation.Kind(); {
-			case kind == record.FailedCall:
+			case kind == record.FailedCall, kind == record.RefusedCall:
 				f = failedCallFault(view, m)
 			case m.index > 0:
 			case kind == record.Cancelled:

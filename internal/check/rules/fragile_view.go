@@ -81,10 +81,10 @@ func fragility(p *Pass, view *facts.View, m runStep) (f Finding, ok bool) {
 	for _, b := range l.brokenOn(m) {
 		isAlwaysShown := false
 		for plain := range baselineSteps(view) {
-			isAlwaysShown = isAlwaysShown || slices.ContainsFunc(l.brokenOn(plain), func(other brokenLine) bool { return other.word == b.word })
+			isAlwaysShown = isAlwaysShown || slices.ContainsFunc(l.brokenOn(plain), func(other brokenLine) bool { return other.kind() == b.kind() })
 		}
 		if !isAlwaysShown {
-			return Finding{Key: key + b.word, Message: "shows " + quote(b.excerpt) + m.occasion()}, true
+			return Finding{Key: key + b.kind(), Message: "shows " + quote(b.excerpt) + m.occasion()}, true
 		}
 	}
 	return f, false

@@ -47,9 +47,9 @@ func tooWide(m runStep) (f Finding, ok bool) {
 			m.Screen.Width, m.occasion(), shorten(o.Element), o.Excess)
 		f.Help = "let it shrink or wrap (max-width: 100%, flex-wrap, overflow-wrap), or put it in a box with overflow-x: auto"
 	} else {
-		f.Message = fmt.Sprintf("at %d px %s cuts %d px off %s (%s)%s",
-			m.Screen.Width, shorten(o.ClippedBy), o.Excess, quote(o.Text), shorten(o.Element), m.occasion())
-		f.Help = "let the text wrap and the box grow, end it with an ellipsis, or make the box scroll"
+		cut := controlName(&record.Control{Element: o.Element, Label: o.Text})
+		f.Message = fmt.Sprintf("at %d px %s cuts %d px off %s%s", m.Screen.Width, shorten(o.ClippedBy), o.Excess, cut, m.occasion())
+		f.Help = "let it shrink or wrap, end a text with an ellipsis, or make the box scroll"
 	}
 	return f, true
 }

@@ -20,13 +20,13 @@ Any change will do: a text, a spinner, a disabled button. It may come up to a se
 	Needs: NeedsResult,
 	Bad: Example{View: `<button id="refresh">Refresh</button>
 <script>
-  refresh.onclick = async () => app.ontoolresult(await app.callServerTool({ name: "show_forecast" }));
+  refresh.onclick = () => app.callServerTool({ name: "show_forecast" }).then(app.ontoolresult, showError);
 </script>`},
 	Good: Example{View: `<button id="refresh">Refresh</button>
 <script>
   refresh.onclick = async () => {
     refresh.disabled = true;
-    app.ontoolresult(await app.callServerTool({ name: "show_forecast" }));
+    await app.callServerTool({ name: "show_forecast" }).then(app.ontoolresult, showError);
     refresh.disabled = false;
   };
 </script>`},

@@ -71,7 +71,7 @@ type Example struct {
 	Stdout string
 	// View is HTML for the view's body. In its scripts, app has the methods and handlers
 	// of the SDK's App and connects once they have run, and output is a paragraph in
-	// which the default app.ontoolresult puts the result's text. A View that starts
+	// which the default app.ontoolresult puts the result's text, and showError an error's. A View that starts
 	// with <!doctype is the whole document, and gets none of that.
 	View string
 	// Source is HTML for the body of a view that is built from a project, which has no server.

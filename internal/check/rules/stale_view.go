@@ -21,7 +21,7 @@ It counts only if the write changed or removed some of the result's data on scre
 <script>
   drop.onclick = async () => {
     drop.disabled = true;
-    const { isError } = await app.callServerTool({ name: "pin_city" });
+    const { isError } = await app.callServerTool({ name: "pin_city" }).catch(() => ({ isError: true }));
     output.textContent = isError ? "That failed." : "No city is pinned.";
     app.updateModelContext({ content: [{ type: "text", text: output.textContent }] });
   };

@@ -46,7 +46,7 @@ const askForWind = `<button onclick="ask()">Wind</button>
 <script>
   async function ask() {
     output.textContent = "Asking";
-    app.ontoolresult(await app.callServerTool({ name: "get_wind" }));
+    await app.callServerTool({ name: "get_wind" }).then(app.ontoolresult, showError);
   }
 </script>`
 

@@ -100,7 +100,8 @@ func (r reading) times(factor float64) reading {
 
 // bounds returns the range of numbers that round to r, with room for floating-point error.
 func (r reading) bounds() (low, high float64) {
-	return r.value - r.step*0.500001, r.value + r.step*0.500001
+	room := max(r.step*0.500001, r.value*1e-14)
+	return r.value - room, r.value + room
 }
 
 // figures counts r's digits, without the zeros at either end.

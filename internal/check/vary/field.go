@@ -89,7 +89,8 @@ func (f field) isList() bool {
 	})
 }
 
-// isColumnBeside reports whether two lists of plain values have one parent and one length, as labels and figures do.
+// isColumnBeside reports whether two lists of plain values have one length, and are labels and figures for
+// each other. They are if they have one parent, or if one is a series of numbers that is as long in every row.
 func (f field) isColumnBeside(other field) bool {
 	isColumn := func(f field) bool {
 		return len(f.path) > 0 && f.longestList() > 1 && !slices.ContainsFunc(f.items(), func(item any) bool {
@@ -97,7 +98,19 @@ func (f field) isColumnBeside(other field) bool {
 			return isObject
 		})
 	}
-	return isColumn(f) && isColumn(other) && f.longestList() == other.longestList() && slices.Equal(f.path[:len(f.path)-1], other.path[:len(other.path)-1])
+	if !isColumn(f) || !isColumn(other) || f.longestList() != other.longestList() {
+		return false
+	}
+	return slices.Equal(f.path[:len(f.path)-1], other.path[:len(other.path)-1]) || f.isSeries() || other.isSeries()
+}
+
+func (f field) isSeries() bool {
+	items := f.items()
+	if !f.inList || len(items) != len(f.values)*f.longestList() {
+		return false
+	}
+	_, isNumber := items[0].(json.Number)
+	return isNumber
 }
 
 // isShownIn reports whether a screen has any text or number that is in the field, at any depth.

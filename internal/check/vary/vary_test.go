@@ -119,6 +119,14 @@ func TestColumnsAreEmptiedTogetherAndPointsNotAtAll(t *testing.T) {
 	}
 }
 
+func TestLabelsAreEmptiedWithTheSeriesOfEachRow(t *testing.T) {
+	const chart = `{"labels":["Mon","Tue"],"rows":[{"data":[3,1]},{"data":[4,1]}]}`
+	variants := Results(resultWith(t, "A chart", chart), nil, Sight{})
+	if got := named(t, variants, "empty:labels").StructuredContent; string(got) != `{"labels":[],"rows":[{"data":[]},{"data":[]}]}` {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestOnlyALargeResultIsShortened(t *testing.T) {
 	rows := func(count int) protocol.Result {
 		return resultWith(t, "Many", `{"rows":[`+strings.Repeat(`{"name":"Heron Cafe"},`, count-1)+`{"name":"Heron Cafe"}]}`)

@@ -51,8 +51,9 @@ type MountOptions struct {
 	Answer func(context.Context, Request) Answer
 	// LooksUnfinished tells a screen that is still loading, which is given some more time. It may be nil.
 	LooksUnfinished func(*record.Screen) bool
-	// Offline keeps the view from reaching even the origins that it declares.
-	Offline bool
+	// Offline keeps the view from reaching even the origins that it declares, other than LocalOrigin.
+	Offline     bool
+	LocalOrigin string
 	// Timeout bounds each wait for the view.
 	Timeout time.Duration
 }

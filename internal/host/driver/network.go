@@ -40,7 +40,7 @@ func (v *View) admission() func(*url.URL) error {
 		switch {
 		case csp.Origin(u) == v.tab.sandbox.Origin():
 			return nil
-		case v.options.Offline:
+		case v.options.Offline && csp.Origin(u) != v.options.LocalOrigin:
 			return errors.New("was not made, because of --offline")
 		case !csp.Matches(declared, u):
 			return errors.New("was not made, since that origin is not declared")

@@ -43,6 +43,11 @@ type Answer struct {
 	LongPoll bool `json:"-"`
 }
 
+// Refusal returns the answer with which a host declines a request.
+func Refusal(message string) Answer {
+	return Answer{Error: &jsonrpc.Error{Code: refused, Message: message}}
+}
+
 type heldRequest struct {
 	Request
 	withheld *diag.Obstacle
@@ -140,7 +145,7 @@ func (v *View) failWithheld(ctx context.Context) error {
 	v.held = nil
 	for _, r := range held {
 		message := "mcpapp lint did not complete this call: " + r.withheld.Reason
-		failure := Answer{Error: &jsonrpc.Error{Code: refused, Message: message}}
+		failure := Refusal(message)
 		if r.Method == "tools/call" {
 			failure = Answer{Result: protocol.ErrorResult(message).Raw}
 		}

@@ -55,6 +55,7 @@ const (
 	SlowAnswers  Variation = "slow-answers"
 	// These concern the calls that the last action causes, or the load if there is no action.
 	FailedCall  Variation = "failed-call"
+	RefusedCall Variation = "refused-call" // by the host, as when the user withholds consent
 	EmptyAnswer Variation = "empty-answer"
 	// SentTwice holds back the answer to a write, and uses the control that caused it again.
 	SentTwice Variation = "sent-twice"
@@ -107,6 +108,7 @@ var phrases = map[Variation]string{
 	PartialInput: "when partial input comes just before the result",
 	SlowAnswers:  "when the server is slow",
 	FailedCall:   "when its call of %s fails",
+	RefusedCall:  "when the host refuses its call of %s",
 	EmptyAnswer:  "when its call of %s finds nothing",
 	SentTwice:    "when the server is slow to answer %s",
 	InOrder:      "when two calls of %s are answered late",

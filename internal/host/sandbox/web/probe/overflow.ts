@@ -55,14 +55,20 @@ function clippedText({ pieces }: Survey, win: View, pageClips: boolean): Overflo
   return undefined;
 }
 
-/** Finds a bordered or filled box of text that is far too wide for what clips it, although its text may fit today. */
+/** Finds a canvas, or a bordered or filled box of text, that is far too wide for what clips it, although its text may fit today. */
 function clippedCard({ boxes }: Survey, win: View, pageClips: boolean): Overflow | undefined {
   for (const box of boxes) {
     const { container, style, rect } = box;
-    if (!box.hasText || !box.visible || box.animated || !(container ? clips(container.style.overflowX) : pageClips))
+    const isChart = box.element.localName === "canvas";
+    if (
+      !(box.hasText || isChart) ||
+      !box.visible ||
+      box.animated ||
+      !(container ? clips(container.style.overflowX) : pageClips)
+    )
       continue;
     const excess = Math.round(rect.width - (container?.rect.width ?? win.innerWidth));
-    const isDrawn = style.borderRightWidth !== "0px" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
+    const isDrawn = isChart || style.borderRightWidth !== "0px" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
     if (excess < CARD_SLACK || !isDrawn || isDeliberate(box, container)) continue;
     const clippedBy = container ? nameOf(container.element) : "the page";
     return { element: nameOf(box.element), excess, clippedBy, text: brief(textOf(box)) };
