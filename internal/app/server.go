@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"net"
 	"net/url"
 	"slices"
 	"sync"
@@ -244,7 +243,7 @@ func (s *Server) LocalOrigin() string {
 		return ""
 	}
 	u, err := url.Parse(s.described.URL)
-	if err != nil || u.Hostname() != "localhost" && !net.ParseIP(u.Hostname()).IsLoopback() {
+	if err != nil || !csp.IsLoopback(u) {
 		return ""
 	}
 	return csp.Origin(u)

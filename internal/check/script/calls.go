@@ -71,7 +71,7 @@ func argumentsOf(call record.Exchange) string {
 
 // differenceOf says how a call lacks a step's arguments, or returns "".
 func differenceOf(step action.Step, call record.Exchange) string {
-	return difference("", map[string]any(protocol.As[map[string]any](step.Arguments)), protocol.As[map[string]any](call.Arguments))
+	return difference("", protocol.As[map[string]any](step.Arguments), protocol.As[map[string]any](call.Arguments))
 }
 
 // difference says where got first departs from wanted. An object may have more keys, but a list no more items.

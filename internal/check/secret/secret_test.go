@@ -29,13 +29,13 @@ func TestFind(t *testing.T) {
 		`pem.startsWith("-----BEGIN PRIVATE KEY-----")`:   "",
 		".sk-chase-dot-before-animation-timing-function{": "",
 	} {
-		got := ""
+		var kinds []string
 		for _, s := range Find(text) {
-			if got += s.Kind; !strings.HasSuffix(text[s.Start:s.End], s.Value) {
+			if kinds = append(kinds, s.Kind); !strings.HasSuffix(text[s.Start:s.End], s.Value) {
 				t.Errorf("%s: the span is %q", text, text[s.Start:s.End])
 			}
 		}
-		if got != want {
+		if got := strings.Join(kinds, ""); got != want {
 			t.Errorf("%s: got %q, want %q", text, got, want)
 		}
 	}

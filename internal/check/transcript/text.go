@@ -27,7 +27,7 @@ func (t *Transcript) WriteSteps(out *term.Stream) {
 	var last Step
 	for i, step := range t.Steps {
 		if step.Step == nil {
-			out.Printf("%s %s\n", out.Bold("Load "+cmp.Or(t.Tool, "the view")), out.Dim("("+t.Setting.String()+")"))
+			out.Printf("%s %s\n", out.Bold("Load "+cmp.Or(t.Tool, "the view")), out.Dim("("+t.describe()+")"))
 		} else {
 			out.Printf("%s%s\n", out.Bold(fmt.Sprintf("%d. %s", i, step.Step)), step.outcome(out))
 		}
@@ -39,7 +39,7 @@ func (t *Transcript) WriteSteps(out *term.Stream) {
 	}
 }
 
-func (s Setting) String() string {
+func (s Setting) describe() string {
 	words := []string{dataWords[s.Data], s.Host, s.Theme, s.Variation}
 	if s.Scenario != "" {
 		words = slices.Insert(words, 0, fmt.Sprintf("the scenario %q", s.Scenario))

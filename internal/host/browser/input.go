@@ -2,8 +2,9 @@ package browser
 
 import (
 	"context"
-	"mcpapp/internal/host/action"
 	"unicode/utf8"
+
+	"mcpapp/internal/host/action"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
