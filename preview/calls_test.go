@@ -279,3 +279,21 @@ func TestALoneViewNeedsNoURIForItsScenario(t *testing.T) {
 	ask[struct{}](p, "scenarios", project.Scenario{Name: "calm", View: "view.html", Result: json.RawMessage(`{"content": []}`)})
 	p.await(func(s state) bool { return len(s.Scenarios) == 1 && s.Scenarios[0].View == "view.html" })
 }
+
+func TestAScenarioThatLintWouldRefuseIsNotSaved(t *testing.T) {
+	dir := t.TempDir()
+	t.Chdir(dir)
+	write(t, dir, "app.json", script("<p>view</p>"))
+	p := open(t, preview.Options{Target: preview.Target{Command: []string{os.Args[0], asServer, "app.json"}}})
+	ask[struct{}](p, "open", struct{}{}) // which waits for the server
+	for rest, want := range map[string]string{
+		`"steps": [{"expectCall": "shw"}]`: "no tool named",
+		`"stubs": {"show": {"text": ""}}`:  "a stub needs",
+		`"steps": [{"press": "Entr"}]`:     "no key named",
+	} {
+		_, answer := p.post("scenarios", json.RawMessage(`{"name": "n", "tool": "show", `+rest+`}`))
+		if _, err := os.Stat("mcpapp.json"); err == nil || !strings.Contains(answer, want) {
+			t.Errorf("%s: got %s, and for the file %v", rest, answer, err)
+		}
+	}
+}

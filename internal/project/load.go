@@ -61,6 +61,11 @@ func Load(file string) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
+	return projectIn(doc, file)
+}
+
+// projectIn checks the document of a project file.
+func projectIn(doc *document, file string) (*Project, error) {
 	p := &Project{File: file, Dir: filepath.Dir(file), document: doc}
 	if err := doc.checkVersion(); err != nil {
 		return nil, err

@@ -3,43 +3,111 @@ package project
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"strings"
 
 	"github.com/tailscale/hujson"
 
+	"mcpapp/internal/diag"
 	"mcpapp/internal/sys/atomicfile"
 )
 
-// AddScenario appends a scenario to a project file. The rest of the file keeps
-// its comments, layout and line endings.
+// AddScenario appends a scenario to a project file, unless the file would then
+// not load. The rest of it keeps its comments, layout and line endings.
 func AddScenario(file string, scenario Scenario) error {
 	p, err := Load(file)
 	if err != nil {
 		return err
 	}
-	p.Scenarios = append(p.Scenarios, scenario)
-	if err := p.checkScenarios(); err != nil {
-		return err
-	}
 	doc := p.document
-	if scenario.Arguments != nil && !isObject(scenario.Arguments) || scenario.Result != nil && !isObject(scenario.Result) {
-		return errors.New("a scenario's arguments and result must be JSON objects")
-	}
-	var item bytes.Buffer
-	encoder := json.NewEncoder(&item)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(scenario); err != nil {
+	text, err := doc.spell(scenario)
+	if err != nil {
 		return err
 	}
-	text := strings.TrimSpace(item.String())
 	if list := doc.root.Find("/scenarios"); list != nil {
 		text = doc.withItem(list, text, 2)
 	} else {
-		indent := doc.indent()
-		text = doc.withItem(&doc.root, `"scenarios": [`+doc.newline()+indent+indent+text+doc.newline()+indent+"]", 1)
+		text = doc.withItem(&doc.root, `"scenarios": [`+doc.line(2)+text+doc.line(1)+"]", 1)
+	}
+	if doc, err = parseDocument(doc.source.Name, text); err == nil {
+		_, err = projectIn(doc, p.File)
+	}
+	if err != nil { // its place is in a text that was never written
+		fault := diag.From(err)[0]
+		return diag.Errorf("%s", fault.Message).WithHelp("%s", fault.Help)
 	}
 	return atomicfile.Write(file, []byte(text))
+}
+
+// spell writes a scenario as an item of "scenarios". A plain call takes one
+// line. Otherwise each key has its own, and so has each step.
+func (d *document) spell(scenario Scenario) (string, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(scenario); err != nil {
+		return "", err
+	}
+	root, err := hujson.Parse(bytes.TrimSpace(text.Bytes()))
+	if err != nil || len(scenario.Steps)+len(scenario.Stubs) == 0 {
+		return root.String(), err
+	}
+	for value := range root.All() {
+		if _, isObject := value.Value.(*hujson.Object); isObject {
+			space(value, " ", " ", " ")
+		} else {
+			space(value, "", " ", "")
+		}
+	}
+	d.unfold(&root, 2)
+	for _, member := range root.Value.(*hujson.Object).Members {
+		if key := member.Name.Value.(hujson.Literal).String(); key == "steps" {
+			d.unfold(&member.Value, 3)
+		} else {
+			d.wrap(&member.Value, 3)
+		}
+	}
+	return root.String(), nil
+}
+
+// longValue is the most bytes of an array or object that stay on one line. With a key and an indent, it is about 120.
+const longValue = 96
+
+// wrap unfolds a value that is too long for a line, and so on within it.
+func (d *document) wrap(value *hujson.Value, depth int) {
+	if len(value.Pack()) <= longValue {
+		return
+	}
+	d.unfold(value, depth)
+	switch v := value.Value.(type) {
+	case *hujson.Array:
+		for i := range v.Elements {
+			d.wrap(&v.Elements[i], depth+1)
+		}
+	case *hujson.Object:
+		for i := range v.Members {
+			d.wrap(&v.Members[i].Value, depth+1)
+		}
+	}
+}
+
+// unfold gives each item of an array or object a line.
+func (d *document) unfold(container *hujson.Value, depth int) {
+	space(container, d.line(depth+1), d.line(depth+1), d.line(depth))
+}
+
+// space sets what comes before the first item of an array or object, between two items, and after the last.
+func space(container *hujson.Value, before, between, after string) {
+	switch v := container.Value.(type) {
+	case *hujson.Array:
+		for i := range v.Elements {
+			v.Elements[i].BeforeExtra, v.AfterExtra, before = hujson.Extra(before), hujson.Extra(after), between
+		}
+	case *hujson.Object:
+		for i := range v.Members {
+			v.Members[i].Name.BeforeExtra, v.AfterExtra, before = hujson.Extra(before), hujson.Extra(after), between
+			v.Members[i].Value.BeforeExtra = hujson.Extra(" ")
+		}
+	}
 }
 
 // withItem returns the document's text with item added to the end of an array
@@ -55,9 +123,11 @@ func (d *document) withItem(container *hujson.Value, item string, depth int) str
 	} else if last != nil {
 		item += "," // the file's style is a trailing comma
 	}
-	line := func(depth int) string { return d.newline() + strings.Repeat(d.indent(), depth) }
-	return head + line(depth) + item + line(depth-1) + text[closing:]
+	return head + d.line(depth) + item + d.line(depth-1) + text[closing:]
 }
+
+// line returns the start of a new line at the given depth.
+func (d *document) line(depth int) string { return d.newline() + strings.Repeat(d.indent(), depth) }
 
 // lastItem returns the last value in an array or object, or nil if it is empty.
 // The parser gives that value a non-nil AfterExtra just if a comma follows it.

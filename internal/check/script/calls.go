@@ -15,9 +15,9 @@ import (
 func (j *Judge) lacksCall(step action.Step, run *record.Run) *record.Failure {
 	tool := step.ExpectCall
 	all := callsOf(tool, run)
-	calls := all[min(j.counted[tool], len(all)):]
+	calls := all[min(j.Counted[tool], len(all)):]
 	if slices.ContainsFunc(calls, func(call record.Exchange) bool { return differenceOf(step, call) == "" }) {
-		j.counted[tool] = len(all)
+		j.Counted[tool] = len(all)
 		return nil
 	}
 	if len(calls) > 0 {
@@ -36,7 +36,7 @@ func (j *Judge) lacksCall(step action.Step, run *record.Run) *record.Failure {
 
 func (j *Judge) hasCall(step action.Step, run *record.Run) *record.Failure {
 	all := callsOf(step.ExpectNoCall, run)
-	for _, call := range all[min(j.counted[step.ExpectNoCall], len(all)):] {
+	for _, call := range all[min(j.Counted[step.ExpectNoCall], len(all)):] {
 		if differenceOf(step, call) == "" {
 			return &record.Failure{Reason: "the view called it with " + argumentsOf(call), Help: "each call counts, back to the last expectCall of that tool"}
 		}

@@ -24,12 +24,12 @@ type Moment struct {
 // A Judge judges the steps of one scenario in one host, in their order.
 type Judge struct {
 	host *profile.Host
-	// counted holds, by tool, how many calls there had been at its last expectCall.
-	counted map[string]int
+	// Counted holds, by tool, how many calls there had been at its last expectCall.
+	Counted map[string]int
 }
 
 // NewJudge returns a judge for a view that has just loaded.
-func NewJudge(host *profile.Host) *Judge { return &Judge{host: host, counted: map[string]int{}} }
+func NewJudge(host *profile.Host) *Judge { return &Judge{host: host, Counted: map[string]int{}} }
 
 // Step returns how a step fails now, or nil. One that fails may be judged again, after some time has passed.
 func (j *Judge) Step(step action.Step, now Moment) *record.Failure {

@@ -75,6 +75,9 @@ func (s *Session) SaveScenario(scenario project.Scenario) error {
 	s.saving.Lock()
 	defer s.saving.Unlock()
 	now := s.snapshot()
+	if err := now.checkScript(scenario); err != nil {
+		return err
+	}
 	sameName := func(other Scenario) bool { return other.Name == scenario.Name }
 	switch {
 	case scenario.Name == "":

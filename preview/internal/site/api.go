@@ -33,6 +33,9 @@ func endpointsOf(live *session.Session) map[string]endpoint {
 		"check":   typed(live.Check),
 		"login":   typed(live.LogIn),
 		"model":   typed(modelInput),
+		"script":  typed(live.Script),
+		"judge":   typed(session.Judge),
+		"told":    typed(session.Told),
 		"scenarios": typed(func(_ context.Context, scenario project.Scenario) (struct{}, error) {
 			return struct{}{}, live.SaveScenario(scenario)
 		}),

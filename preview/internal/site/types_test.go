@@ -24,14 +24,19 @@ func TestTypeScriptTypes(t *testing.T) {
 			session.Reply{},
 			session.CheckRequest{},
 			session.Verdict{},
+			session.Line{},
+			session.Moment{},
+			session.Ruling{},
+			session.Hearing{},
 			ModelRequest{},
 			profile.Input{},
 		},
 		Imports: map[string][]string{
 			"mcpapp/internal/host/sandbox/web/protocol.ts":  {"ContentBlock", "DisplayMode", "Fields", "Message", "Tool", "ToolResult"},
-			"mcpapp/internal/host/sandbox/web/types.gen.ts": {"Backdrop", "Frame", "OptionalRequest", "Run", "ScenarioStep"},
+			"mcpapp/internal/host/sandbox/web/types.gen.ts": {"Backdrop", "Frame", "Miss", "OptionalRequest", "Run", "ScenarioStep"},
 		},
 		Given: map[string]string{
+			"action.Miss":                 "Miss",
 			"action.Step":                 "ScenarioStep",
 			"project.Stub":                "ToolResult | ToolResult[]",
 			"profile.Backdrop":            "Backdrop",
@@ -48,6 +53,6 @@ func TestTypeScriptTypes(t *testing.T) {
 			"session.Reply.Error":         `Message["error"]`,
 			"session.Tool.Sample":         "Fields",
 		},
-		Renamed: map[string]string{"project.Scenario": "SavedScenario", "session.Request": "ServerRequest", "session.Tool": "ListedTool"},
+		Renamed: map[string]string{"record.Failure": "StepFailure", "project.Scenario": "SavedScenario", "session.Request": "ServerRequest", "session.Tool": "ListedTool"},
 	}.Check(t)
 }

@@ -2,6 +2,7 @@
 
 import type { Bridge } from "./bridge.ts";
 import { add, Recorder } from "./recorder.ts";
+import { Secrets } from "./secrets.ts";
 import type { Action, Backdrop, Frame, Run, Screen, Step } from "./types.gen.ts";
 
 /** How long a view has to load, or to finish with a click, before it is judged on that. In milliseconds. */
@@ -28,6 +29,7 @@ interface Appraisal {
 }
 
 export class LiveRecorder {
+  readonly secrets: Secrets;
   readonly #bridge: Bridge;
   readonly #backdrop: Backdrop;
   readonly #recorder: Recorder;
@@ -45,6 +47,7 @@ export class LiveRecorder {
     this.#bridge = bridge;
     this.#backdrop = about.frame.host.backdrop;
     this.#recorder = new Recorder(bridge, { host: about.frame.host.name, tool: about.tool });
+    this.secrets = new Secrets(bridge);
     this.#onChange = onChange;
     this.#allowTime();
     bridge.on("phase", (phase) => phase === "loaded" && void this.#awaitLoad());
@@ -81,11 +84,11 @@ export class LiveRecorder {
       if (!past.screen || then?.environment !== appraisal.environment) return past;
       return { ...past, screen: { ...then.screen, ...past.screen } };
     };
-    return {
+    return this.secrets.hideIn({
       ...run,
       theme,
       steps: run.steps.map((other) => (other === step ? { ...step, screen, unfinished } : recalled(other))),
-    };
+    });
   }
 
   /** Marks values wherever the view shows them, in place of earlier marks, and returns how many marks it made. */

@@ -13,6 +13,12 @@ export function toolOf({ tool }: Pick<Scenario, "tool">, state: State): ListedTo
   return state.tools.find(({ definition }) => definition.name === tool);
 }
 
+/** A tool writes unless it says that it does not. */
+export function writes(tool: string, state: State): boolean {
+  const annotations = toolOf({ tool }, state)?.definition.annotations;
+  return !isFields(annotations) || annotations.readOnlyHint !== true;
+}
+
 export function viewOf(scenario: SavedScenario, state: State): string | undefined {
   return scenario.view ?? toolOf(scenario, state)?.view;
 }

@@ -45,7 +45,7 @@ export function blockElement(block: ContentBlock): HTMLElement {
 }
 
 /** Sets what a text has in backticks as code. */
-function withCode(text: string): Child[] {
+export function withCode(text: string): Child[] {
   return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 0 ? part : h("code", {}, part)));
 }
 

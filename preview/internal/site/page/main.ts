@@ -16,6 +16,7 @@ import { messagesPanel } from "./right/messages.ts";
 import { modelPanel } from "./right/model.ts";
 import { OutputPanel } from "./right/output.ts";
 import { problemsPanel } from "./right/problems.ts";
+import { StepsPanel } from "./steps/panel.ts";
 import type { State } from "./types.gen.ts";
 import { follow } from "./value.ts";
 
@@ -27,7 +28,13 @@ function start(state: State) {
   const output = new OutputPanel(state.server !== undefined);
   const left = h("aside", { class: "left", "aria-label": "Calls" }, catalog(page), composer(page));
   const middle = h("main", { "aria-label": "User sees" }, toolbar(page), alerts(page), stage(page));
-  const panels = [modelPanel(page), problemsPanel(page), messagesPanel(page), output.element];
+  const panels = [
+    new StepsPanel(page).element,
+    modelPanel(page),
+    problemsPanel(page),
+    messagesPanel(page),
+    output.element,
+  ];
   const right = h("aside", { class: "right", "aria-label": "Inspector" }, ...panels);
   // The side columns give way to the frames, as far as they can.
   follow([page.settings], () => middle.style.setProperty("--frames", `${widthOfFrames(page.settings.get())}px`));

@@ -9,6 +9,7 @@ import { Slots } from "./middle/frame-slot.ts";
 import { ShownCall } from "./middle/shown-call.ts";
 import type { Traffic } from "./middle/view-frame.ts";
 import { type Settings, SettingsStore } from "./settings.ts";
+import type { Take } from "./steps/take.ts";
 import { Stored } from "./stored.ts";
 import type { Call, Host, Problem, SavedScenario, Scenario, State } from "./types.gen.ts";
 import { Value } from "./value.ts";
@@ -23,6 +24,8 @@ export class PageState {
   readonly connected = new Value(true);
   readonly drafts = new Drafts();
   readonly shown = new Value<ShownCall | undefined>(undefined);
+  /** The recording or the playing of a scenario's steps. */
+  readonly take = new Value<Take | undefined>(undefined);
   /** Why the last call that a person asked for could not be made. */
   readonly refusal = new Value<Problem[]>([]);
   readonly traffic = new Value<Traffic | undefined>(undefined);
@@ -89,18 +92,30 @@ export class PageState {
     void this.#showAnswered(call);
   }
 
+  /** Starts the view on show again, in one frame and with the answer that it had, for a take or without one. */
+  begin(take: Take | undefined): void {
+    const call = this.shown.get()?.call.get();
+    if (take && this.settings.get().theme === "both") this.settings.change({ theme: "light" });
+    if (call) this.#mount(call, take);
+  }
+
   clearHistory(): Promise<unknown> {
     return api.clearHistory({ call: this.#shownId.get(), textOnly: false });
   }
 
   #show(call: Call): void {
+    this.#mount(call, this.take.get()?.next(call));
+  }
+
+  #mount(call: Call, take: Take | undefined): void {
     const { state, settings, room, traffic, host, slots } = this;
     const vacated = this.shown.get()?.close();
     settings.change({ displayMode: settings.get().chosenMode });
     this.refusal.set([]);
     this.#shownId.set(call.id);
     const latest = this.history.find(call.id) ?? call;
-    this.shown.set(new ShownCall(latest, { state, settings, room, traffic, host }, slots, vacated));
+    this.take.set(take);
+    this.shown.set(new ShownCall(latest, { state, settings, room, traffic, host, take }, slots, vacated));
   }
 
   /** Shows a call, having first had it sent if that is harmless and it has no answer, or `isStale`. */

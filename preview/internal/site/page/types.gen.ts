@@ -1,7 +1,7 @@
 // Code generated from Go types by `go test -update` in the package that embeds this file. DO NOT EDIT.
 
 import type { ContentBlock, DisplayMode, Fields, Message, Tool, ToolResult } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import type { Backdrop, Frame, OptionalRequest, Run, ScenarioStep } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
+import type { Backdrop, Frame, Miss, OptionalRequest, Run, ScenarioStep } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
 
 /** Go's `session.Answer`. */
 export interface Answer {
@@ -45,6 +45,12 @@ export interface CheckRequest {
   runs?: Run[];
 }
 
+/** Go's `session.Hearing`. */
+export interface Hearing {
+  host: string;
+  run: Run;
+}
+
 /** Go's `rules.HiddenValue`. */
 export interface HiddenValue {
   text: string;
@@ -69,6 +75,23 @@ export interface Input {
   structuredContent?: unknown;
   withheld?: string[];
   assumed?: boolean;
+}
+
+/** Go's `session.Key`. */
+export interface Key {
+  key: string;
+  code: string;
+  keyCode: number;
+  altKey: boolean;
+  ctrlKey: boolean;
+  metaKey: boolean;
+  shiftKey: boolean;
+}
+
+/** Go's `session.Line`. */
+export interface Line {
+  words: string;
+  key?: Key;
 }
 
 /** Go's `session.ListChanges`. */
@@ -100,6 +123,16 @@ export interface ModelRequest {
   host: string;
   channel: Channel;
   sent: unknown;
+}
+
+/** Go's `session.Moment`. */
+export interface Moment {
+  host: string;
+  run: Run;
+  step: ScenarioStep;
+  text?: string[];
+  miss?: Miss;
+  counted?: Partial<Record<string, number>>;
 }
 
 /** Go's `site.Notice`. */
@@ -151,6 +184,13 @@ export interface Question {
 export interface Reply {
   result?: unknown;
   error?: Message["error"];
+}
+
+/** Go's `session.Ruling`. */
+export interface Ruling {
+  failure?: StepFailure;
+  mayYetHold: boolean;
+  counted: Partial<Record<string, number>>;
 }
 
 /** Go's `project.Scenario`. */
@@ -238,6 +278,12 @@ export type Status =
   | "working"
   | "ready"
   | "failed";
+
+/** Go's `record.Failure`. */
+export interface StepFailure {
+  reason: string;
+  help: string;
+}
 
 /** Go's `session.Update`. */
 export interface Update {

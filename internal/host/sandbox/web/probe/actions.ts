@@ -4,7 +4,8 @@ import type { Action } from "../types.gen.ts";
 import type { Input, View } from "./types.ts";
 
 /** Fields whose value is picked in a window of the browser's own, which input events do not reach. */
-const PICKED = "input:is([type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=color])";
+export const PICKED =
+  "input:is([type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=color])";
 
 /** Whether an action can be done with a control. */
 export function suits(action: Action, element: Element): boolean {

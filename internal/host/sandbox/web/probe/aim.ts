@@ -60,6 +60,28 @@ export class Aim {
     return isIn(box, state) ? undefined : { reason: `it is ${statesOf(box).join(" and ")}, and not ${state}` };
   }
 
+  /** The control that a click on an element works, if any. */
+  controlAt(element: Element): Element | undefined {
+    const labelled = element.closest("label")?.control;
+    const control = this.#controls.around(element, this.#found);
+    return (control ?? this.inSight.find((box) => box.element === labelled))?.element;
+  }
+
+  /** The plainest target that finds an element again, if there is one. */
+  spell(element: Element): Spelled | undefined {
+    const box = this.#found.boxes.find((other) => other.element === element && other.visible);
+    if (!box) return undefined;
+    if (this.inSight.includes(box)) return this.targets.targetOf(box);
+    const byId = element.id && { css: `#${CSS.escape(element.id)}` };
+    return [this.targets.nameOf(box), byId].find((target) => target && this.#find(target) === box) || undefined;
+  }
+
+  /** The same for an element or the nearest around it, short of the page. */
+  spellAround(element: Element | null): Spelled | undefined {
+    if (!element || element.matches("body, html")) return undefined;
+    return this.spell(element) ?? this.spellAround(element.parentElement);
+  }
+
   /** Of several that match, only one may be of the kind that is `wanted`, as a field is beside a button of its name. */
   #find(target: Spelled, wanted: (box: Box) => boolean = () => true): Box | Miss {
     const { css, nth } = typeof target === "string" ? { css: undefined, nth: undefined } : target;

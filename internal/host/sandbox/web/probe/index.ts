@@ -11,6 +11,7 @@ import { Days } from "./days.ts";
 import { watchFaults } from "./faults.ts";
 import { watchFeatures } from "./features.ts";
 import { Highlighter } from "./highlight.ts";
+import { Mime } from "./mime.ts";
 import { Network } from "./network.ts";
 import { Outline } from "./outline.ts";
 import { Pace } from "./pace.ts";
@@ -46,10 +47,12 @@ class Watcher {
   readonly #controls: Controls;
   readonly #highlighter: Highlighter;
   readonly #pace: Pace | undefined;
+  readonly #person: Person | undefined;
+  readonly #mime: Mime;
   #looksChosen: (box: Box) => boolean = () => false;
   #changeIsDue = false;
 
-  constructor(win: View, html: string, emit: Emit, { driven, hearsConsole }: ProbeOptions) {
+  constructor(win: View, html: string, emit: Emit, { driven, hearsConsole, writesSteps }: ProbeOptions) {
     this.#html = html;
     this.#emit = emit;
     this.#tree = new Tree(win, () => this.#changed());
@@ -57,6 +60,7 @@ class Watcher {
     this.#canvases = new Canvases(win);
     this.#days = new Days(win);
     this.#highlighter = new Highlighter(this.#tree);
+    this.#mime = new Mime(this.#tree);
     watchFeatures(win, emit);
     watchFaults(win, emit);
     if (hearsConsole) watchConsole(win, emit);
@@ -66,12 +70,13 @@ class Watcher {
       for (const storage of [localStorage, sessionStorage]) storage.clear();
       spy(win.Storage.prototype, "getItem", () => emit({ type: "storage" }));
     } else {
-      new Person({
+      this.#person = new Person({
         tree: this.#tree,
         emit,
         controls: () => this.#controls,
         announce: (box, controls, action) => this.#announce(box, controls, action),
         changed: () => this.#changed(),
+        aim: writesSteps ? () => this.#aimAtAll() : undefined,
       });
     }
     this.#controls = new Controls(this.#tree); // last, so that it takes none of these listeners for the view's
@@ -102,6 +107,8 @@ class Watcher {
         return this.#check(request.step);
       case "aim":
         return this.#aim(request.action);
+      case "perform":
+        return this.#perform(request.action, request.key);
     }
   }
 
@@ -143,8 +150,12 @@ class Watcher {
     return page ? new Outline(found, inSight, targets, this.#tree, this.#canvases).linesOf(page) : [];
   }
 
+  #aimAtAll(): Aim {
+    return new Aim(survey(this.#tree, { whole: true }), this.#controls, this.#tree);
+  }
+
   #check(step: ScenarioStep): Miss | undefined {
-    const aim = new Aim(survey(this.#tree, { whole: true }), this.#controls, this.#tree);
+    const aim = this.#aimAtAll();
     const outcome = step.expectControl === undefined ? aim.at(step) : aim.check(step.expectControl, step.is ?? "");
     return outcome && "reason" in outcome ? outcome : undefined;
   }
@@ -157,6 +168,15 @@ class Watcher {
     if ("reason" in aimed) return found.unread.length > 0 && !whole ? this.#aim(action, true) : undefined;
     this.#announce(aimed.box, aim.inSight);
     return aimed.ready();
+  }
+
+  #perform(action: Action, key: KeyboardEventInit | undefined): boolean {
+    const aim = this.#aimAtAll();
+    const aimed = aim.at(action);
+    if ("reason" in aimed) return false;
+    this.#announce(aimed.box, aim.inSight, action);
+    this.#person?.away(() => this.#mime.perform(action, aimed.box?.element, aimed.ready(), key));
+    return true;
   }
 
   #announce(box: Box | undefined, controls: Box[], action?: Action): void {

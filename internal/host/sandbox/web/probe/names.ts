@@ -2,6 +2,7 @@
 
 import { generatedBy, PSEUDOS } from "./generated.ts";
 import { roleOf } from "./roles.ts";
+import { isSecret } from "./secret.ts";
 import type { Root, Tree } from "./tree.ts";
 
 export { roleOf };
@@ -107,12 +108,13 @@ class Naming {
 
 /** What a control adds to the name of something that it is a part of, or undefined if it is no such control. */
 function embeddedValue(element: Element): string | undefined {
+  if (isSecret(element)) return "";
   if (element.localName === "select") {
     return [...(element as HTMLSelectElement).selectedOptions].map(({ label }) => label).join(" ");
   }
   const role = roleOf(element);
-  const { value, type } = element as Partial<HTMLInputElement>;
-  if (/^(textbox|searchbox|combobox)$/.test(role)) return type === "password" ? "" : (value ?? element.textContent);
+  const { value } = element as Partial<HTMLInputElement>;
+  if (/^(textbox|searchbox|combobox)$/.test(role)) return value ?? element.textContent;
   if (!/^(slider|spinbutton|progressbar|meter)$/.test(role)) return undefined;
   return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? `${value ?? ""}`;
 }

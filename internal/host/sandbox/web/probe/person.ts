@@ -1,12 +1,16 @@
 // Follows a person's use of a view, and says it in the actions that lint takes, so that the rules judge both alike.
 
 import type { Action } from "../types.gen.ts";
+import type { Aim } from "./aim.ts";
 import { type Controls, isField } from "./controls.ts";
+import { contentOf, editOf, standInFor } from "./edits.ts";
+import { Scribe } from "./scribe.ts";
+import { secretFieldsIn } from "./secret.ts";
 import { spy } from "./spy.ts";
 import { type Box, survey } from "./survey.ts";
-import { Targets } from "./targets.ts";
+import { type Spelled, Targets } from "./targets.ts";
 import type { Tree } from "./tree.ts";
-import type { Emit } from "./types.ts";
+import type { Emit, Listen } from "./types.ts";
 
 /** Input to a field goes on with the last action on it, unless this many milliseconds have passed. */
 const PAUSE = 2000;
@@ -22,17 +26,23 @@ export interface Watch {
   /** Begins a step. */
   announce(box: Box | undefined, controls: Box[], action: Action): void;
   changed(): void;
+  /** Surveys the whole page. It is given only if the person's actions are wanted as a scenario's steps. */
+  aim?: (() => Aim) | undefined;
 }
 
 export class Person {
   readonly #watch: Watch;
-  #last: { box: Box | undefined; target: Action["click"]; time: number } | undefined;
+  readonly #secrets = new Map<Element, { field: number; value: string }>();
+  #last: { box: Box | undefined; target: Spelled; time: number } | undefined;
+  #isAway = false;
 
   constructor(watch: Watch) {
     this.#watch = watch;
     const { win } = watch.tree;
-    const on = <Type extends keyof WindowEventMap>(type: Type, heed: (event: WindowEventMap[Type]) => void) =>
-      win.addEventListener(type, (event) => event.isTrusted && heed(event), true);
+    const on: Listen = (type, heed) =>
+      win.addEventListener(type, (event) => event.isTrusted && !this.#isAway && heed(event), true);
+    for (const type of ["pointerdown", "keydown", "input"] as const) on(type, () => this.#confide());
+    if (watch.aim) new Scribe(watch.tree, watch.emit, watch.aim, on);
     on("pointerdown", (event) => this.#begin(event, (_, click) => ({ click })));
     on("keydown", (event) => this.#press(event));
     on("beforeinput", (event) => this.#edit(event));
@@ -45,6 +55,26 @@ export class Person {
     });
   }
 
+  /** Does something that is not the person's doing, though the browser may trust the events that follow from it. */
+  away(act: () => void): void {
+    this.#isAway = true;
+    try {
+      act();
+    } finally {
+      this.#isAway = false;
+    }
+  }
+
+  /** Tells what is new in any secret field, since the view too may have filled or formatted one. */
+  #confide(): void {
+    for (const element of secretFieldsIn(this.#watch.tree.roots)) {
+      const { field, value: told } = this.#secrets.get(element) ?? { field: this.#secrets.size, value: "" };
+      const value = contentOf(element);
+      this.#secrets.set(element, { field, value });
+      if (value !== told) this.#watch.emit({ type: "secret", field, value, standIn: standInFor(element) });
+    }
+  }
+
   #press(event: KeyboardEvent): void {
     const { key, repeat } = event;
     const isTyping = (event.composedPath()[0] as Element).matches?.(":read-write");
@@ -55,11 +85,11 @@ export class Person {
 
   #edit(event: Event): void {
     const { box, target, time = 0 } = this.#last ?? {};
-    if (!box || box.element !== event.composedPath()[0] || event.timeStamp - time > PAUSE) {
-      this.#begin(event, (field, name) => (isField(field) ? editOf(field, name) : undefined));
+    if (!box || !target || box.element !== event.composedPath()[0] || event.timeStamp - time > PAUSE) {
+      this.#begin(event, (field, name) => (isField(field) ? editOf(field.element, name) : undefined));
     } else if (isField(box)) {
       this.#last = { box, target, time: event.timeStamp };
-      this.#watch.emit({ type: "edit", action: editOf(box, target) });
+      this.#watch.emit({ type: "edit", action: editOf(box.element, target) });
     }
   }
 
@@ -67,7 +97,7 @@ export class Person {
    * Begins a step for what was done to a control. What is done to none counts only the first time:
    * it tells the rules that the view is no longer acting by itself.
    */
-  #begin(event: Event, spell: (box: Box, target: Action["click"]) => Action | undefined, isAimed = true): void {
+  #begin(event: Event, spell: (box: Box, target: Spelled) => Action | undefined, isAimed = true): void {
     const { tree, controls, announce } = this.#watch;
     const found = survey(tree);
     const box = isAimed ? controls().around(event.composedPath()[0], found) : undefined;
@@ -79,10 +109,4 @@ export class Person {
     this.#last = { box, target, time: event.timeStamp };
     announce(box, inSight, action);
   }
-}
-
-function editOf({ element }: Box, target: Action["click"]): Action {
-  const { value, selectedOptions } = element as Partial<HTMLSelectElement>;
-  if (selectedOptions) return { select: target, option: selectedOptions[0]?.label };
-  return { fill: target, with: value ?? element.textContent };
 }

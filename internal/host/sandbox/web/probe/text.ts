@@ -2,6 +2,7 @@
 
 import type { Canvases } from "./canvas.ts";
 import { generatedIn } from "./generated.ts";
+import { isSecret } from "./secret.ts";
 import { type Box, closest, memoized, type Piece, type Survey } from "./survey.ts";
 
 /** Groups the visible text nodes by the block that they flow in. */
@@ -38,11 +39,10 @@ export function linesOf(found: Survey, canvases: Canvases): string[] {
 }
 
 export function fieldText({ element }: Box): string {
+  if (isSecret(element)) return "";
   if (element.localName === "select")
     return [...(element as HTMLSelectElement).selectedOptions].map((o) => o.text).join(", ");
-  if (
-    !element.matches("textarea, input:not([type=checkbox], [type=radio], [type=range], [type=color], [type=password])")
-  ) {
+  if (!element.matches("textarea, input:not([type=checkbox], [type=radio], [type=range], [type=color])")) {
     return "";
   }
   return (element as HTMLInputElement).value;

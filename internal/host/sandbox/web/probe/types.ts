@@ -6,6 +6,8 @@ export interface ProbeOptions {
   /** Set by lint, which has no user: the view's timers then run only when `advance` asks. */
   driven?: boolean;
   hearsConsole?: boolean;
+  /** Whether what a person does is also sent as a scenario's steps. */
+  writesSteps?: boolean;
 }
 
 export type ProbeEvent =
@@ -18,6 +20,10 @@ export type ProbeEvent =
   | { type: "action"; action?: Action; control?: Control; before: Screen }
   /** A person has gone on with the field of the last action, which is now this. */
   | { type: "edit"; action: Action }
+  /** A person's action as a scenario's step, which may take the place of the one before. */
+  | { type: "step"; action: Action; replacesLast: boolean; hasStandIn: boolean }
+  /** What a secret field holds, so that it can be kept out of all records. */
+  | { type: "secret"; field: number; value: string; standIn: string }
   /** The view read what an earlier visit may have stored. */
   | { type: "storage" }
   | { type: "navigated" }
@@ -25,6 +31,12 @@ export type ProbeEvent =
   | { type: "changed" };
 
 export type Emit = (event: ProbeEvent) => void;
+
+/** Listens for what a person does, ahead of the view. */
+export type Listen = <Type extends keyof WindowEventMap>(
+  type: Type,
+  heed: (event: WindowEventMap[Type]) => void,
+) => void;
 
 /** How far a phone's own controls reach into the frame, in CSS pixels. */
 export type Insets = Record<"top" | "right" | "bottom" | "left", number>;
@@ -72,6 +84,8 @@ export interface Questions {
   check: [{ step: ScenarioStep }, Miss | undefined];
   /** Begins an action, unless it cannot be done, and says what input completes it. */
   aim: [{ action: Action }, Input | undefined];
+  /** Does all of an action, with synthetic events, and says whether it could. `key` is the one that it presses. */
+  perform: [{ action: Action; key?: KeyboardEventInit | undefined }, boolean];
 }
 
 export type ProbeRequest = { [Op in keyof Questions]: { op: Op } & Questions[Op][0] }[keyof Questions];

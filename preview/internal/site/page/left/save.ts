@@ -6,7 +6,7 @@ import { button, type Child, fill, h, labelFor } from "../dom.ts";
 import { prettyJson } from "../json.ts";
 import type { SavedScenario, State } from "../types.gen.ts";
 
-export function saveDialog(scenario: SavedScenario, state: State): void {
+export function saveDialog(scenario: SavedScenario, state: State, onSaved?: (name: string) => void): void {
   const dialog: HTMLDialogElement = h("dialog", { "aria-label": "Save as scenario", onclose: () => dialog.remove() });
   const name = h("input", { type: "text", required: true, autocomplete: "off" });
   const error = h("p", { class: "form-error", role: "alert" });
@@ -15,6 +15,7 @@ export function saveDialog(scenario: SavedScenario, state: State): void {
     try {
       await api.saveScenario({ name: name.value.trim(), ...scenario });
       dialog.close();
+      onSaved?.(name.value.trim());
     } catch (failure) {
       fill(
         error,

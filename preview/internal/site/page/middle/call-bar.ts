@@ -3,6 +3,7 @@
 import { isOld, isSameCall, nameOf, needsServer, openStatusOf, savedAs, statusOf } from "../call.ts";
 import { button, fill, h, icon, onePress, refill } from "../dom.ts";
 import type { PageState } from "../page-state.ts";
+import { Recording } from "../steps/recording.ts";
 import type { State } from "../types.gen.ts";
 import { follow } from "../value.ts";
 import type { ShownCall } from "./shown-call.ts";
@@ -22,11 +23,15 @@ export function callBar(page: PageState): HTMLElement {
   const tearDown = quiet("Tear down", "Send ui/resource-teardown and remove the view", (shown) => shown.tearDown());
   const replay = onePress(quiet("Replay", "Make the call again", () => page.replay()));
   replay.prepend(icon("replay"));
+  const record = quiet("Record", "Start the view again, and record what you do as a scenario", (shown) =>
+    page.begin(new Recording(shown.call.get(), page.state, page.settings)),
+  );
+  record.prepend(icon("record"));
   const remarks = h("div", { class: "call-remarks", "aria-live": "polite" });
   const element = h(
     "div",
     {},
-    h("div", { class: "call-bar" }, name, status, detail, cancel, tearDown, replay),
+    h("div", { class: "call-bar" }, name, status, detail, cancel, tearDown, record, replay),
     remarks,
   );
 
@@ -47,9 +52,11 @@ export function callBar(page: PageState): HTMLElement {
     const focused = document.activeElement;
     cancel.hidden = !shown.isAwaited;
     tearDown.hidden = shown.view === undefined || shown.isTornDown;
-    if ([cancel, tearDown].some((each) => each.hidden && each === focused)) replay.focus();
+    const hasResult = shown.settings.outcome === "real" && outcome !== undefined && "result" in outcome;
+    record.hidden = shown.view === undefined || !hasResult || page.take.get() instanceof Recording;
+    if ([cancel, tearDown, record].some((each) => each.hidden && each === focused)) replay.focus();
   };
-  follow([page.shown, page.state], draw);
+  follow([page.shown, page.state, page.take], draw);
   page.shown.watch((shown) => shown && follow([shown.call, shown.outcome, shown.phases], draw));
   return element;
 }

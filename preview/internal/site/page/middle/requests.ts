@@ -1,4 +1,4 @@
-// What a view asks of the user: links, downloads, chat messages and sampling. Nothing happens without a click here.
+// What a view asks of the user: links, downloads, chat messages, sampling and writes. Nothing happens without a click here.
 
 import {
   type ContentBlock,
@@ -10,7 +10,7 @@ import {
 import { isWebLink } from "mcpapp/internal/host/sandbox/web/validate.ts";
 import { blockElement, wrappedText } from "../content.ts";
 import { button, type Child, h, icon, iconButton } from "../dom.ts";
-import { prettyJson } from "../json.ts";
+import { jsonOf, prettyJson } from "../json.ts";
 
 const MAX_CARDS = 20;
 
@@ -51,6 +51,21 @@ export class Requests {
       [wrappedText(prettyJson(params), "code"), answer, send],
       decline,
     );
+    signal.addEventListener("abort", dismiss);
+    return promise;
+  }
+
+  /** Asks whether a write may be sent. */
+  write(tool: string, args: unknown, signal: AbortSignal): Promise<boolean> {
+    const { promise, resolve } = Promise.withResolvers<boolean>();
+    const answer = (text: string, isAgreed: boolean) =>
+      button(text, () => {
+        resolve(isAgreed);
+        dismiss();
+      });
+    const buttons = h("div", { class: "answers" }, answer("Refuse", false), answer("Send to the server", true));
+    const call = wrappedText(`${tool} ${jsonOf(args ?? {})}`, "code");
+    const dismiss = this.#add("The scenario has no stub for this write", [call, buttons], () => resolve(false));
     signal.addEventListener("abort", dismiss);
     return promise;
   }

@@ -166,7 +166,16 @@ export class ShownCall {
       sample: (params, cancelled) => requests.sample(params, cancelled),
       onActivity: () => activity.set(activity.get() + 1),
     });
-    const { bridge } = frame;
+    const { bridge, recorder } = frame;
+    const scene = {
+      bridge,
+      secrets: recorder.secrets,
+      host: this.host.name,
+      requests,
+      ended: this.#end.promise,
+      signal,
+    };
+    frame.answerer = this.#surroundings.take?.attend(scene);
     bridge.on("phase", (phase) => {
       const isAlone = !signal.aborted && this.inUse.get() === frame;
       if (phase === "ready" && bridge.offersTools && isAlone) bridge.on("phase", requests.tools(viewTools(bridge)));

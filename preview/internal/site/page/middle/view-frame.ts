@@ -15,6 +15,7 @@ import type { Entry } from "mcpapp/internal/host/sandbox/web/transcript.ts";
 import { api } from "../api.ts";
 import { fill, h } from "../dom.ts";
 import type { SettingsStore } from "../settings.ts";
+import type { Answerer, Take } from "../steps/take.ts";
 import type { Host, State, View } from "../types.gen.ts";
 import { sleep, Value } from "../value.ts";
 import type { FrameSlot } from "./frame-slot.ts";
@@ -42,6 +43,7 @@ export interface Surroundings {
   room: Value<{ width: number; height: number }>;
   /** The latest message to or from any view. */
   traffic: Value<Traffic | undefined>;
+  take: Take | undefined;
 }
 
 interface Options extends Surroundings {
@@ -62,6 +64,8 @@ export class ViewFrame {
   readonly slot: FrameSlot;
   readonly context = new Value<ModelContext | undefined>(undefined);
   readonly messages = new Value<{ content: ContentBlock[] }[]>([]);
+  /** Comes between the view's tool calls and the server. */
+  answerer: Answerer | undefined;
   readonly #options: Options;
   #theme: Theme;
 
@@ -75,6 +79,7 @@ export class ViewFrame {
       vacant: slot.box.querySelector("iframe"),
       frame: view.frame,
       tool,
+      probe: { writesSteps: options.take?.writesSteps },
       systemTheme: settings.get().oppositeSystem ? OPPOSITE[theme] : undefined,
       environment: this.#environment("inline"),
       tools: () => state.get().tools.map(({ definition }) => definition),
@@ -154,7 +159,8 @@ export class ViewFrame {
 
   async #forward(method: string, params: Fields, signal: AbortSignal): Promise<unknown> {
     await sleep(this.#options.settings.get().latency);
-    return api.request(method, params, signal);
+    const send = () => api.request(method, params, signal);
+    return method === "tools/call" && this.answerer ? this.answerer(params, send, signal) : send();
   }
 
   #describe(): void {

@@ -1,0 +1,225 @@
+// Collects what a person does with one view as a scenario: its steps, and the answers to its writes as stubs.
+
+import { type Fields, messageOf, type ToolResult } from "mcpapp/internal/host/sandbox/web/protocol.ts";
+import { Recorder } from "mcpapp/internal/host/sandbox/web/recorder.ts";
+import { DISTINCT } from "mcpapp/internal/host/sandbox/web/secrets.ts";
+import type { Context, ScenarioStep } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
+import { api } from "../api.ts";
+import { writes } from "../call.ts";
+import { objectIn } from "../json.ts";
+import { DEFAULT_WIDTH, type Settings, type SettingsStore } from "../settings.ts";
+import type { Call, SavedScenario, State, StepFailure } from "../types.gen.ts";
+import { Value } from "../value.ts";
+import { type Answerer, acts, DEFAULT_LOCALE, type Scene, type Take, textIn } from "./take.ts";
+
+export interface Noted {
+  step: ScenarioStep;
+  /** What the person should know of it. */
+  remark?: string | undefined;
+  /** For an expectCall, how many calls there had been. */
+  calls?: number;
+}
+
+interface Made {
+  tool: string;
+  arguments: Fields;
+  /** The action that it followed, unless the view was loading. */
+  cause: Noted | undefined;
+  /** Only a write's is kept. */
+  answer?: ToolResult;
+}
+
+const SECRET = "The real value is not kept. This one stands in for it.";
+
+export class Recording implements Take {
+  readonly writesSteps = true;
+  readonly call: Call;
+  readonly steps = new Value<Noted[]>([]);
+  /** It stops for good when its view is replaced. What it has can still be saved. */
+  readonly isRunning = new Value(true);
+  readonly #state: Value<State>;
+  readonly #settings: SettingsStore;
+  readonly #made: Made[] = [];
+  #view: (Scene & { recorder: Recorder }) | undefined;
+  #lastAction: Noted | undefined;
+  #textBefore: string[] = [];
+
+  constructor(call: Call, state: Value<State>, settings: SettingsStore) {
+    this.call = call;
+    this.#state = state;
+    this.#settings = settings;
+  }
+
+  next(): Take {
+    this.isRunning.set(false);
+    return this;
+  }
+
+  attend(scene: Scene): Answerer | undefined {
+    if (this.#view || !this.isRunning.get()) return undefined;
+    const { bridge, host } = scene;
+    this.#view = { ...scene, recorder: new Recorder(bridge, { host }) };
+    bridge.on("probe", (event) => {
+      if (event.type === "action") this.#textBefore = event.before.lines;
+      if (event.type === "step")
+        this.#act({ step: event.action, remark: event.hasStandIn ? SECRET : "" }, event.replacesLast);
+    });
+    bridge.on("phase", (phase) => phase === "closed" && this.isRunning.set(false));
+    this.#followControls(scene);
+    return (params, send) => this.#pass(params, send);
+  }
+
+  remove(noted: Noted): void {
+    this.steps.set(this.steps.get().filter((other) => other !== noted));
+  }
+
+  scenario(): SavedScenario {
+    const { tool, view, result, argumentsText } = this.call.scenario;
+    const kept = this.steps.get();
+    const answered = this.#made.filter(({ cause, answer }) => answer && (!cause || kept.includes(cause)));
+    const stubs = [...Map.groupBy(answered, (made) => made.tool)].map(([name, calls]) => [
+      name,
+      withoutRepeatsAtEnd(calls.map(({ answer }) => this.#hide(answer))),
+    ]);
+    // A control's name may repeat a secret too. A short one would match what is only like it.
+    const steps = kept.map(({ step }) => this.#view?.secrets.hide(step, DISTINCT) ?? step);
+    return {
+      tool,
+      view,
+      arguments: objectIn(argumentsText, "Arguments") ?? {},
+      result,
+      stubs: Object.fromEntries(stubs),
+      steps,
+    };
+  }
+
+  /** The lines on screen, with those first that the last action brought. */
+  async texts(): Promise<string[]> {
+    const lines = this.#hide(await textIn(this.#inUse));
+    const before = new Set(this.#textBefore);
+    return [...new Set([...lines.filter((line) => !before.has(line)), ...lines])];
+  }
+
+  /** A step for each call since the last expectCall of its tool, the latest first. */
+  calls(): ScenarioStep[] {
+    const counted = (tool: string) => this.steps.get().findLast(({ step }) => step.expectCall === tool)?.calls ?? 0;
+    const open = this.#made.filter(({ tool }, index) => index >= counted(tool)).toReversed();
+    return open.map(({ tool, arguments: all }) => {
+      const some = this.#inUse.secrets.areAny ? this.#plainOnes(all) : all;
+      return { expectCall: tool, ...(Object.keys(some).length > 0 && { arguments: some }) };
+    });
+  }
+
+  told(): Promise<string[]> {
+    return api.told(this.#hearing());
+  }
+
+  /** Adds an expectation, unless it fails as things are. */
+  async expect(wanted: ScenarioStep): Promise<StepFailure | undefined> {
+    const step = wanted.expectCall ? wanted : this.#hide(wanted);
+    const moment = { ...this.#hearing(), step, text: this.#hide(await textIn(this.#inUse)) };
+    const { failure } = await api.judge(moment);
+    if (failure) return failure;
+    const others: string[] = [];
+    for (const { name, title } of step.expectModel ? this.#state.get().hosts : []) {
+      if ((await api.judge({ ...moment, host: name })).failure) others.push(title);
+    }
+    const remark = others.length > 0 ? `It fails under ${new Intl.ListFormat("en").format(others)}.` : "";
+    this.steps.set([...this.steps.get(), { step, remark, calls: this.#made.length }]);
+    return undefined;
+  }
+
+  get #inUse() {
+    if (!this.#view || !this.isRunning.get()) throw new Error("the recorded view is not running");
+    return this.#view;
+  }
+
+  #hearing() {
+    const { host, secrets, recorder } = this.#inUse;
+    return { host, run: secrets.hideIn(recorder.run) };
+  }
+
+  #hide<T>(json: T): T {
+    return this.#view?.secrets.hide(json) ?? json;
+  }
+
+  /** A view may encode a secret beyond recognition, so only the arguments that are known to be something else will do. */
+  #plainOnes(all: Fields): Fields {
+    const typed = this.steps.get().flatMap(({ step, remark }) => (remark ? [] : [step.with, step.option]));
+    const isPlain = (value: unknown) =>
+      typeof value === "boolean" || (typed.includes(`${value}`) && this.#hide(value) === value);
+    return Object.fromEntries(Object.entries(all).filter(([, value]) => isPlain(value)));
+  }
+
+  #act(noted: Noted, replacesLast: boolean): void {
+    if (!this.isRunning.get()) return;
+    const steps = this.steps.get();
+    const last = steps.at(-1);
+    // It is changed in place, since it stays the cause of any calls that it has led to.
+    const isSame = replacesLast && last && last === this.#lastAction && acts(last.step);
+    this.#lastAction = isSame ? Object.assign(last, noted) : noted;
+    this.steps.set(isSame ? [...steps] : [...steps, noted]);
+  }
+
+  /** The first step brings a view from lint's circumstances to those in which the recording starts. */
+  #followControls({ bridge, signal }: Scene): void {
+    let askedMode: unknown;
+    bridge.on("entry", ({ method, kind, message }) => {
+      if (method !== "ui/request-display-mode") return;
+      askedMode = kind === "request" ? (message as { params?: Fields }).params?.mode : undefined;
+    });
+    const note = (now: Settings, before: Settings) => {
+      const { theme, width, locale, displayMode } = now;
+      const change: Context = {
+        ...(theme !== before.theme && theme !== "both" && { theme }),
+        ...(width !== before.width && { width }),
+        ...(locale !== before.locale && { locale }),
+        ...(displayMode !== before.displayMode && displayMode !== askedMode && { displayMode }),
+      };
+      const last = this.steps.get().at(-1)?.step.host;
+      const goesOn = !!last && Object.keys(last).join() === "width" && Object.keys(change).join() === "width";
+      if (Object.keys(change).length > 0) this.#act({ step: { host: change } }, goesOn);
+    };
+    const start = this.#settings.get();
+    note(start, { ...start, width: DEFAULT_WIDTH, locale: DEFAULT_LOCALE, displayMode: "inline" });
+    this.#lastAction = undefined;
+    this.#settings.watch(note, signal);
+  }
+
+  async #pass(params: Fields, send: () => Promise<unknown>): Promise<unknown> {
+    const made: Made = {
+      tool: String(params.name),
+      arguments: (params.arguments ?? {}) as Fields,
+      cause: this.#lastAction,
+    };
+    this.#made.push(made);
+    if (!writes(made.tool, this.#state.get())) return send();
+    try {
+      const answer = await send();
+      made.answer = asStub(answer as ToolResult);
+      return answer;
+    } catch (error) {
+      made.answer = { content: [{ type: "text", text: messageOf(error) }], isError: true };
+      throw error;
+    } finally {
+      this.steps.set([...this.steps.get()]);
+    }
+  }
+}
+
+/** Leaves out what the protocol adds to every result. */
+function asStub({ content = [], structuredContent, isError, _meta }: ToolResult): ToolResult {
+  const own = Object.entries(_meta ?? {}).filter(([key]) => !key.startsWith("io.modelcontextprotocol/"));
+  return {
+    content,
+    structuredContent,
+    isError: isError || undefined,
+    _meta: own.length > 0 ? Object.fromEntries(own) : undefined,
+  };
+}
+
+/** The last result of a stub repeats by itself. */
+function withoutRepeatsAtEnd<T>(results: T[]): T[] {
+  const last = JSON.stringify(results.at(-1));
+  return results.slice(0, results.findLastIndex((result) => JSON.stringify(result) !== last) + 2);
+}
