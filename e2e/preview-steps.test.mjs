@@ -40,7 +40,8 @@ test("a recorded booking passes in every host with no write, until the view book
   edit("server/server.ts", "const when = calendar.reserve", `${logBooking} $&`);
   const file = join(cwd, "mcpapp.json");
   const before = readFileSync(file, "utf8");
-  const preview = await open(t, [], { cwd });
+  const call = 'render_rooms={"rooms": [{"id": "birch", "reason": "It has a screen."}]}';
+  const preview = await open(t, ["--call", call], { cwd });
   const { view, press, region } = preview;
 
   await record(preview, "Pick an hour");
@@ -88,7 +89,8 @@ const FORM = puppet({
     </form>
     <p draggable="true" id="boat">Dinghy</p>
     <p ondragover="event.preventDefault()" ondrop="this.append(' holds it')">Berth</p>
-    <button onclick="help.showModal()">Help</button><dialog id="help">Ask the harbour master</dialog>
+    <ul>${["Ann", "Abe"].map((who) => `<li><b>A</b> <span>${who}</span> <button onclick="help.showModal()">Help</button>`).join("")}</ul>
+    <dialog id="help">Ask the harbour master</dialog>
     <button onclick="request('tools/call', { name: 'search' })">Look</button>`,
   script: `order.name.onkeydown = async ({ key }) => {
       if (key !== "Enter") return;
@@ -97,7 +99,7 @@ const FORM = puppet({
       const answer = await request("tools/call", { name: "refresh", arguments: args });
       result.textContent = answer.result.content[0].text;
     };
-    new ResizeObserver(() => notify("ui/notifications/size-changed", { height: 400 })).observe(document.body);`,
+    new ResizeObserver(() => notify("ui/notifications/size-changed", { height: 480 })).observe(document.body);`,
 });
 
 test("each kind of input becomes one step that replays, no secret is kept, and a write with no stub is asked about", async (t) => {
@@ -127,7 +129,7 @@ test("each kind of input becomes one step that replays, no secret is kept, and a
   await view.getByText("Insured").click();
   for (const key of ["Tab", "ArrowDown"]) await page.keyboard.press(key);
   await view.getByText("Dinghy").dragTo(view.getByText("Berth"));
-  await view.getByText("Help").click();
+  await view.getByText("Help").last().click();
   await page.keyboard.press("Escape");
   await view.getByText("Look").click();
   await press("Remove step 12");
@@ -151,7 +153,7 @@ test("each kind of input becomes one step that replays, no secret is kept, and a
     { click: "Insured" },
     { click: "Low" },
     { drag: "Dinghy", to: "Berth" },
-    { click: "Help" },
+    { click: { name: "Help", within: "Abe" } },
     { press: "Escape" },
     { click: "Name" },
     { press: "Enter" },
@@ -171,8 +173,10 @@ test("each kind of input becomes one step that replays, no secret is kept, and a
 
   const status = region("Steps").getByRole("status");
   server.calls.length = 0;
+  await page.getByRole("radio", { name: "Both" }).check();
   await press("Step");
   await status.getByText("1 of 17").waitFor();
+  assert.ok(await page.getByRole("radio", { name: "Light" }).isChecked(), "steps are played in one frame");
   assert.equal(await view.getByLabel("Name").inputValue(), "Ada");
   await press("Play");
   await status.getByText("passed").waitFor();

@@ -4,6 +4,7 @@ import type { Action, Miss } from "../types.gen.ts";
 import { ready, suits } from "./actions.ts";
 import { type Controls, isDisabled } from "./controls.ts";
 import { roleOf } from "./names.ts";
+import { readableTarget } from "./readable.ts";
 import { isIn, statesOf } from "./states.ts";
 import type { Box, Survey } from "./survey.ts";
 import { type Spelled, Targets } from "./targets.ts";
@@ -71,7 +72,7 @@ export class Aim {
   spell(element: Element): Spelled | undefined {
     const box = this.#found.boxes.find((other) => other.element === element && other.visible);
     if (!box) return undefined;
-    if (this.inSight.includes(box)) return this.targets.targetOf(box);
+    if (this.inSight.includes(box)) return readableTarget(box, this.targets);
     const byId = element.id && { css: `#${CSS.escape(element.id)}` };
     return [this.targets.nameOf(box), byId].find((target) => target && this.#find(target) === box) || undefined;
   }

@@ -31,7 +31,7 @@ export function callBar(page: PageState): HTMLElement {
   const element = h(
     "div",
     {},
-    h("div", { class: "call-bar" }, name, status, detail, cancel, tearDown, record, replay),
+    h("div", { class: "call-bar" }, name, status, detail, cancel, record, tearDown, replay),
     remarks,
   );
 

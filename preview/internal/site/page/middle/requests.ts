@@ -63,9 +63,11 @@ export class Requests {
         resolve(isAgreed);
         dismiss();
       });
-    const buttons = h("div", { class: "answers" }, answer("Refuse", false), answer("Send to the server", true));
+    const refuse = answer("Refuse", false);
+    const buttons = h("div", { class: "answers" }, refuse, answer("Send to the server", true));
     const call = wrappedText(`${tool} ${jsonOf(args ?? {})}`, "code");
     const dismiss = this.#add("The scenario has no stub for this write", [call, buttons], () => resolve(false));
+    refuse.focus(); // the steps wait for it
     signal.addEventListener("abort", dismiss);
     return promise;
   }

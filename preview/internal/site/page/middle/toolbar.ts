@@ -117,7 +117,10 @@ function widthControl({ settings, state }: PageState): HTMLElement {
 function themeControl(settings: SettingsStore): HTMLElement {
   const label = h("span", { id: newId(), class: "label" }, "Theme");
   const radios = THEMES.map(([theme, text]) => {
-    const input = h("input", { type: "radio", name: "theme", value: theme, checked: settings.get().theme === theme });
+    const input = h("input", { type: "radio", name: "theme", value: theme });
+    follow([settings], () => {
+      input.checked = settings.get().theme === theme;
+    });
     input.addEventListener("change", () => settings.change({ theme }));
     return h("label", {}, input, text);
   });

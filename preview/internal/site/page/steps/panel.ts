@@ -137,8 +137,17 @@ export class StepsPanel {
     this.#noted = noted;
     this.element.hidden = !recording && !scenario?.steps?.length;
     refill(this.#list, ...lines.map((line, i) => (recording ? this.#notedRow(line, i) : playedRow(line, i, progress))));
-    refill(this.#note, fault, ...notesOn(scenario, recording, playback).map(hint));
-    refill(this.#panel.summary, h("span", { role: "status" }, summaryOf(lines, recording, progress)));
+    const isNew = !recording && !playback && this.#recorded && scenario?.name === this.#recorded.name;
+    refill(
+      this.#note,
+      fault,
+      isNew && hint(`Saved as "${scenario?.name}".`),
+      ...notesOn(scenario, recording, playback).map(hint),
+    );
+    refill(
+      this.#panel.summary,
+      h("span", { role: "status" }, summaryOf(scenario?.steps?.length ?? 0, recording, progress)),
+    );
     this.#drawButtons(!!fault);
     const inSight = hasGrown ? this.#list.lastElementChild : this.#list.querySelector("[aria-current]");
     inSight?.scrollIntoView({ block: "nearest" });
@@ -202,12 +211,12 @@ function playedRow({ words }: Line, index: number, progress: Progress | undefine
   );
 }
 
-function summaryOf(lines: Line[], recording: Recording | undefined, progress: Progress | undefined): Child {
+function summaryOf(steps: number, recording: Recording | undefined, progress: Progress | undefined): Child {
   const badge = (tone: string, text: string) => h("span", { class: `badge ${tone}` }, text);
   if (recording) return recording.isRunning.get() ? badge("error", "recording") : badge("warning", "not saved");
-  if (!progress) return count(lines.length, "step");
+  if (!progress) return count(steps, "step");
   if (progress.failure) return badge("error", `step ${progress.passed + 1} fails`);
-  return progress.passed === lines.length ? badge("good", "passed") : `${progress.passed} of ${lines.length}`;
+  return progress.passed === steps ? badge("good", "passed") : `${progress.passed} of ${steps}`;
 }
 
 function notesOn(scenario: SavedScenario | undefined, recording?: Recording, playback?: Playback): string[] {
