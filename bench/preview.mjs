@@ -1,4 +1,5 @@
 // @ts-check
+/// <reference lib="dom" />
 // From saving an edit to the starter's view until it is on screen in the preview, beside one Vite build. Then how
 // soon the page answers with 10,000 messages in its log, beside the same page with none, and what more of them cost.
 // Needs `npm ci` here and in the folder above.

@@ -35,7 +35,7 @@ func (p *player) chooseByDefault(in gather.Input) error {
 		return diag.Errorf("%d tools have a view", len(rendering)).WithHelp("name one with --call: %s", strings.Join(rendering, ", "))
 	}
 	if len(rendering) == 1 {
-		p.wanted.Tool, p.opts.Sample = rendering[0], true // nobody has asked for a write
+		p.wanted.Tool, p.takesSample = rendering[0], true // nobody has asked for a write
 	}
 	return nil
 }
@@ -43,6 +43,9 @@ func (p *player) chooseByDefault(in gather.Input) error {
 // reach makes the wanted call. A tool that is named without the arguments that it needs is reached as lint
 // reaches it, so that its findings can be seen again.
 func (p *player) reach(ctx context.Context, in gather.Input) (*facts.App, error) {
+	if tool, err := in.Server.Tool(p.wanted.Tool); err == nil && tool.Writes() && tool.ResourceURI() == "" && p.wanted.View == "" {
+		return nil, showsNoView(tool.Name) // before it has written for nothing
+	}
 	in.Project.Scenarios, in.Only = []project.Scenario{p.wanted}, true
 	if p.wanted.Tool == "" && p.wanted.Result == nil {
 		in.Project.Scenarios, in.Only = nil, false
@@ -51,7 +54,7 @@ func (p *player) reach(ctx context.Context, in gather.Input) (*facts.App, error)
 		if err != nil {
 			return nil, err
 		}
-		if _, missing := schema.Fill(tool.InputSchema, nil); tool.Writes() && p.opts.Sample || !tool.Writes() && len(missing) > 0 {
+		if _, missing := schema.Fill(tool.InputSchema, nil); tool.Writes() && p.takesSample || !tool.Writes() && len(missing) > 0 {
 			in.Project.Scenarios, in.Only = nil, false
 		}
 	}
@@ -78,9 +81,13 @@ func (p *player) find(known *facts.App) (*facts.View, *facts.Call, error) {
 	case tool == nil:
 		return nil, nil, diag.Errorf("there are %d views, and no tool to tell which is meant", len(known.Views)).WithHelp("name one HTML file, or a scenario")
 	case !tool.Renders():
-		return nil, nil, diag.Errorf("the tool %q shows no view", tool.Name).WithHelp("name one that has a _meta.ui.resourceUri, and that the model can call")
+		return nil, nil, showsNoView(tool.Name)
 	default:
 		return nil, nil, diag.Errorf("%s gave no result to show: %s", tool.Name, tool.Unanswered.Reason).
 			WithHelp("call it with arguments that work, as --call '%s={...}', or give it a scenario with a \"result\"", tool.Name)
 	}
+}
+
+func showsNoView(tool string) error {
+	return diag.Errorf("the tool %q shows no view", tool).WithHelp("name one that has a _meta.ui.resourceUri, and that the model can call")
 }

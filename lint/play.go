@@ -14,6 +14,7 @@ import (
 	"mcpapp/internal/check/rules"
 	"mcpapp/internal/check/transcript"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/diag/suggest"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/project"
 )
@@ -68,6 +69,8 @@ func Play(ctx context.Context, opts PlayOptions) (*Transcript, error) {
 type player struct {
 	*job
 	opts PlayOptions
+	// takesSample is set if a tool that may write is not to be called.
+	takesSample bool
 	// wanted is what to play. It may be no more than steps until the server's tools are known.
 	wanted project.Scenario
 	shown  *record.Run
@@ -86,7 +89,7 @@ func newPlayer(opts PlayOptions) (*player, error) {
 		return nil, err
 	}
 	j.needsBrowser, j.settings = true, j.settings.For(j.settings.Hosts()[0])
-	p := &player{job: j, opts: opts, shown: new(record.Run), mask: func(text string) string { return text }}
+	p := &player{job: j, opts: opts, takesSample: opts.Sample, shown: new(record.Run), mask: func(text string) string { return text }}
 	if opts.Scenario != "" {
 		p.wanted, err = j.project.Scenario(opts.Scenario)
 	} else if opts.Call != "" {
@@ -112,7 +115,19 @@ func (o PlayOptions) check() error {
 	case o.Width != 0 && (o.Width < minWidth || o.Width > maxWidth):
 		return diag.Errorf("--width %d is out of range", o.Width).WithHelp("give from %d to %d pixels", minWidth, maxWidth)
 	}
-	return nil
+	return checkVariation(record.Variation(o.Variation))
+}
+
+// checkVariation checks the kind. Which fields and tools can be varied is known only after a call, which may write.
+func checkVariation(v record.Variation) error {
+	if v == "" || slices.Contains(record.Kinds, v.Kind()) {
+		return nil
+	}
+	names := make([]string, len(record.Kinds))
+	for i, kind := range record.Kinds {
+		names[i] = string(kind)
+	}
+	return diag.Errorf("there is no variation %q", v.Kind()).WithHelp("%s", suggest.Help(string(v.Kind()), names))
 }
 
 func (p *player) takeSteps() (err error) {

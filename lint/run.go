@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"mcpapp/internal/app"
@@ -15,6 +16,7 @@ import (
 	"mcpapp/internal/diag"
 	"mcpapp/internal/mcp/client"
 	"mcpapp/internal/project"
+	"mcpapp/internal/sys/atomicfile"
 	"mcpapp/internal/web/csp"
 )
 
@@ -141,6 +143,11 @@ func (j *job) readOptions() error {
 	}
 	if j.NoBrowser && j.Screenshots != "" {
 		return diag.Errorf("--screenshots needs the browser").WithHelp("leave out --no-browser")
+	}
+	if j.Screenshots != "" {
+		if err := atomicfile.Check(filepath.Join(j.Screenshots, "view.png")); err != nil {
+			return err
+		}
 	}
 	for _, origin := range j.AllowOrigins {
 		if source, err := csp.ParseSource(origin); err != nil || !source.IsOrigin() {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -80,14 +81,15 @@ func TestScenarios(t *testing.T) {
 	target, callLog := ordersProject(t,
 		scenario("holds", stubs, `{"fill": "Filter", "with": 1002}, {"expectNoText": "A-1001"}, {"expectNoCall": "refund"},
 			`+refundSteps+`, {"expectText": "That failed"}, `+refundSteps+`, {"expectText": "Refunded"},
-			{"expectCall": "refund", "arguments": {"id": "A-1002", "reason": "Damaged"}}, {"expectNoText": "Refunded"},
-			{"click": "Filter"}, {"press": "Shift+Enter"}, {"expectText": "Saved later"}, {"expectControl": "Filter", "is": "enabled"},
+			{"expectCall": "refund", "arguments": {"id": "A-1002", "reason": "Damaged"}},
+			{"click": "Filter"}, {"press": "Shift+Enter"}, {"expectText": "Saved later"}, {"expectNoText": "Refunded"}, {"expectControl": "Filter", "is": "enabled"},
 			{"drag": "Card", "to": "Done"}, {"expectText": "Card dropped"}, {"drag": "Chip", "to": "Done"}, {"expectText": "Chip dropped"},
 			{"host": {"locale": "de-DE", "width": 700}}, {"expectText": "de-DE at 700"}`),
 		scenario("one host's model", "", refundSteps+`, {"expectModel": "Refunded: A-1002"}`),
 		scenario("several", "", `{"click": "Refund"}, {"click": "Never reached"}`),
 		scenario("covered", "", `{"click": {"name": "Refund", "nth": 1}}, {"fill": "Filter", "with": "A"}`),
 		scenario("another row", "", `{"fill": "Filter", "with": "1001"}, {"click": {"name": "Refund", "within": "A-1002"}}`),
+		scenario("a passing notice", stubs, refundSteps+`, {"expectNoText": "That failed"}`),
 	)
 	var got []string
 	for _, f := range mustLint(t, lint.Options{Target: target, Hosts: []string{"spec", "goose"}}).Findings {
@@ -100,6 +102,7 @@ func TestScenarios(t *testing.T) {
 		`4 error []: step 1, click "Refund", fails: 2 controls match; name one of them: {"name":"Refund","within":"A-1001"}, {"name":"Refund","within":"A-1002"}`,
 		`5 error []: step 2, fill "Filter" with "A", fails: it is covered by dialog#ask`,
 		`6 error []: step 2, click "Refund" in "A-1002", fails: no control matches; the nearest controls are "Refund"`,
+		`7 error []: step 4, expect no text "That failed", fails: the screen says "That failed"`,
 	}
 	if !slices.EqualFunc(got, want, strings.HasPrefix) {
 		t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
@@ -118,6 +121,79 @@ func TestAnAllowedWriteIsSentForEachStepAndNotForEachHost(t *testing.T) {
 	calls, _ := os.ReadFile(callLog)                                              // an absent log fails the count
 	if n := callsOf("refund", callLog); n < 2 || n > 3 || !report.Passed(false) { // exploring may also leave the reason as it is
 		t.Errorf("the calls are\n%s\nand the findings %v", calls, report.Findings)
+	}
+}
+
+func TestAWriteWithARandomKeyIsNotSentForEachMounting(t *testing.T) {
+	needBrowser(t)
+	target, callLog := projectFor(t, checktest.Script(t, rules.Example{
+		View: `<button id="pay">Pay</button>
+			<script>pay.onclick = () => app.callServerTool({ name: "pay", arguments: { key: Math.random() } })</script>`,
+		Others: `[{"name": "pay", "annotations": {"readOnlyHint": false}, "result": {"content": []}}]`,
+	}), []string{scenario("s", "", `{"click": "Pay"}`)})
+	mustLint(t, lint.Options{Target: target, Hosts: []string{"all"}, AllowCalls: []string{"pay"}})
+	if n := callsOf("pay", callLog); n != 2 {
+		t.Errorf("it was sent %d times, want once for the step and once in exploring", n)
+	}
+}
+
+func TestAStepThatAPersonCouldNotTakeFails(t *testing.T) {
+	needBrowser(t)
+	view := `<p>B-7 has gone</p>
+		<div><div class="card"><b>A-1</b></div><div class="card"><b>A-10</b><button>Pay</button></div><div class="card"><b>A-11 (new)</b><button>Open</button></div></div>
+		<input aria-label="Total" value="5" readonly> <input aria-label="Day" type="date">
+		<select aria-label="Size"><option>S</option><option disabled>M</option></select>`
+	steps := [][2]string{
+		{`{"click": {"name": "Open", "within": "A-11 (new)"}}, {"fill": "Day", "with": "2030-01-02"}, {"click": {"name": "Pay", "nth": 9}}`, "step 3, .* only 1 control matches"},
+		{`{"click": {"name": "Pay", "within": "A-1"}}`, "no control matches"},
+		{`{"click": {"name": "Pay", "within": "B-7"}}`, "no control matches"},
+		{`{"fill": "Total", "with": 6}`, "it is read-only"},
+		{`{"fill": "Day", "with": "tomorrow"}`, "no value for an input of type date"},
+		{`{"select": "Size", "option": "M"}`, "that option is disabled"},
+	}
+	var scenarios []string
+	for _, step := range steps {
+		scenarios = append(scenarios, scenario(step[1], "", step[0]))
+	}
+	target, _ := projectFor(t, checktest.Script(t, rules.Example{View: view}), scenarios)
+	findings := mustLint(t, lint.Options{Target: target}).Findings
+	for i, step := range steps {
+		isIt := func(f diag.Diagnostic) bool {
+			return f.Line == i+2 && regexp.MustCompile(step[1]).MatchString(f.Message)
+		}
+		if !slices.ContainsFunc(findings, isIt) {
+			t.Errorf("%s does not fail with %q: %v", step[0], step[1], findings)
+		}
+	}
+}
+
+func TestStepsFailInAViewThatDoesNotStart(t *testing.T) {
+	needBrowser(t)
+	dir := t.TempDir()
+	writeFile(t, filepath.Join(dir, "view.html"), `<!doctype html><title>Idle</title><p>Idle</p>`)
+	writeFile(t, filepath.Join(dir, "mcpapp.json"), `{"version": 1, "views": [{"out": "view.html", "uri": "ui://view"}],
+		"scenarios": [{"view": "ui://view", "result": {"content": []}, "steps": [{"expectText": "Idle"}]}]}`)
+	got, err := lint.Play(t.Context(), lint.PlayOptions{Target: lint.Target{Config: filepath.Join(dir, "mcpapp.json")}})
+	if err != nil || len(got.Steps) != 2 || got.Steps[1].Failure != "the view has not finished its handshake" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestPlayRefusesBeforeItWrites(t *testing.T) {
+	needBrowser(t)
+	target, callLog := ordersProject(t)
+	for want, opts := range map[string]lint.PlayOptions{
+		"shows no view":              {Target: target, Call: "refund"},
+		`did you mean "failed-call"`: {Target: target, Variation: "faild-call:refund"},
+		"cannot write":               {Target: target, Screenshots: target.Config},
+	} {
+		_, err := lint.Play(t.Context(), opts)
+		if err == nil {
+			t.Fatalf("%+v was taken", opts)
+		}
+		if d := diag.From(err)[0]; !strings.Contains(d.Message+d.Help, want) || callsOf("", callLog) > 1 {
+			t.Errorf("%s; %s\nwant %s, and no call", d.Message, d.Help, want)
+		}
 	}
 }
 

@@ -53,6 +53,13 @@ func (s *Server) Answer(ctx context.Context, r Request) (Reply, error) {
 	return Reply{}, withheld
 }
 
+// WouldWrite reports whether [Server.Answer] would send a request to a tool that writes. s may be nil.
+func (s *Server) WouldWrite(r Request) bool {
+	tool, unknown := s.Tool(r.Params.Text("name"))
+	return r.Method == "tools/call" && unknown == nil && tool.Writes() && s.Withholds(tool, r.From) == nil &&
+		breachOf(tool, r.Params.Value("arguments")) == nil
+}
+
 // breachOf returns where arguments, which may be nil, break a tool's inputSchema. One that cannot be read admits any.
 func breachOf(tool protocol.Tool, arguments json.RawMessage) *schema.Breach {
 	input, err := schema.Compile(tool.InputSchema)

@@ -19,8 +19,7 @@ import (
 // longPoll is how long a server must keep a request waiting for that to count as meant.
 const longPoll = 250 * time.Millisecond
 
-// An answerer answers the requests of one mounting. The server is asked once for all of a job's
-// mountings, so that two of them differ only by what lint has varied.
+// An answerer answers the requests of one mounting.
 type answerer struct {
 	job   *job
 	trial *trial
@@ -28,13 +27,6 @@ type answerer struct {
 
 	mu    sync.Mutex
 	asked map[answerKey]int
-}
-
-// An answerKey tells a request from all others of its mounting. A view that polls gets the server's next answer.
-type answerKey struct {
-	method, name, arguments string
-	from                    app.Caller
-	repeat                  int
 }
 
 func newAnswerer(j *job, t *trial) *answerer {
@@ -46,17 +38,17 @@ func (a *answerer) answer(ctx context.Context, r driver.Request) driver.Answer {
 	if stub, ok := a.job.script.Stub(key.name, r.Turn); ok && r.Method == "tools/call" {
 		return a.vary(r, a.job.ask(ctx, app.Request{Method: r.Method, Params: r.Params, Stub: stub.Raw}))
 	}
-	kept, _ := a.job.answers.LoadOrStore(key, sync.OnceValue(func() driver.Answer {
-		return a.job.ask(ctx, app.Request{Method: r.Method, Params: r.Params, From: key.from})
-	}))
-	return a.vary(r, kept.(func() driver.Answer)())
+	request := app.Request{Method: r.Method, Params: r.Params, From: key.from}
+	q := question{answerKey: key, isWrite: a.job.options.Server.WouldWrite(request), isReplay: !a.trial.isOriginal, turn: r.Turn}
+	await := a.job.answers.answer(q, func() driver.Answer { return a.job.ask(ctx, request) })
+	return a.vary(r, await())
 }
 
 func (a *answerer) keyOf(r driver.Request) answerKey {
 	key := answerKey{r.Method, r.Params.Text("name") + r.Params.Text("uri"), string(r.Params["arguments"]) + r.Params.Text("cursor"), app.View, 0}
 	if a.begun == 0 {
 		key.from = app.LoadingView
-	} else if a.trial.isScripted {
+	} else if a.trial.script != nil {
 		key.from = app.ScriptedView
 	}
 	a.mu.Lock()

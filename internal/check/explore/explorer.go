@@ -63,7 +63,7 @@ func (e *explorer) run(ctx context.Context, loaded func(*record.Run)) error {
 			}
 			j.options.Progress(j.view.Name())
 			j.host = host
-			m, err := j.mount(ctx, tab, &trial{name: j.inHost(host, "light"), host: host})
+			m, err := j.mount(ctx, tab, &trial{name: j.inHost(host, "light"), host: host, isOriginal: i == 0 && !j.hasSteps()})
 			if err != nil {
 				return err
 			}
@@ -98,6 +98,7 @@ func (e *explorer) explore(ctx context.Context, tab *driver.Tab, m mounting) err
 	e.note(m.Record().Steps)
 	var path []action.Action
 	for {
+		m.trial.isOriginal = true // the way here has been gone before, and what follows has not
 		err := e.visit(ctx, m, path)
 		e.runs = append(e.runs, m.Record())
 		var left bool

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -31,7 +30,7 @@ type job struct {
 	// hangs is shared by a view's jobs, since each hang costs most of the timeout.
 	hangs            *atomic.Bool
 	screenshotPrefix string
-	answers          sync.Map // by answerKey
+	answers          keptAnswers
 	// short is the call's result, cut down if it is large. Most trials learn as much from that, at far less cost.
 	short protocol.Result
 	isCut bool

@@ -5,9 +5,11 @@ package explore
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"mcpapp/internal/check/script"
+	"mcpapp/internal/diag"
 	"mcpapp/internal/host/action"
 	"mcpapp/internal/host/driver"
 	"mcpapp/internal/host/profile"
@@ -21,6 +23,42 @@ const stepHorizon = 1500 * time.Millisecond
 // waits are the spans of the view's time that are let pass, in turn, for a step that does not hold yet.
 var waits = []time.Duration{time.Second, time.Second, time.Second, 2 * time.Second, 5 * time.Second}
 
+// A playlist is the steps of a scenario that one trial takes, and where each is written.
+type playlist struct {
+	steps  []action.Step
+	places []diag.Place
+	// isTranscribed keeps the screen after each step. With isForComparing, a step that fails is no finding.
+	isTranscribed, isForComparing bool
+}
+
+func (j *job) playlist() *playlist { return &playlist{steps: j.script.Steps, places: j.script.Places} }
+
+// forComparing returns just the actions, since what is expected of a varied run need not hold of the one beside it.
+func (p *playlist) forComparing() *playlist {
+	actions := &playlist{isForComparing: true}
+	for i, step := range p.steps {
+		if step.Acts() {
+			actions.steps, actions.places = append(actions.steps, step), append(actions.places, p.places[i])
+		}
+	}
+	return actions
+}
+
+// ending returns the expectations that follow the last action.
+func (p *playlist) ending() *playlist {
+	start := p.afterLastAction()
+	return &playlist{steps: p.steps[start:], places: p.places[start:]}
+}
+
+func (p *playlist) afterLastAction() int {
+	for i, step := range slices.Backward(p.steps) {
+		if step.Acts() {
+			return i + 1
+		}
+	}
+	return 0
+}
+
 func (j *job) hasSteps() bool { return len(j.script.Steps) > 0 }
 
 // scripted returns the trial that plays the job's steps in a host.
@@ -29,13 +67,15 @@ func (j *job) scripted(host *profile.Host, theme string) *trial {
 	if theme == "dark" {
 		name += "-dark"
 	}
-	return &trial{name: j.inHost(host, name), host: host, theme: theme, steps: j.script.Steps, isScripted: true}
+	return &trial{name: j.inHost(host, name), host: host, theme: theme, script: j.playlist()}
 }
 
 // playFirst plays the steps in the first host. That is the one mounting whose writes are sent, so it comes before any other.
 func (j *job) playFirst(ctx context.Context) (err error) {
 	if j.hasSteps() {
-		j.runs, err = j.tryAll(ctx, []*trial{j.scripted(j.options.Hosts[0], "light")})
+		first := j.scripted(j.options.Hosts[0], "light")
+		first.isOriginal = true
+		j.runs, err = j.tryAll(ctx, []*trial{first})
 	}
 	return j.explain(ctx, err)
 }
@@ -54,38 +94,51 @@ func (j *job) replays() []*trial {
 
 // playSteps takes a trial's steps up to the first that fails.
 func (j *job) playSteps(ctx context.Context, m mounting, t *trial) (played []record.Played, err error) {
-	judge := script.NewJudge(t.host)
-	lastAction := len(t.steps) - 1
-	for lastAction >= 0 && !t.steps[lastAction].Acts() {
-		lastAction--
-	}
 	conclude := func(p record.Played) (err error) {
 		p.End = len(m.Record().Steps)
-		if t.isTranscribed {
+		if t.script.isTranscribed {
 			p.Outline, err = m.Outline(ctx)
 		}
 		played = append(played, p)
 		return err
 	}
-	if err := conclude(record.Played{}); err != nil || !m.Record().Handshake.Complete() {
-		return played, err
+	if err := conclude(record.Played{}); err != nil {
+		return nil, err
 	}
-	for i, step := range t.steps {
-		failure, err := m.await(ctx, judge, step, j.screenshot(t.stepState(i+1, "failed")))
-		if err == nil && failure == nil && step.Acts() {
-			_, err = m.do(ctx, step.Action, atRest(j.screenshot(t.stepState(i+1, step.Verb()))))
+	judge := script.NewJudge(t.host)
+	for i, step := range t.script.steps {
+		failure, err := j.take(ctx, m, judge, i)
+		if err == nil {
+			err = conclude(record.Played{Step: step, Place: t.script.places[i], Failure: failure})
 		}
-		if err == nil && i == lastAction {
-			err = j.release(ctx, m, t)
-		}
-		if err != nil || m.Broken() && !step.Acts() {
-			return played, err
-		}
-		if err := conclude(record.Played{Step: step, Place: j.script.Places[i], Failure: failure}); err != nil || failure != nil || m.Broken() {
+		if err != nil || failure != nil {
 			return played, err
 		}
 	}
 	return played, nil
+}
+
+// take takes the step at an index, and returns how it failed, or nil.
+func (j *job) take(ctx context.Context, m mounting, judge *script.Judge, index int) (*record.Failure, error) {
+	t := m.trial
+	step := t.script.steps[index]
+	if !m.Record().Handshake.Complete() {
+		return &record.Failure{Reason: "the view has not finished its handshake", Help: "another finding, or what was not checked, says why"}, nil
+	}
+	failure, err := m.await(ctx, judge, step, j.screenshot(t.stepState(index+1, "failed")))
+	if err != nil || failure != nil || !step.Acts() {
+		return failure, err
+	}
+	done, err := m.do(ctx, step.Action, atRest(j.screenshot(t.stepState(index+1, step.Verb()))))
+	switch {
+	case err != nil:
+		return nil, err
+	case !done:
+		return &record.Failure{Reason: "its control changed as it was about to be used", Help: "first expect something that shows when the view has come to rest"}, nil
+	case index+1 == t.script.afterLastAction():
+		return nil, j.release(ctx, m, t)
+	}
+	return nil, nil
 }
 
 func (t *trial) stepState(number int, word string) string {
@@ -105,8 +158,10 @@ func (m mounting) await(ctx context.Context, judge *script.Judge, step action.St
 		} else if step.Acts() || step.ExpectControl != nil {
 			now.Miss, err = m.Check(ctx, step)
 		}
-		if err != nil || m.Broken() {
+		if err != nil {
 			return nil, err
+		} else if m.Broken() {
+			return &record.Failure{Reason: "the view has had to be stopped", Help: "another finding, or what was not checked, says why"}, nil
 		}
 		failure := judge.Step(step, now)
 		switch {

@@ -38,13 +38,12 @@ func Show(ctx context.Context, d *driver.Driver, s Showing, options Options) (as
 	if s.Variation == record.Dark {
 		s.Theme, s.Variation = "dark", ""
 	}
-	plain := &trial{host: j.host, theme: s.Theme, width: s.Width, steps: s.Script.Steps, isScripted: true}
+	plain := &trial{host: j.host, theme: s.Theme, width: s.Width, script: j.playlist(), isOriginal: true}
 	shown := plain
 	if s.Variation != "" && s.Call == nil {
 		return nil, nil, diag.Errorf("there is no result to vary").WithHelp("name a tool or a scenario")
 	} else if s.Variation != "" {
-		// What is expected of a plain run need not hold of a varied one, and the reverse.
-		plain.steps = actionsAmong(plain.steps)
+		plain.script = plain.script.forComparing()
 		if err := j.try(ctx, plain); err != nil {
 			return nil, nil, j.explain(ctx, err)
 		}
@@ -52,7 +51,7 @@ func Show(ctx context.Context, d *driver.Driver, s Showing, options Options) (as
 			return nil, nil, err
 		}
 	}
-	shown.name, shown.isTranscribed = "step", true
+	shown.name, shown.script.isTranscribed = "step", true
 	if err := j.try(ctx, shown); err != nil {
 		return nil, nil, j.explain(ctx, err)
 	}
@@ -66,9 +65,9 @@ func Show(ctx context.Context, d *driver.Driver, s Showing, options Options) (as
 // variedAs returns a trial like a plain one that has been made, but for a variation.
 func (j *job) variedAs(variation record.Variation, plain *trial) (*trial, error) {
 	run := plain.runs[0]
-	t := &trial{host: j.host, theme: plain.theme, width: plain.width, steps: j.script.Steps, isScripted: true, variation: variation}
+	t := &trial{host: j.host, theme: plain.theme, width: plain.width, script: j.playlist(), variation: variation}
 	if variation == record.Reopened {
-		t.steps, t.variation = nil, ""
+		t.script, t.variation = t.script.ending(), ""
 		return t, nil
 	}
 	names := []string{string(record.Dark), string(record.Reopened)}

@@ -46,9 +46,10 @@ type trial struct {
 	// retraces is the use whose path the actions start with, if any.
 	retraces *use
 
-	// isScripted is set if it takes a scenario's steps in place of the actions, and isTranscribed if those are to be told.
-	isScripted, isTranscribed bool
-	steps                     []action.Step
+	// script, if set, is played in place of the actions.
+	script *playlist
+	// isOriginal is set while it does what no other has done. The others get its writes' answers again.
+	isOriginal bool
 
 	runs []*record.Run
 }
@@ -56,20 +57,18 @@ type trial struct {
 // twin returns the same trial with another variation, and with nothing to show for it.
 func (t *trial) twin(variation record.Variation) *trial {
 	twin := *t
-	twin.name, twin.variation, twin.runs = "", variation, nil
-	twin.isTranscribed, twin.steps = false, actionsAmong(t.steps)
+	twin.name, twin.variation, twin.runs, twin.isOriginal = "", variation, nil, false
+	if t.script != nil {
+		twin.script = t.script.forComparing()
+	}
 	return &twin
-}
-
-func actionsAmong(steps []action.Step) []action.Step {
-	return slices.DeleteFunc(slices.Clone(steps), func(step action.Step) bool { return !step.Acts() })
 }
 
 // state names the screenshot after some of the trial's actions. What only repeats a plain run has none.
 func (t *trial) state(done int) string {
 	kind := t.variation.Kind()
 	switch {
-	case t.isScripted:
+	case t.script != nil:
 		return t.stepState(0, "load")
 	case t.name == "" || done < t.from || kind == record.Reordered || done == 0 && len(t.actions) > 0 && t.actions[0].Host != nil:
 		return ""
@@ -107,22 +106,24 @@ func (j *job) mount(ctx context.Context, tab *driver.Tab, t *trial) (mounting, e
 func (j *job) mountOptions(t *trial) driver.MountOptions {
 	o := driver.MountOptions{
 		HTML: j.view.HTML, UI: j.view.UI, Host: t.host, Theme: cmp.Or(t.theme, "light"),
-		Tools: j.tools(), Tool: j.tool(), Width: t.width, Transcribed: t.isTranscribed,
+		Tools: j.tools(), Tool: j.tool(), Width: t.width,
 		Origin:          record.Origin{Variation: t.variation, Vouched: t.vouched, Unlikely: t.unlikely, Representative: t.host == j.host},
 		LooksUnfinished: rules.LooksUnfinished, Offline: j.options.Offline, LocalOrigin: j.options.Server.LocalOrigin(), Timeout: j.options.Timeout,
 	}
+	steps := action.Steps(t.actions)
+	if t.script != nil {
+		steps, o.Transcribed = t.script.steps, t.script.isTranscribed
+		o.Origin.Representative, o.ActionHorizon = false, stepHorizon
+	}
 	// With the system opposite to where the host ends up, a view that follows the system and not its host shows it.
 	last := o.Theme
-	for _, a := range append(action.Steps(t.actions), t.steps...) {
+	for _, a := range steps {
 		if a.Host != nil {
 			last = cmp.Or(a.Host.Theme, last)
 		}
 	}
 	if o.SystemTheme = "dark"; last == "dark" {
 		o.SystemTheme = "light"
-	}
-	if t.isScripted {
-		o.Origin.Representative, o.ActionHorizon = false, stepHorizon
 	}
 	if j.call == nil {
 		return o
@@ -175,14 +176,14 @@ func (j *job) try(ctx context.Context, t *trial) error {
 			return err
 		}
 		var played []record.Played
-		if t.isScripted {
+		if t.script != nil {
 			played, err = j.playSteps(ctx, m, t)
 		} else {
 			err = j.play(ctx, m, t)
 		}
 		run := m.Record()
-		if t.isScripted && t.name != "" { // one with no name is made only for comparing
-			run.Played, run.Unplayed = played, len(t.steps)+1-len(played)
+		if t.script != nil && !t.script.isForComparing {
+			run.Played = played
 		}
 		t.runs = append(t.runs, run)
 		return err

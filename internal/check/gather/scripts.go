@@ -24,10 +24,12 @@ func Script(server *app.Server, scenario project.Scenario) (script facts.Script,
 		return tool, nil
 	}
 	for i, step := range scenario.Steps {
-		for key, name := range map[string]string{"expectCall": step.ExpectCall, "expectNoCall": step.ExpectNoCall} {
-			if _, err := lookUp(name, scenario.StepPlace(i, key)); name != "" && err != nil {
-				return script, err
-			}
+		key, name := "expectCall", step.ExpectCall
+		if name == "" {
+			key, name = "expectNoCall", step.ExpectNoCall
+		}
+		if _, err := lookUp(name, scenario.StepPlace(i, key)); name != "" && err != nil {
+			return script, err
 		}
 		script.Places = append(script.Places, scenario.StepPlace(i))
 	}

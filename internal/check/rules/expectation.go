@@ -51,9 +51,6 @@ func checkPlayed(p *Pass, view *facts.View, run *record.Run) {
 	}
 	taken, last := len(run.Played)-1, run.Played[len(run.Played)-1]
 	if last.Failure == nil {
-		if run.Unplayed > 0 {
-			p.Skip(run.Tool, diag.Obstacle{Reason: "its scenario's steps were not all taken, since the view did not start or had to be stopped"})
-		}
 		return
 	}
 	m := stepOf(run, last.End-1)
@@ -77,7 +74,7 @@ func stubAdvice(m runStep) string {
 	for _, step := range m.run.Steps[:m.index+1] {
 		for _, e := range step.Exchanges {
 			if step.AnsweredBy[e.Name] == record.BySample || len(step.Withheld) > 0 && e.Failed {
-				return fmt.Sprintf(`; the call of %s did not reach the server, so it may need an answer under "stubs"`, quote(e.Name))
+				return fmt.Sprintf(`; the call of %s was not answered by the server, so it may need an answer under "stubs"`, quote(e.Name))
 			}
 		}
 	}

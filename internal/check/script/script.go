@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcpapp/internal/check/secret"
 	"mcpapp/internal/host/action"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
@@ -50,8 +51,9 @@ func (j *Judge) Step(step action.Step, now Moment) *record.Failure {
 	return nil
 }
 
-// MayYetHold reports whether time could mend the failure of a step.
-func MayYetHold(step action.Step) bool { return step.ExpectNoCall == "" }
+// MayYetHold reports whether time could mend the failure of a step. What must not be there
+// is given none, or a passing notice of an error would pass.
+func MayYetHold(step action.Step) bool { return step.ExpectNoCall == "" && step.ExpectNoText == "" }
 
 func oneLine(lines ...string) string {
 	return strings.Join(strings.Fields(strings.Join(lines, " ")), " ")
@@ -116,8 +118,8 @@ func quoted(texts []string) string {
 
 func brief(text string) string {
 	const longest = 120
-	if runes := []rune(text); len(runes) > longest {
-		return string(runes[:longest]) + "…"
+	if len([]rune(text)) > longest {
+		return fmt.Sprintf("%.*s…", longest, secret.Mask{}.Text(text)) // what is left of a secret is no longer known for one
 	}
 	return text
 }

@@ -111,3 +111,8 @@ func TestEachHostGivesItsModelItsOwnParts(t *testing.T) {
 		check(t, judgeIn(t, c.host), `{"expectModel": "`+c.text+`"}`, now, c.want)
 	}
 }
+
+func TestASecretIsMaskedBeforeItIsCut(t *testing.T) {
+	line := strings.Repeat("key ", 26) + "ghp_" + "x7Kq2mZp9Lr4Tv8Wn3Yb6Hc1Jd5Fg0SaQe2U"
+	check(t, judgeIn(t, "spec"), `{"expectNoText": "key"}`, Moment{Text: []string{line}}, "ghp_************…")
+}

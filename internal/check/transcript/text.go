@@ -41,6 +41,9 @@ func (t *Transcript) WriteSteps(out *term.Stream) {
 
 func (s Setting) describe() string {
 	words := []string{dataWords[s.Data], s.Host, s.Theme, s.Variation}
+	if s.IsError && s.Variation == "" {
+		words[0] += " with isError"
+	}
 	if s.Scenario != "" {
 		words = slices.Insert(words, 0, fmt.Sprintf("the scenario %q", s.Scenario))
 	} else if arguments := string(s.Arguments); arguments != "{}" {
@@ -91,6 +94,8 @@ func (s Step) callLines() (lines []string) {
 		answer := "answered by a " + string(call.AnsweredBy)
 		if call.AnsweredBy == record.ByServer {
 			answer = "answered by the server"
+		} else if call.AnsweredBy == record.ByFailure {
+			answer = "failed by mcpapp in place of the server"
 		}
 		if call.IsError && call.AnsweredBy != record.ByFailure {
 			answer += " with an error"

@@ -14,6 +14,7 @@ import (
 	"mcpapp/internal/host/action"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
+	"mcpapp/internal/mcp/protocol"
 )
 
 // Version is that of a transcript's JSON form.
@@ -34,6 +35,7 @@ type Setting struct {
 	Arguments json.RawMessage `json:"arguments,omitempty"`
 	Scenario  string          `json:"scenario,omitempty"`
 	Data      record.Source   `json:"data,omitempty"`
+	IsError   bool            `json:"isError,omitempty"`
 	Host      string          `json:"host,omitempty"`
 	Theme     string          `json:"theme,omitempty"`
 	Variation string          `json:"variation,omitempty"`
@@ -69,6 +71,7 @@ func New(run *record.Run, host *profile.Host) *Transcript {
 	t := &Transcript{Version: Version, Steps: []Step{}, Setting: Setting{
 		Tool: run.Tool, Arguments: run.Arguments, Scenario: run.Scenario, Data: run.Data, Host: run.Host, Theme: run.Theme, Variation: string(run.Variation),
 	}}
+	t.IsError = protocol.As[bool](protocol.As[protocol.Object](run.Result)["isError"])
 	start := 0
 	for i, played := range run.Played {
 		step := Step{

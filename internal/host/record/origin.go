@@ -70,6 +70,12 @@ const (
 	Reopened Variation = "reopened"
 )
 
+// Kinds lists those that a finding can name.
+var Kinds = []Variation{
+	Empty, Missing, Null, Twins, LongText, Markup, ErrorResult, Cancelled, PartialInput, SlowAnswers,
+	FailedCall, RefusedCall, EmptyAnswer, SentTwice, Reordered, Dark, Reopened,
+}
+
 // The handler that [Markup] puts in a text has this name, and a value that starts so. The probe looks for the same.
 const (
 	MarkupAttribute = "onauxclick"

@@ -29,9 +29,8 @@ type Run struct {
 	// After either there may be one for what the view then did by itself.
 	Steps []Step `json:"steps"`
 
-	// Played has the load and each of a scenario's steps that was taken, and Unplayed counts those that were not.
-	Played   []Played `json:"-"`
-	Unplayed int      `json:"-"`
+	// Played has the load and each of a scenario's steps, up to the first that failed.
+	Played []Played `json:"-"`
 
 	// Unreachable lists what the policy admits but lint's browser did not get.
 	Unreachable []Miss `json:"-"`

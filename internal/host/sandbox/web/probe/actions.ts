@@ -7,10 +7,21 @@ import type { Input, View } from "./types.ts";
 export const PICKED =
   "input:is([type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=color])";
 
+export const FILLED = ":is(input, textarea, [contenteditable]):read-write, input:is([type=range], [type=color])";
+
 /** Whether an action can be done with a control. */
 export function suits(action: Action, element: Element): boolean {
   if (action.select) return optionIndex(element, action) >= 0;
-  return !action.fill || element.matches("input, textarea, [contenteditable]:read-write");
+  return !action.fill || (element.matches(FILLED) && admits(element, action.with ?? ""));
+}
+
+/** A browser silently drops what is no date from a date's field, and what is no number from a slider. */
+function admits(element: Element, text: string): boolean {
+  if (element.matches("input[type=range]")) return Number.isFinite(Number(text));
+  if (!element.matches(PICKED) || text === "") return true;
+  const twin = element.cloneNode() as HTMLInputElement;
+  twin.value = text;
+  return twin.value !== "";
 }
 
 /** Does the probe's part of an action on the control at a point, and returns the driver's. */
@@ -32,7 +43,8 @@ export function ready(action: Action, element: Element, point: Input["point"], w
 }
 
 function optionIndex(element: Element, { option = "" }: Action): number {
-  return [...((element as Partial<HTMLSelectElement>).options ?? [])].findIndex(({ label }) => label === option);
+  const options = [...((element as Partial<HTMLSelectElement>).options ?? [])];
+  return options.findIndex((other) => other.label === option && !other.matches(":disabled"));
 }
 
 /** Puts a slider one step from a value, so that an arrow key takes it there. */

@@ -1,7 +1,7 @@
 // Finds what a step's target names on a screen, and says why if it cannot be used.
 
 import type { Action, Miss } from "../types.gen.ts";
-import { ready, suits } from "./actions.ts";
+import { FILLED, ready, suits } from "./actions.ts";
 import { type Controls, isDisabled } from "./controls.ts";
 import { roleOf } from "./names.ts";
 import { readableTarget } from "./readable.ts";
@@ -95,7 +95,7 @@ export class Aim {
     const controls = candidates.map((other) => this.targets.targetOf(other));
     if (suited.length === 0) return { reason: "no control matches", controls };
     return {
-      reason: `${suited.length} ${suited.length === 1 ? "control matches" : "controls match"}`,
+      reason: `${nth ? "only " : ""}${suited.length} ${suited.length === 1 ? "control matches" : "controls match"}`,
       controls,
       isAmbiguous: true,
     };
@@ -119,9 +119,17 @@ export class Aim {
   }
 }
 
-function unsuited({ select }: Action, { element }: Box): Miss {
-  const options = (element as Partial<HTMLSelectElement>).options;
-  if (select && options) return { reason: "it has no such option", options: [...options].map(({ label }) => label) };
+function unsuited({ select, option = "" }: Action, { element }: Box): Miss {
+  if (select && element.localName === "select") {
+    const options = [...(element as HTMLSelectElement).options].map(({ label }) => label);
+    return options.includes(option)
+      ? { reason: "that option is disabled" }
+      : { reason: "it has no such option", options };
+  }
+  if (!select && element.matches("[readonly]")) return { reason: "it is read-only" };
+  if (!select && element.matches(FILLED)) {
+    return { reason: `that is no value for an input of type ${element.getAttribute("type")}` };
+  }
   const what = roleOf(element) || nameOf(element);
   return {
     reason: select

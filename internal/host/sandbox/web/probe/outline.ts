@@ -13,6 +13,7 @@ const ROW = /^(row|listitem|heading|alert|status)$/;
 const GROUP = /^(dialog|alertdialog|menu|tabpanel|article)$/;
 /** The roles that do not say that something can be clicked. */
 const INERT = /^(|paragraph|listitem|cell|row|heading|img|article|group|region)$/;
+const READ_ONLY = "input[readonly], textarea[readonly]";
 const PICTURE = "img, canvas, video, iframe, svg:not(svg *)";
 
 /** How many options of a list are named. */
@@ -44,6 +45,7 @@ export class Outline {
   linesOf(box: Box): string[] {
     const role = box.visible ? roleOf(box.element) : "";
     if (this.#controls.has(box) && !(ROW.test(role) && this.#holdsControl(box))) return this.#control(box);
+    if (box.visible && box.element.matches(READ_ONLY)) return this.#control(box).map((line) => `${line} [read-only]`);
     const lines = [...this.#picture(box), ...this.#content(box)];
     if (lines.length === 0) return lines;
     if (ROW.test(role))
