@@ -111,7 +111,7 @@ async function timeControl(label) {
       if (control instanceof HTMLInputElement) {
         control.value = `message ${round + 1}`;
         control.dispatchEvent(new Event("input"));
-      } else control.click();
+      } else if (control instanceof HTMLElement) control.click();
       await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
       return performance.now() - started;
     }, round);
