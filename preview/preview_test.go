@@ -30,15 +30,15 @@ func TestThePageStartsWithTheProjectsFirstHost(t *testing.T) {
 	}
 }
 
-func TestScenariosSavedAtOnceAreAllKept(t *testing.T) {
+func TestScenariosSavedAtOnceAreEachKeptOnce(t *testing.T) {
 	const saves = 20
 	dir := t.TempDir()
 	write(t, dir, "view.html", "<p>view</p>")
 	config := write(t, dir, "mcpapp.json", `{"version": 1, "views": [{"out": "view.html"}]}`)
 	p := open(t, preview.Options{Target: preview.Target{Config: config}})
 	var saving sync.WaitGroup
-	for i := range saves {
-		saving.Go(func() { p.post("scenarios", project.Scenario{Name: strconv.Itoa(i), Tool: "show"}) })
+	for i := range 2 * saves {
+		saving.Go(func() { p.post("scenarios", project.Scenario{Name: strconv.Itoa(i / 2), Tool: "show"}) })
 	}
 	saving.Wait()
 	if saved, err := project.Load(config); err != nil || len(saved.Scenarios) != saves {

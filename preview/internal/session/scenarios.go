@@ -78,13 +78,12 @@ func (s *Session) SaveScenario(scenario project.Scenario) error {
 	if err := now.checkScript(scenario); err != nil {
 		return err
 	}
-	sameName := func(other Scenario) bool { return other.Name == scenario.Name }
 	switch {
 	case scenario.Name == "":
 		return errors.New("a scenario needs a name")
 	case scenario.Tool == "" && scenario.Result == nil:
 		return diag.Errorf("there is no result to save").WithHelp("paste one into Canned result first")
-	case slices.ContainsFunc(now.savedScenarios(), sameName):
+	case now.hasScenario(scenario.Name):
 		return diag.Errorf("there is already a scenario named %q", scenario.Name).WithHelp("choose another name")
 	case now.project.File != "":
 		return project.AddScenario(now.project.File, now.asSaved(scenario)) // the watcher takes it from there
@@ -96,6 +95,17 @@ func (s *Session) SaveScenario(scenario project.Scenario) error {
 	}
 	s.update(func(now *snapshot) { now.unsaved = append(slices.Clip(now.unsaved), scenario) })
 	return nil
+}
+
+// hasScenario goes by the file as it is on disk, since the watcher may not have seen the last save yet.
+func (now snapshot) hasScenario(name string) bool {
+	saved := now.project.Scenarios
+	if now.project.File != "" {
+		if onDisk, err := project.Load(now.project.File); err == nil { // or else the save fails with that error
+			saved = onDisk.Scenarios
+		}
+	}
+	return slices.ContainsFunc(slices.Concat(saved, now.unsaved), func(other project.Scenario) bool { return other.Name == name })
 }
 
 // asSaved names a scenario's view as the project's file can: by its URI. A lone
