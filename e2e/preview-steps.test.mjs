@@ -191,3 +191,63 @@ test("each kind of input becomes one step that replays, no secret is kept, and a
   assert.doesNotMatch(played.stdout + played.stderr, /\[expectation\]/);
   assert.match(played.stdout, /Ordered\./);
 });
+
+const NOTE = puppet({
+  body: `<label>New password <input type="password"></label>
+    <label>Note <textarea></textarea></label>
+    <button onclick="request('tools/call', { name: 'search' })">Look</button>
+    <button onclick="request('tools/call', { name: 'refresh' })">Set password</button>`,
+});
+
+test("a recording keeps what was done, once, however hastily it is made and saved", async (t) => {
+  const app = readOnly(testApp({ html: NOTE }));
+  const server = await serve(t, app);
+  const cwd = tempDir(t);
+  const preview = await open(t, [server.url], { cwd, locale: "en-US" });
+  const { page, view, press, control } = preview;
+  const radio = (name) => page.getByRole("radio", { name, exact: true });
+  const pressTwice = (name) => page.getByRole("button", { name, exact: true }).dblclick();
+
+  await press("Right column");
+  await record(preview, "Three boats");
+  await view.getByLabel("New password").pressSequentially("password");
+  await view.getByLabel("Note").pressSequentially("a\nb\n");
+  await radio("Dark").check();
+  await view.getByLabel("Note").press("c");
+  await view.getByText("Look").click();
+  await press("Remove step 5");
+  let answer;
+  app.gate = new Promise((resolve) => {
+    answer = resolve;
+  });
+  await view.getByText("Set password").click();
+  await eventually(() => server.calls.at(-1).name, "refresh");
+
+  await press("Expect…");
+  await radio("Call").check();
+  await eventually(() => page.getByRole("radiogroup", { name: "Choices" }).textContent(), "refresh");
+  await control("The tool, and any of its arguments").fill(" ");
+  await press("Add");
+  await control("The tool, and any of its arguments").fill("refresh");
+  await pressTwice("Add");
+  await press("Save…");
+  await control("Scenario name").fill("note");
+  await pressTwice("Save");
+  await page.getByText("Waiting for the answer of refresh").waitFor();
+  answer();
+  await page.getByText('Saved as "note"').waitFor();
+
+  const [{ steps, stubs }, ...others] = scenariosOf(cwd);
+  assert.deepEqual(others, []);
+  assert.deepEqual(stubs, { refresh: app.results.refresh });
+  assert.deepEqual(steps, [
+    { fill: "New password", with: "Plum-harbour-42" },
+    { fill: "Note", with: "a\nb\n" },
+    { host: { theme: "dark" } },
+    { fill: "Note", with: "a\nb\nc" },
+    { click: "Set password" },
+    { expectCall: "refresh" },
+  ]);
+  await press("Step");
+  await eventually(() => radio("Light").isChecked(), true);
+});

@@ -71,7 +71,7 @@ func (r *rebuilder) finish(ctx context.Context, outcome buildOutcome) {
 	r.tellIf(r.watchViews(r.builder.Watched()))
 	if outcome.err != nil {
 		r.tell("the build failed", outcome.err)
-	} else if before.builds > 0 || before.build.err != nil {
+	} else if before.hasTriedViews() && len(outcome.built) > 0 {
 		r.tell(fmt.Sprintf("rebuilt the views in %v", elapsed), nil)
 	}
 	r.update(func(now *snapshot) {

@@ -2,7 +2,7 @@
 
 import type { Bridge } from "./bridge.ts";
 import { isFields } from "./protocol.ts";
-import type { Run } from "./types.gen.ts";
+import type { Action, Run } from "./types.gen.ts";
 
 /** A shorter secret is looked for only as a whole word, or it would be found in everything. */
 export const DISTINCT = 6;
@@ -17,10 +17,13 @@ export class Secrets {
   readonly #typed = new Map<number, Secret>();
   /** What the fields held whenever the view sent anything. */
   readonly #used = new Set<Secret>();
+  /** The name of the first secret field to be recorded, which can owe nothing to what was typed in one. */
+  #label: string | undefined;
 
   constructor(bridge: Bridge) {
     bridge.on("probe", (event) => {
       if (event.type === "secret" && event.value !== "") this.#typed.set(event.field, event);
+      else if (event.type === "step" && event.hasStandIn) this.#label ??= nameIn(event.action);
       else if (event.type === "request" || event.type === "exception") this.#use();
     });
     bridge.on("entry", ({ from, kind }) => from === "view" && kind === "request" && this.#use());
@@ -32,7 +35,11 @@ export class Secrets {
 
   /** Returns JSON with a stand-in for each secret of at least some length. */
   hide<T>(json: T, shortest = 1): T {
-    const spellings = [...this.#used, ...this.#typed.values()].flatMap(spellingsOf);
+    // A password that is "password" is also one of the view's own words, which a step needs as they are.
+    const isOwnWord = ({ value }: Secret) => this.#label?.toLowerCase().includes(value.toLowerCase());
+    const spellings = [...this.#used, ...this.#typed.values()]
+      .filter((secret) => !isOwnWord(secret))
+      .flatMap(spellingsOf);
     const standIns = new Map(spellings.filter(([secret]) => secret.length >= shortest));
     if (standIns.size === 0) return json;
     const patterns = [...standIns.keys()].sort((a, b) => b.length - a.length).map(patternOf);
@@ -63,6 +70,10 @@ export class Secrets {
   #use(): void {
     for (const secret of this.#typed.values()) this.#used.add(secret);
   }
+}
+
+function nameIn({ fill = "" }: Action): string {
+  return typeof fill === "string" ? fill : (fill.name ?? "");
 }
 
 /** The ways in which a view or a server may write a secret, each with its stand-in. */

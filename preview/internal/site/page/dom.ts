@@ -62,6 +62,18 @@ export function onePress<E extends HTMLElement>(element: E): E {
   return element;
 }
 
+/** Returns a form's listener for "submit". While the task runs, a second press does nothing. */
+export function submitting(task: () => Promise<void>, onFailure: (failure: unknown) => void): (event: Event) => void {
+  let isBusy = false;
+  return async (event) => {
+    event.preventDefault();
+    if (isBusy) return;
+    isBusy = true;
+    await task().catch(onFailure);
+    isBusy = false;
+  };
+}
+
 /** The outline of each icon, on a grid of 16. */
 const ICONS = {
   logo: "M2.5 3.5h11v9h-11zM2.5 6.5h11M8 6.5v6",

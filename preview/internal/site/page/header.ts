@@ -35,6 +35,9 @@ export function header(page: PageState, left: HTMLElement, right: HTMLElement): 
     if (page.connected.get()) refill(statuses, views.length > 0 && buildStatus(state), server && serverStatus(server));
     else fill(statuses, status("error", "Disconnected"));
   });
+  const rightSwitch = columnSwitch("right", "Right column", right);
+  // A recording is shown, saved and ended only in that column.
+  page.take.watch((take) => take?.writesSteps && right.hidden && rightSwitch.click());
   return h(
     "header",
     {},
@@ -42,12 +45,7 @@ export function header(page: PageState, left: HTMLElement, right: HTMLElement): 
     title,
     statuses,
     restart,
-    h(
-      "div",
-      { class: "switches" },
-      columnSwitch("left", "Left column", left),
-      columnSwitch("right", "Right column", right),
-    ),
+    h("div", { class: "switches" }, columnSwitch("left", "Left column", left), rightSwitch),
   );
 }
 

@@ -157,8 +157,8 @@ export function demandsOf(variant: Fields): string {
     typeof above === "number" && `over ${above}`,
     typeof below === "number" && `under ${below}`,
     typeof multipleOf === "number" && `in steps of ${multipleOf}`,
-    range(variant.minLength, variant.maxLength, " characters"),
-    range(variant.minItems, variant.maxItems, " items"),
+    range(variant.minLength, variant.maxLength, " character"),
+    range(variant.minItems, variant.maxItems, " item"),
     typeof pattern === "string" && `matches ${pattern}`,
   ]
     .filter(Boolean)
@@ -168,6 +168,7 @@ export function demandsOf(variant: Fields): string {
 function range(least: unknown, most: unknown, unit = ""): string | false {
   // Some generators give every integer the bounds of a double.
   const isBound = (limit: unknown) => typeof limit === "number" && Math.abs(limit) < Number.MAX_SAFE_INTEGER;
-  if (isBound(least) && isBound(most)) return least === most ? `${least}${unit}` : `${least} to ${most}${unit}`;
-  return isBound(least) ? `at least ${least}${unit}` : isBound(most) && `at most ${most}${unit}`;
+  const amount = (limit: unknown) => `${limit}${unit}${unit && limit !== 1 ? "s" : ""}`;
+  if (isBound(least) && isBound(most)) return least === most ? amount(most) : `${least} to ${amount(most)}`;
+  return isBound(least) ? `at least ${amount(least)}` : isBound(most) && `at most ${amount(most)}`;
 }

@@ -2,28 +2,31 @@
 
 import { api, problemsOf } from "../api.ts";
 import { hint, wrappedText } from "../content.ts";
-import { button, type Child, fill, h, labelFor } from "../dom.ts";
+import { button, type Child, fill, h, labelFor, submitting } from "../dom.ts";
 import { prettyJson } from "../json.ts";
 import type { SavedScenario, State } from "../types.gen.ts";
 
-export function saveDialog(scenario: SavedScenario, state: State, onSaved?: (name: string) => void): void {
+interface Options {
+  /** Gives the scenario to save, if it may still change while the dialog is open. */
+  finished?(onWait: (tool: string) => void): Promise<SavedScenario>;
+  onSaved?(name: string): void;
+}
+
+export function saveDialog(scenario: SavedScenario, state: State, options: Options = {}): void {
   const dialog: HTMLDialogElement = h("dialog", { "aria-label": "Save as scenario", onclose: () => dialog.remove() });
   const name = h("input", { type: "text", required: true, autocomplete: "off" });
   const error = h("p", { class: "form-error", role: "alert" });
-  const submit = async (event: Event) => {
-    event.preventDefault();
-    try {
-      await api.saveScenario({ name: name.value.trim(), ...scenario });
-      dialog.close();
-      onSaved?.(name.value.trim());
-    } catch (failure) {
-      fill(
-        error,
-        problemsOf(failure)
-          .flatMap(({ message, help }) => [message, help ?? []].flat())
-          .join(": "),
-      );
-    }
+  const onWait = (tool: string) => fill(error, `Waiting for the answer of ${tool}, to keep it as a stub.`);
+  const submit = async () => {
+    const saved = { name: name.value.trim(), ...((await options.finished?.(onWait)) ?? scenario) };
+    if (!dialog.open) return; // it was cancelled meanwhile
+    await api.saveScenario(saved);
+    dialog.close();
+    options.onSaved?.(saved.name);
+  };
+  const complain = (failure: unknown) => {
+    const texts = problemsOf(failure).flatMap(({ message, help }) => [message, help ?? []].flat());
+    fill(error, texts.join(": "));
   };
   const buttons = h(
     "div",
@@ -35,7 +38,7 @@ export function saveDialog(scenario: SavedScenario, state: State, onSaved?: (nam
   dialog.append(
     h(
       "form",
-      { onsubmit: submit },
+      { onsubmit: submitting(submit, complain) },
       h("h2", {}, "Save as scenario"),
       field,
       ...destinationOf(scenario, state),

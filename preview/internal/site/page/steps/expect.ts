@@ -3,7 +3,7 @@
 import { messageOf } from "mcpapp/internal/host/sandbox/web/protocol.ts";
 import type { ScenarioStep } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
 import { hint } from "../content.ts";
-import { button, fill, h, labelFor } from "../dom.ts";
+import { button, fill, h, labelFor, submitting } from "../dom.ts";
 import { jsonOf, objectIn } from "../json.ts";
 import type { Recording } from "./recording.ts";
 
@@ -49,9 +49,13 @@ const KINDS: Kind[] = [
 ];
 
 function piecesOf(line: string): string[] {
-  return line.length > LONG_LINE
-    ? line.split(/(?<=[.!?。])\s+|(?<=\}),(?=\{)/).map((piece) => piece.slice(0, LONG_LINE))
-    : [line];
+  return line.length > LONG_LINE ? line.split(/(?<=[.!?。])\s+|(?<=\}),(?=\{)/).map(shortened) : [line];
+}
+
+/** Cuts at a space if there is one, and never inside a character. */
+function shortened(piece: string): string {
+  const start = [...piece].slice(0, LONG_LINE).join("");
+  return start === piece ? piece : start.replace(/\s\S*$/, "");
 }
 
 export function expectDialog(recording: Recording): void {
@@ -77,7 +81,9 @@ export function expectDialog(recording: Recording): void {
     text.value = found[0] ?? "";
   };
   const submit = async () => {
-    const failure = current && (await recording.expect(current.step(text.value.trim())));
+    text.value = text.value.trim();
+    if (!text.reportValidity()) return;
+    const failure = current && (await recording.expect(current.step(text.value)));
     if (failure) complain(`That fails now: ${failure.reason}; ${failure.help}`);
     else dialog.close();
   };
@@ -86,14 +92,10 @@ export function expectDialog(recording: Recording): void {
     if (index === 0) void onchange();
     return h("label", {}, h("input", { type: "radio", name: "kind", checked: index === 0, onchange }), kind.title);
   });
-  const onsubmit = (event: Event) => {
-    event.preventDefault();
-    submit().catch(complain);
-  };
   dialog.append(
     h(
       "form",
-      { onsubmit },
+      { onsubmit: submitting(submit, complain) },
       h(
         "div",
         { class: "card-head" },

@@ -16,6 +16,7 @@ import { type Noted, Recording } from "./recording.ts";
 
 const SMALL = { class: "button small" };
 const QUIET = { class: "button small quiet" };
+const WRITTEN = "If its writes changed the server's data, undo that, or the steps may not fit the next result.";
 
 export class StepsPanel {
   readonly #page: PageState;
@@ -93,10 +94,13 @@ export class StepsPanel {
   #save(): void {
     const recording = this.#recording;
     if (!recording) return;
-    saveDialog(recording.scenario(), this.#page.state.get(), (name) => {
-      this.#recorded = { call: recording.call.id, name };
-      this.#wantsFocus = !!recording.steps.get().length;
-      this.#page.take.set(undefined);
+    saveDialog(recording.scenario(), this.#page.state.get(), {
+      finished: (onWait) => recording.finished(onWait),
+      onSaved: (name) => {
+        this.#recorded = { call: recording.call.id, name };
+        this.#wantsFocus = !!recording.steps.get().length;
+        this.#page.take.set(undefined);
+      },
     });
   }
 
@@ -142,6 +146,7 @@ export class StepsPanel {
       this.#note,
       fault,
       isNew && hint(`Saved as "${scenario?.name}".`),
+      isNew && Object.keys(scenario?.stubs ?? {}).length > 0 && hint(WRITTEN),
       ...notesOn(scenario, recording, playback).map(hint),
     );
     refill(

@@ -52,6 +52,9 @@ export class Playback implements Take {
     this.#state = state;
     this.#settings = settings;
     settings.change({ width: DEFAULT_WIDTH, locale: DEFAULT_LOCALE, chosenMode: "inline" });
+    // Lint starts in either theme. A step that switches to the one on show would try nothing.
+    const switched = scenario.steps?.find(({ host }) => host?.theme)?.host?.theme;
+    if (switched) settings.change({ theme: switched === "dark" ? "light" : "dark" });
   }
 
   get isOver(): boolean {

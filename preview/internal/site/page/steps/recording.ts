@@ -6,11 +6,11 @@ import { DISTINCT } from "mcpapp/internal/host/sandbox/web/secrets.ts";
 import type { Context, ScenarioStep } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
 import { api } from "../api.ts";
 import { writes } from "../call.ts";
-import { objectIn } from "../json.ts";
+import { jsonOf, objectIn } from "../json.ts";
 import { DEFAULT_WIDTH, type Settings, type SettingsStore } from "../settings.ts";
 import type { Call, SavedScenario, State, StepFailure } from "../types.gen.ts";
 import { Value } from "../value.ts";
-import { type Answerer, acts, DEFAULT_LOCALE, type Scene, type Take, textIn } from "./take.ts";
+import { type Answerer, DEFAULT_LOCALE, type Scene, type Take, textIn } from "./take.ts";
 
 export interface Noted {
   step: ScenarioStep;
@@ -27,6 +27,8 @@ interface Made {
   cause: Noted | undefined;
   /** Only a write's is kept. */
   answer?: ToolResult;
+  /** For a write, it settles once there is an answer. */
+  sent?: Promise<unknown>;
 }
 
 const SECRET = "The real value is not kept. This one stands in for it.";
@@ -75,14 +77,13 @@ export class Recording implements Take {
 
   scenario(): SavedScenario {
     const { tool, view, result, argumentsText } = this.call.scenario;
-    const kept = this.steps.get();
-    const answered = this.#made.filter(({ cause, answer }) => answer && (!cause || kept.includes(cause)));
+    const answered = this.#made.filter((made) => made.answer && this.#isKept(made));
     const stubs = [...Map.groupBy(answered, (made) => made.tool)].map(([name, calls]) => [
       name,
       withoutRepeatsAtEnd(calls.map(({ answer }) => this.#hide(answer))),
     ]);
     // A control's name may repeat a secret too. A short one would match what is only like it.
-    const steps = kept.map(({ step }) => this.#view?.secrets.hide(step, DISTINCT) ?? step);
+    const steps = this.steps.get().map(({ step }) => this.#view?.secrets.hide(step, DISTINCT) ?? step);
     return {
       tool,
       view,
@@ -91,6 +92,15 @@ export class Recording implements Take {
       stubs: Object.fromEntries(stubs),
       steps,
     };
+  }
+
+  /** The scenario, once each write so far has its answer. */
+  async finished(onWait: (tool: string) => void): Promise<SavedScenario> {
+    for (const made of this.#made.filter((made) => made.sent && !made.answer && this.#isKept(made))) {
+      onWait(made.tool);
+      await Promise.allSettled([made.sent]);
+    }
+    return this.scenario();
   }
 
   /** The lines on screen, with those first that the last action brought. */
@@ -103,7 +113,7 @@ export class Recording implements Take {
   /** A step for each call since the last expectCall of its tool, the latest first. */
   calls(): ScenarioStep[] {
     const counted = (tool: string) => this.steps.get().findLast(({ step }) => step.expectCall === tool)?.calls ?? 0;
-    const open = this.#made.filter(({ tool }, index) => index >= counted(tool)).toReversed();
+    const open = this.#made.filter((made, index) => index >= counted(made.tool) && this.#isKept(made)).toReversed();
     return open.map(({ tool, arguments: all }) => {
       const some = this.#inUse.secrets.areAny ? this.#plainOnes(all) : all;
       return { expectCall: tool, ...(Object.keys(some).length > 0 && { arguments: some }) };
@@ -134,6 +144,11 @@ export class Recording implements Take {
     return this.#view;
   }
 
+  /** A call goes with the step that caused it. */
+  #isKept({ cause }: Made): boolean {
+    return !cause || this.steps.get().includes(cause);
+  }
+
   #hearing() {
     const { host, secrets, recorder } = this.#inUse;
     return { host, run: secrets.hideIn(recorder.run) };
@@ -153,12 +168,24 @@ export class Recording implements Take {
 
   #act(noted: Noted, replacesLast: boolean): void {
     if (!this.isRunning.get()) return;
-    const steps = this.steps.get();
+    const isBreak = this.#isLineBreak(noted.step);
+    const steps = isBreak ? this.steps.get().slice(0, -1) : this.steps.get();
     const last = steps.at(-1);
+    // The probe knows nothing of a change in the host, which may have come between two edits of a field.
+    const goesOn = replacesLast && last === this.#lastAction && !last?.step.host === !noted.step.host;
+    const isSame = last && (isBreak || goesOn);
     // It is changed in place, since it stays the cause of any calls that it has led to.
-    const isSame = replacesLast && last && last === this.#lastAction && acts(last.step);
     this.#lastAction = isSame ? Object.assign(last, noted) : noted;
     this.steps.set(isSame ? [...steps] : [...steps, noted]);
+  }
+
+  /** Whether an edit shows that the Enter before it was only typing: it added a line to the field, and led to no call. */
+  #isLineBreak({ fill, with: text = "" }: ScenarioStep): boolean {
+    const [typed, key] = this.steps.get().slice(-2);
+    if (!fill || !key?.step.press?.endsWith("Enter") || jsonOf(typed?.step.fill) !== jsonOf(fill)) return false;
+    const hasOneMore = text.split("\n").length === (typed?.step.with ?? "").split("\n").length + 1;
+    const isAlike = text.replaceAll("\n", "") === typed?.step.with?.replaceAll("\n", "");
+    return hasOneMore && isAlike && !this.#made.some(({ cause }) => cause === key);
   }
 
   /** The first step brings a view from lint's circumstances to those in which the recording starts. */
@@ -194,6 +221,11 @@ export class Recording implements Take {
     };
     this.#made.push(made);
     if (!writes(made.tool, this.#state.get())) return send();
+    made.sent = this.#write(made, send);
+    return made.sent;
+  }
+
+  async #write(made: Made, send: () => Promise<unknown>): Promise<unknown> {
     try {
       const answer = await send();
       made.answer = asStub(answer as ToolResult);
