@@ -24,7 +24,7 @@ const ORDER = {
     count: { type: "integer", minimum: 1, maximum: 10 },
     address: { type: "object", required: ["city"], properties: { city: { type: "string" } } },
     pet: { oneOf: [pet("cat", { lives: { type: "integer" } }), pet("dog", { breed: { type: "string" } })] },
-    point: { type: "array", prefixItems: [{ type: "number" }, { type: "string" }] },
+    point: { type: "array", minItems: 1, prefixItems: [{ type: "number" }, { type: "string" }] },
     stock: { type: "object", additionalProperties: { type: "integer" } },
     tree: { $ref: "#/$defs/tree" },
   },
@@ -109,6 +109,7 @@ test("the form", async (t) => {
   await t.test("has fields for a union, a tuple and a dictionary, and shows bounds and formats", async () => {
     await startWith("{}");
     await region("Call").getByText("integer · 1 to 10").waitFor();
+    await region("Call").getByText("at least 1 item", { exact: true }).waitFor();
     await region("Call").getByText("date, YYYY-MM-DD").waitFor();
     await control("Type of pet").selectOption("kind: dog");
     await control("breed").fill("collie");

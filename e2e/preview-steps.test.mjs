@@ -194,7 +194,8 @@ test("each kind of input becomes one step that replays, no secret is kept, and a
 
 const NOTE = puppet({
   body: `<label>New password <input type="password"></label>
-    <label>Note <textarea></textarea></label>
+    <label>Note <textarea onkeyup="count.value = value.length"></textarea></label>
+    <label>Tag <input onchange="result.append(' Tagged')"></label> <output id="count"></output>
     <button onclick="request('tools/call', { name: 'search' })">Look</button>
     <button onclick="request('tools/call', { name: 'refresh' })">Set password</button>`,
 });
@@ -214,8 +215,11 @@ test("a recording keeps what was done, once, however hastily it is made and save
   await view.getByLabel("Note").pressSequentially("a\nb\n");
   await radio("Dark").check();
   await view.getByLabel("Note").press("c");
+  await view.getByLabel("Tag").pressSequentially("d");
+  await control("Width").focus();
+  await page.getByText("press Tab").waitFor();
   await view.getByText("Look").click();
-  await press("Remove step 5");
+  await press("Remove step 7");
   let answer;
   app.gate = new Promise((resolve) => {
     answer = resolve;
@@ -245,9 +249,14 @@ test("a recording keeps what was done, once, however hastily it is made and save
     { fill: "Note", with: "a\nb\n" },
     { host: { theme: "dark" } },
     { fill: "Note", with: "a\nb\nc" },
+    { fill: "Tag", with: "d" },
+    { press: "Tab" },
     { click: "Set password" },
     { expectCall: "refresh" },
   ]);
-  await press("Step");
+  await press("Play");
   await eventually(() => radio("Light").isChecked(), true);
+  await page.getByText("passed", { exact: true }).waitFor();
+  await view.getByText("Tagged").waitFor();
+  assert.equal(await view.locator("#count").textContent(), "5");
 });

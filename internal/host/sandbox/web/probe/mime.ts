@@ -30,8 +30,8 @@ export class Mime {
     else if (point && drop) this.#drag(point, drop);
     else if (point) this.#click(point);
     if (element && (text !== undefined || (action.fill && element.matches("[type=range]")))) {
-      this.#type(element, action.with ?? "");
-      if (text === undefined) this.#commit();
+      if (text === undefined) this.#slide(element, action.with ?? "");
+      else this.#type(element, text);
     }
     this.#focused = this.#active();
   }
@@ -109,7 +109,22 @@ export class Mime {
     send(dragged, "dragend", to);
   }
 
+  /** As in lint, the last character is a key, which some views listen for in place of input. */
   #type(field: Element, text: string): void {
+    const key = [...text].at(-1) ?? "Delete";
+    const send = (type: string) =>
+      key !== "\n" && field.dispatchEvent(new this.#tree.win.KeyboardEvent(type, { ...BUBBLING, key }));
+    send("keydown");
+    this.#setValue(field, text);
+    send("keyup");
+  }
+
+  #slide(slider: Element, value: string): void {
+    this.#setValue(slider, value);
+    this.#commit();
+  }
+
+  #setValue(field: Element, text: string): void {
     const { win } = this.#tree;
     // React ignores an event after `value` was assigned, unless that went round its own setter.
     if ("value" in field) Reflect.set(Object.getPrototypeOf(field), "value", text, field);
@@ -144,7 +159,9 @@ export class Mime {
       const stops = all<HTMLElement>(FOCUSABLE).filter(
         (stop) => stop.tabIndex >= 0 && !stop.matches(":disabled") && stop.checkVisibility(),
       );
-      stops[element === document.body ? 0 : stops.indexOf(element) + (shiftKey ? -1 : 1)]?.focus();
+      const next = stops[element === document.body ? 0 : stops.indexOf(element) + (shiftKey ? -1 : 1)];
+      if (next) next.focus();
+      else element.blur();
     } else if ((key === "Enter" || key === " ") && element.matches(PRESSABLE)) element.click();
     else if (key === " " && element.matches("[type=checkbox], [type=radio]")) element.click();
     else if (key === "Enter" && element.localName === "input") submit((element as HTMLInputElement).form);

@@ -20,6 +20,8 @@ const SILENT_KEYS = /^(Tab|Shift|Control|Alt|AltGraph|Meta|CapsLock|Dead|Process
 
 /** How far the pointer must go for a press to be a drag, in CSS pixels. */
 const DRAG = 12;
+/** How long a view has to respond when a field is left, in milliseconds. */
+const RESPONSE = 50;
 
 export class Scribe {
   readonly #tree: Tree;
@@ -40,6 +42,7 @@ export class Scribe {
     on("keydown", (event) => this.#keyDown(event));
     on("keyup", (event) => this.#keyUp(event));
     on("input", (event) => this.#input(sourceOf(event)));
+    for (const type of ["change", "blur"] as const) on(type, (event) => this.#leave(sourceOf(event)));
   }
 
   #pointerDown(from: PointerEvent): void {
@@ -107,6 +110,22 @@ export class Scribe {
     if (!target || field.matches("[type=file]")) return;
     this.#write(editOf(field, target), goesOn, isSecret(field));
     this.#last = { element: field, target, isOpen: true };
+  }
+
+  /** A fill keeps the focus in its field. If the view responds when the field is left, a replay has to leave it too. */
+  #leave(field: Element): void {
+    const last = this.#last;
+    if (last?.element !== field || !last.isOpen || !takesValue(field) || field.matches(VALUED)) return;
+    const text = () =>
+      this.#tree.roots.map((root) => root.textContent ?? this.#tree.win.document.body.textContent).join();
+    const [before, signal] = [text(), AbortSignal.timeout(RESPONSE)];
+    let hasSent = false;
+    addEventListener("message", ({ source, data }) => (hasSent ||= source === this.#tree.win && !!data?.method), {
+      signal,
+    });
+    signal.addEventListener("abort", () => {
+      if (last.isOpen && (hasSent || text() !== before)) this.#write({ press: "Tab" });
+    });
   }
 
   #write(action: Action, replacesLast = false, hasStandIn = false): void {
