@@ -210,6 +210,9 @@ test("a recording keeps what was done, once, however hastily it is made and save
   const pressTwice = (name) => page.getByRole("button", { name, exact: true }).dblclick();
 
   await press("Right column");
+  await page.getByRole("button", { name: "More" }).click();
+  await page.getByLabel("opposite").check();
+  await page.keyboard.press("Escape");
   await record(preview, "Three boats");
   await view.getByLabel("New password").pressSequentially("password");
   await view.getByLabel("Note").pressSequentially("a\nb\n");

@@ -42,7 +42,8 @@ export class PageState {
     this.state.watch((now, before) => this.#followState(now, before));
     this.history.watch(() => this.#followHistory());
     this.settings.watch((now, before) => {
-      const isNewSystem = now.oppositeSystem && now.theme !== before.theme;
+      // A step may switch the theme, and its view has to go on. In lint too the system's theme then stays.
+      const isNewSystem = now.oppositeSystem && now.theme !== before.theme && !this.take.get();
       if (isNewSystem || REMOUNTING.some((key) => now[key] !== before[key])) void this.#showAgain(false);
     });
   }

@@ -160,6 +160,7 @@ export class StepsPanel {
     if (this.#wantsFocus && !this.element.hidden) {
       this.#wantsFocus = false;
       this.#refocus(-1);
+      this.#note.scrollIntoView({ block: "nearest" });
     }
   }
 
