@@ -113,6 +113,8 @@ func failedCallFault(view *facts.View, m runStep) Finding {
 	isTold := len(news) > 0 || slices.ContainsFunc(linesNotIn(linesOf(m.Answered, m.Screen), linesOf(m.Before)), failureWords.MatchString) || len(m.Uses) > 0
 	empty, canBeEmpty := counterpart(view, m, record.EmptyAnswer.Of(tool))
 	switch thrown := unhandled(view, m, isTold); {
+	case isAside(succeeded, tool) && slices.Equal(m.Screen.Lines, succeeded.Screen.Lines):
+		return Finding{} // whatever it throws, the user loses nothing
 	case len(thrown) > 0:
 		f.Message, f.Span = "the view throws "+thrown[0].Message, spanOf(view, thrown[0].Code)
 	case canBeEmpty && len(news) > 0 && len(linesNotIn(news, empty.Screen.Lines)) == 0 && !slices.ContainsFunc(news, failureWords.MatchString):
