@@ -92,9 +92,10 @@ func (s Step) write(out *term.Stream, last Step, isFirst bool) {
 func (s Step) callLines() (lines []string) {
 	for _, call := range s.Calls {
 		answer := "answered by a " + string(call.AnsweredBy)
-		if call.AnsweredBy == record.ByServer {
+		switch call.AnsweredBy {
+		case record.ByServer:
 			answer = "answered by the server"
-		} else if call.AnsweredBy == record.ByFailure {
+		case record.ByFailure:
 			answer = "failed by mcpapp in place of the server"
 		}
 		if call.IsError && call.AnsweredBy != record.ByFailure {
