@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 
+	"mcpapp/internal/check/rules"
 	"mcpapp/internal/check/vary"
 	"mcpapp/internal/host/action"
 	"mcpapp/internal/host/profile"
@@ -21,6 +22,7 @@ const (
 	maxVariedCalls    = 6 // tools whose answers are varied
 	maxDeeperActions  = 4 // after a variation of data that the first screen does not show
 	maxHostReplays    = 4 // in each other host
+	maxPagedFields    = 2 // changed on a list's second page
 )
 
 // earlyTrials returns those that need only the first screen.
@@ -53,7 +55,7 @@ func (j *job) lateTrials(e *explorer) []*trial {
 		trials = append(trials, j.inOtherHost(e, host)...)
 	}
 	if j.varied {
-		trials = slices.Concat(trials, j.withOtherData(e), j.withOtherAnswers(e))
+		trials = slices.Concat(trials, j.onSecondPage(e), j.withOtherData(e), j.withOtherAnswers(e))
 	}
 	return trials
 }
@@ -112,6 +114,22 @@ func (j *job) inOtherHost(e *explorer, host *profile.Host) []*trial {
 	}
 	if trials == nil {
 		return []*trial{{name: j.inHost(host, "light"), host: host}}
+	}
+	return trials
+}
+
+// onSecondPage turns a list's page, and then changes a field beside it. Exploring may well have turned back by then.
+func (j *job) onSecondPage(e *explorer) (trials []*trial) {
+	i := slices.IndexFunc(e.uses, func(u *use) bool { return slices.ContainsFunc(u.steps, rules.TurnsPage) })
+	if i < 0 {
+		return nil
+	}
+	pager := e.uses[i]
+	for _, u := range e.uses {
+		isField := u.actions[0].Fill != nil || u.actions[0].Select != nil
+		if isField && len(u.path) == len(pager.path) && hadEffect(u) && !e.writes(u.steps) && len(trials) < maxPagedFields {
+			trials = append(trials, &trial{name: numbered("second-page", len(trials)+1), host: j.host, actions: slices.Concat(pager.all(), u.actions)})
+		}
 	}
 	return trials
 }

@@ -38,6 +38,8 @@ func All() []*Rule {
 		unescapedData,
 		race,
 		staleView,
+		stalePage,
+		lostFocus,
 		expectation,
 
 		// What the model knows.

@@ -21,7 +21,8 @@ var brokenText = &Rule{
 formats a value of another type. A sentence that is written out in the view's source is no finding.
 
 The same goes for a null among other words, for a sum such as 0.30000000000000004, and for the 0 that
-JSX prints for ` + "`count && <Badge />`" + `, if another row of the list has the badge in its place.`,
+JSX prints for ` + "`count && <Badge />`" + `, if another row of the list has the badge in its place.
+Text that is escaped twice, so that the user reads ` + "`&amp;`" + `, counts too.`,
 	Needs:  NeedsResult,
 	Varied: failures,
 	Bad: Example{View: `<script>
@@ -57,7 +58,7 @@ func brokenTextsOf(l *dataIndex, m runStep) (findings []Finding) {
 		return findings
 	}
 	for _, b := range l.brokenIn(m, toldLines(m.Step)) {
-		if b.word != "null" && b.kind() != unrounded { // a model reads those well enough
+		if b.word != "null" && b.kind() != unrounded && b.kind() != escaped { // a model reads those well enough
 			findings = append(findings, Finding{Key: b.kind(), Message: "the view tells the model " + quote(b.excerpt), Help: b.help()})
 		}
 	}
@@ -82,25 +83,37 @@ func toldLines(step *record.Step) (lines []string) {
 // brokenWord matches what JavaScript makes of a value that is missing or of the wrong type.
 var brokenWord = regexp.MustCompile(`(?:^|[^\pL])(undefined|NaN|\[object Object\]|Invalid Date|null\b|\d+\.\d*(?:0{9}|9{9})\d+)`)
 
+// entity matches what is left of a character that was escaped once too often, and tag a line that shows markup on purpose.
+var (
+	entity = regexp.MustCompile(`(&(?:amp|lt|gt|quot|apos|nbsp|#\d{2,5}|#x[\da-fA-F]{2,4});)`)
+	tag    = regexp.MustCompile(`</?\pL`)
+)
+
 // printsData matches a line that shows data as such, in which a null is at home.
 var printsData = regexp.MustCompile(`[{}\[\]"=]|^\W*null\W*$|: null`)
 
 // A brokenLine is such a word, with some of the text around it.
 type brokenLine struct{ word, excerpt string }
 
-const unrounded = "unrounded"
+const unrounded, escaped = "unrounded", "escaped"
 
 // kind is the same for the lines that have one cause.
 func (b brokenLine) kind() string {
-	if strings.Contains(b.word, ".") {
+	switch {
+	case strings.Contains(b.word, "."):
 		return unrounded
+	case strings.HasPrefix(b.word, "&"):
+		return escaped
 	}
 	return b.word
 }
 
 func (b brokenLine) help() string {
-	if b.kind() == unrounded {
+	switch b.kind() {
+	case unrounded:
 		return "round it, with toFixed or Intl.NumberFormat"
+	case escaped:
+		return "do not escape what goes into JSX, a framework's template or textContent: those take it as text already"
 	}
 	return "check the key's name and type against what the server sends, and give a value that may be absent a fallback"
 }
@@ -115,7 +128,11 @@ func (l *dataIndex) brokenOn(m runStep) []brokenLine {
 
 func (l *dataIndex) brokenIn(m runStep, lines []string) (broken []brokenLine) {
 	for _, line := range lines {
-		for _, at := range brokenWord.FindAllStringSubmatchIndex(line, -1) {
+		found := brokenWord.FindAllStringSubmatchIndex(line, -1)
+		if !tag.MatchString(line) {
+			found = append(found, entity.FindAllStringSubmatchIndex(line, -1)...)
+		}
+		for _, at := range found {
 			word, before := line[at[2]:at[3]], []rune(line[:at[2]])
 			isKnown := slices.ContainsFunc(broken, func(b brokenLine) bool { return b.kind() == brokenLine{word: word}.kind() })
 			// The engine's own messages have these words too, and a view may well print one.
@@ -134,7 +151,10 @@ var engineMessage = regexp.MustCompile(`properties of (undefined|null)|as it is 
 var nullInText = regexp.MustCompile(`[^:,\[\s]\s*\bnull\b|\bnull\b\s*[^,}\]\s]`)
 
 func inData(m runStep, word string) bool {
-	has := func(data []byte) bool { return bytes.Contains(data, []byte(word)) }
+	inJSON := strings.ReplaceAll(word, "&", `\u0026`) // as Go servers write it
+	has := func(data []byte) bool {
+		return bytes.Contains(data, []byte(word)) || bytes.Contains(data, []byte(inJSON))
+	}
 	if word == "null" {
 		has = nullInText.Match
 	}

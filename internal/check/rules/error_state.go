@@ -110,6 +110,8 @@ func failedCallFault(view *facts.View, m runStep) Finding {
 	}
 	waiting := linesOf(m.Before, m.Interim)
 	news := linesNotIn(linesOf(m.Answered, m.Screen), append(waiting, succeeded.Screen.Lines...))
+	// A view that goes on as if all were well may load something next, and say so.
+	news = slices.DeleteFunc(news, func(line string) bool { return promisesMore(line) && !slices.Contains(m.Screen.Lines, line) })
 	isTold := len(news) > 0 || slices.ContainsFunc(linesNotIn(linesOf(m.Answered, m.Screen), linesOf(m.Before)), failureWords.MatchString) || len(m.Uses) > 0
 	empty, canBeEmpty := counterpart(view, m, record.EmptyAnswer.Of(tool))
 	switch thrown := unhandled(view, m, isTold); {

@@ -56,13 +56,17 @@ func loadingNotice(s *record.Screen) string {
 		return ""
 	}
 	for _, line := range s.Lines {
-		// In any language, a short, lone phrase that trails off means that more is to come.
-		trailsOff := len(s.Lines) == 1 && strings.Count(line, " ") < 4 && (strings.HasSuffix(line, "…") || strings.HasSuffix(line, "..."))
-		if len(line) <= longestNotice && (trailsOff && !outcomeText.MatchString(line) || loadingText.MatchString(line) || busyText.MatchString(line)) {
+		isLone := len(s.Lines) == 1 && promisesMore(line)
+		if len(line) <= longestNotice && (isLone || loadingText.MatchString(line) || busyText.MatchString(line)) {
 			return line
 		}
 	}
 	return s.Spinner
+}
+
+// promisesMore reports whether a line is a short phrase that trails off, which in any language means that more is to come.
+func promisesMore(line string) bool {
+	return strings.Count(line, " ") < 4 && (strings.HasSuffix(line, "…") || strings.HasSuffix(line, "...")) && !outcomeText.MatchString(line)
 }
 
 // LooksUnfinished reports whether a screen is blank or says that it is loading.

@@ -87,9 +87,16 @@ func (l *dataIndex) everShowsRows(view *facts.View, plain runStep) bool {
 	return false
 }
 
-// rowsOf returns the lists in a result's data.
 func rowsOf(result json.RawMessage) any {
 	var lists []any
+	for _, list := range listsIn(result) {
+		lists = append(lists, list)
+	}
+	return lists
+}
+
+// listsIn returns the lists in a result's data.
+func listsIn(result json.RawMessage) (lists [][]any) {
 	var collect func(any)
 	collect = func(value any) {
 		switch v := value.(type) {

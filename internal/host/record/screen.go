@@ -20,6 +20,8 @@ type Screen struct {
 	Unread string `json:"unread,omitempty"`
 	// ShiftedDay is set if the screen has a day that is another one west of UTC.
 	ShiftedDay *ShiftedDay `json:"shiftedDay,omitempty"`
+	// LostFocus is set if the field that was being typed in has been replaced by a copy without the focus.
+	LostFocus bool `json:"lostFocus,omitempty"`
 	// Theme is the host's at that moment: "light" or "dark".
 	Theme string `json:"theme,omitempty"`
 

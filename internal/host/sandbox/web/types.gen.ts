@@ -257,6 +257,7 @@ export interface Screen {
   look: string;
   unread?: string;
   shiftedDay?: ShiftedDay;
+  lostFocus?: boolean;
   theme?: string;
   width: number;
   height: number;

@@ -24,6 +24,7 @@ import { describe } from "./targets.ts";
 import { linesOf } from "./text.ts";
 import { Tree } from "./tree.ts";
 import type { Emit, Input, Probe, ProbeOptions, ProbeRequest, Questions, Surroundings, View } from "./types.ts";
+import { Typing } from "./typing.ts";
 
 export type { Probe, ProbeEvent, ProbeOptions, ProbeRequest } from "./types.ts";
 
@@ -44,6 +45,7 @@ class Watcher {
   readonly #network: Network;
   readonly #canvases: Canvases;
   readonly #days: Days;
+  readonly #typing: Typing;
   readonly #controls: Controls;
   readonly #highlighter: Highlighter;
   readonly #pace: Pace | undefined;
@@ -59,6 +61,7 @@ class Watcher {
     this.#network = new Network(win, emit);
     this.#canvases = new Canvases(win);
     this.#days = new Days(win);
+    this.#typing = new Typing(win);
     this.#highlighter = new Highlighter(this.#tree);
     this.#mime = new Mime(this.#tree);
     watchFeatures(win, emit);
@@ -119,6 +122,7 @@ class Watcher {
       ...screen,
       ...(surroundings && appraise(found, this.#tree, this.#canvases, surroundings)),
       shiftedDay: this.#days.shiftedIn(screen.lines),
+      lostFocus: this.#typing.wasCutOff(found),
       handlers: this.#plantedHandlers(),
       selected: selectionOf(found, this.#looksChosen),
     };
