@@ -196,3 +196,15 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	wantFailure(t, lint.Options{Target: save("latin1.html", "<p>Caf\xe9</p>")}, "not UTF-8")
 }
+
+func TestListsInTheJSONReportAreNeverNull(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a browser, since without one there is always something skipped")
+	}
+	t.Parallel()
+	report := mustLint(t, lint.Options{Target: overHTTP(t, checktest.Script(t, rules.Example{}))})
+	encoded, err := json.Marshal(report)
+	if text := string(encoded); err != nil || !strings.Contains(text, `"findings":[]`) || !strings.Contains(text, `"skipped":[]`) {
+		t.Errorf("got %s, %v", encoded, err)
+	}
+}

@@ -18,7 +18,7 @@ import (
 func (j *job) report(known *facts.App) *Report {
 	verdict := rules.Check(known, j.settings)
 	entries := checked(known)
-	verdict.Skipped = slices.Concat(verdict.Skipped, undrawnSamples(entries), j.unknownAllowed(known))
+	verdict.Skipped = append(verdict.Skipped, slices.Concat(undrawnSamples(entries), j.unknownAllowed(known))...) // never nil, which is null in JSON
 	if j.only != nil {
 		isOthers := func(tool string) bool { return known.Tool(tool) != nil && !slices.Contains(j.only, tool) }
 		verdict.Findings = slices.DeleteFunc(verdict.Findings, func(d Finding) bool { return isOthers(d.Tool) })
