@@ -18,7 +18,8 @@ rows with one name. Lint derives such results from a good one, and judges only w
 
 It is a note if no outputSchema says that the server may send the variation. To rule one out, say so
 in the schema: with ` + "`minItems`, or by making the field required." + ` A list with a row for each item of an
-argument that has its name, and may not be empty, is not judged empty.
+argument that has its name, and may not be empty, is not judged empty. The schemas that Go's SDK infers can
+say neither, so for them that list being empty, or any list being null, is a note.
 
 A date with no time that is written in the user's time zone is a note too: it is a day early in the Americas.`,
 	Needs:  NeedsResult,

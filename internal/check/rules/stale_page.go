@@ -23,18 +23,28 @@ var stalePage = &Rule{
 Lint turns the page and then changes a field. It is a finding if the view asks for the same later page of other
 rows and gets none, or if it shows a position such as "2 of 1".`,
 	Needs: NeedsResult,
-	Bad: Example{View: `<input id="query" aria-label="Search"> <button id="next">Next</button> <p id="where">Page 1 of 2</p>
+	Bad: Example{View: `<input id="query" aria-label="Search">
+<nav><span id="where">Page 1 of 2</span> <button id="next">Next</button></nav>
 <script>
   let page = 1;
-  const draw = () => (where.textContent = "Page " + page + " of " + (query.value ? 1 : 2));
-  next.onclick = () => draw((page = query.value ? 1 : 2));
+  function draw() {
+    const pages = query.value ? 1 : 2;
+    where.textContent = "Page " + page + " of " + pages;
+    next.disabled = page >= pages;
+  }
+  next.onclick = () => draw(page++);
   query.oninput = () => draw();
 </script>`},
-	Good: Example{View: `<input id="query" aria-label="Search"> <button id="next">Next</button> <p id="where">Page 1 of 2</p>
+	Good: Example{View: `<input id="query" aria-label="Search">
+<nav><span id="where">Page 1 of 2</span> <button id="next">Next</button></nav>
 <script>
   let page = 1;
-  const draw = () => (where.textContent = "Page " + page + " of " + (query.value ? 1 : 2));
-  next.onclick = () => draw((page = query.value ? 1 : 2));
+  function draw() {
+    const pages = query.value ? 1 : 2;
+    where.textContent = "Page " + page + " of " + pages;
+    next.disabled = page >= pages;
+  }
+  next.onclick = () => draw(page++);
   query.oninput = () => draw((page = 1));
 </script>`},
 	CheckRuns: func(p *Pass, view *facts.View) {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,9 +19,13 @@ type document struct {
 	root     any
 	// schema is nil if there is none that can be used.
 	schema *schema.Schema
+	// fromGoTypes is set if Go's SDK inferred the schema. It then lets every list be null or empty, whatever the server sends.
+	fromGoTypes bool
 	// inText is set if the first block of the content is the data too.
 	inText bool
 }
+
+var goSlice = regexp.MustCompile(`"type":\s*\["null",\s*"array"\]`)
 
 // read returns nil for a result that has no data.
 func read(result protocol.Result, outputSchema json.RawMessage) *document {
@@ -40,7 +45,7 @@ func read(result protocol.Result, outputSchema json.RawMessage) *document {
 	}
 	if result.StructuredContent != nil && outputSchema != nil {
 		if compiled, err := schema.CompileRequiringDefaults(outputSchema); err == nil {
-			d.schema = compiled
+			d.schema, d.fromGoTypes = compiled, goSlice.Match(outputSchema)
 		}
 		if !d.isValid() { // then it says nothing of a variant either
 			d.schema = nil

@@ -136,18 +136,24 @@ func (v *varier) empty(f field) {
 	})
 	if emptied.isValid() {
 		variant := v.add(record.Empty.Of(f.name()), emptied, f.inList && !f.isShownIn(v.first))
-		variant.Vouched, variant.Unlikely = v.describes(f), v.mirrorsArgument(f)
+		mirrors := v.mirrorsArgument(f)
+		variant.Vouched = v.describes(f) && (!mirrors || !v.fromGoTypes)
+		variant.Unlikely = mirrors && v.needsItemsIn(f.key())
 	}
 }
 
-// mirrorsArgument reports whether a list has a row for each item of an argument of its name, which may not be empty.
+// mirrorsArgument reports whether a list has a row for each item of an argument of its name.
 func (v *varier) mirrorsArgument(f field) bool {
 	arguments, _ := decode(v.sight.Arguments).(map[string]any)
-	if items, _ := arguments[f.key()].([]any); f.inList || len(items) == 0 || len(items) != f.longestList() {
-		return false
-	}
+	items, _ := arguments[f.key()].([]any)
+	return !f.inList && len(items) > 0 && len(items) == f.longestList()
+}
+
+// needsItemsIn reports whether the inputSchema forbids one of the call's arguments to be empty.
+func (v *varier) needsItemsIn(argument string) bool {
+	arguments, _ := decode(v.sight.Arguments).(map[string]any)
 	input, err := schema.Compile(v.sight.InputSchema)
-	arguments[f.key()] = []any{}
+	arguments[argument] = []any{}
 	return err == nil && input.Admits(v.sight.Arguments) && !input.Admits(encode(arguments))
 }
 
@@ -162,7 +168,7 @@ func (v *varier) absent(f field) {
 			absence = removed
 		}
 		if without := v.edited(func(root *any) { replace(root, f.path, func(any) any { return absence }) }); without.isValid() {
-			v.add(kind.Of(f.name()), without, !f.isShownIn(v.first)).Vouched = true
+			v.add(kind.Of(f.name()), without, !f.isShownIn(v.first)).Vouched = !f.isList() || !v.fromGoTypes
 			return
 		}
 	}

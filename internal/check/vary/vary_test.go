@@ -171,3 +171,17 @@ func TestAListThatMirrorsAnArgumentIsUnlikelyToBeEmpty(t *testing.T) {
 		}
 	}
 }
+
+func TestASchemaFromGoTypesDoesNotVouchForWhatItCannotRuleOut(t *testing.T) {
+	for types, want := range map[string][]string{
+		`["null","array"]`: {"empty:rooms", "empty:days vouched", "null:rooms", "null:days"},
+		`["array","null"]`: {"empty:rooms vouched", "empty:days vouched", "null:rooms vouched", "null:days vouched"},
+	} {
+		schema := fmt.Appendf(nil, `{"required": ["rooms", "days"], "properties": {"rooms": {"type":%s}, "days": {"type":%[1]s}}}`, types)
+		sight := Sight{Source: "rooms days", First: []string{"r1 d1"}, Arguments: json.RawMessage(`{"rooms": ["r1"]}`), InputSchema: json.RawMessage(`{}`)}
+		got := summary(Results(resultWith(t, "", `{"rooms": [{"id": "r1"}], "days": [{"id": "d1"}]}`), schema, sight))
+		if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+			t.Errorf("%s: got %q", types, got)
+		}
+	}
+}

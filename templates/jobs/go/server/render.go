@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -52,9 +51,6 @@ type renderManyOutput struct {
 }
 
 func (b board) renderMany(_ context.Context, _ *mcp.CallToolRequest, in renderManyInput) (*mcp.CallToolResult, *renderManyOutput, error) {
-	if len(in.Jobs) == 0 {
-		return nil, nil, errors.New("pass at least one job")
-	}
 	out := &renderManyOutput{}
 	var text []string
 	for _, p := range in.Jobs {

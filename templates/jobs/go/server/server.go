@@ -41,8 +41,10 @@ func New(data fs.FS, view string) (*mcp.Server, error) {
 		Title: "Show jobs",
 		Description: "Displays jobs to the user as cards. Call search_jobs or search_similar_jobs first to get their IDs, " +
 			"then call this once with the best few.",
-		Annotations: apps.ReadOnly(),
-		Meta:        apps.ShowsView(viewURI),
+		Annotations:  apps.ReadOnly(),
+		Meta:         apps.ShowsView(viewURI),
+		InputSchema:  apps.Schema[renderManyInput]("jobs"),
+		OutputSchema: apps.Schema[renderManyOutput](),
 	}, jobs.renderMany)
 	mcp.AddTool(server, &mcp.Tool{
 		Name:        "render_job",

@@ -3,7 +3,6 @@ package server
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 
@@ -30,11 +29,13 @@ func New(data fs.FS, view string) (*mcp.Server, error) {
 		Annotations: apps.ReadOnly(),
 	}, rooms.search)
 	mcp.AddTool(server, &mcp.Tool{
-		Name:        "render_rooms",
-		Title:       "Show rooms",
-		Description: "Displays each room's week to the user, who can click an hour to book it. Call search_rooms first to get their IDs.",
-		Annotations: apps.ReadOnly(),
-		Meta:        apps.ShowsView(viewURI),
+		Name:         "render_rooms",
+		Title:        "Show rooms",
+		Description:  "Displays each room's week to the user, who can click an hour to book it. Call search_rooms first to get their IDs.",
+		Annotations:  apps.ReadOnly(),
+		Meta:         apps.ShowsView(viewURI),
+		InputSchema:  apps.Schema[renderInput]("rooms"),
+		OutputSchema: apps.Schema[renderOutput](),
 	}, rooms.render)
 
 	// Hosts hide an app-only tool from the model, so a booking takes the user's click.
@@ -90,9 +91,6 @@ type renderOutput struct {
 }
 
 func (c *calendar) render(_ context.Context, _ *mcp.CallToolRequest, in renderInput) (*mcp.CallToolResult, *renderOutput, error) {
-	if len(in.Rooms) == 0 {
-		return nil, nil, errors.New("pass at least one room")
-	}
 	out := &renderOutput{week: c.week}
 	text := []string{fmt.Sprintf("Rooms are booked by the hour, from %02d:00 to %02d:00.", c.Opens, c.Closes)}
 	for _, pick := range in.Rooms {

@@ -3,7 +3,6 @@ package server
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -35,11 +34,13 @@ func New(data fs.FS, view string) (*mcp.Server, error) {
 
 	// The render tool is called once, with what the model chose.
 	mcp.AddTool(server, &mcp.Tool{
-		Name:        "render_trails",
-		Title:       "Show trails",
-		Description: "Displays trails to the user as a list to choose from. Call search_trails first to get their IDs.",
-		Annotations: apps.ReadOnly(),
-		Meta:        apps.ShowsView(viewURI),
+		Name:         "render_trails",
+		Title:        "Show trails",
+		Description:  "Displays trails to the user as a list to choose from. Call search_trails first to get their IDs.",
+		Annotations:  apps.ReadOnly(),
+		Meta:         apps.ShowsView(viewURI),
+		InputSchema:  apps.Schema[renderInput]("trails"),
+		OutputSchema: apps.Schema[renderOutput](),
 	}, trails.render)
 	return server, nil
 }
@@ -98,9 +99,6 @@ type renderOutput struct {
 }
 
 func (c catalog) render(_ context.Context, _ *mcp.CallToolRequest, in renderInput) (*mcp.CallToolResult, *renderOutput, error) {
-	if len(in.Trails) == 0 {
-		return nil, nil, errors.New("pass at least one trail")
-	}
 	out := &renderOutput{}
 	var text []string
 	for _, pick := range in.Trails {
