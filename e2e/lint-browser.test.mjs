@@ -145,7 +145,7 @@ describe("lint in a browser", { concurrency: 2 }, () => {
   test("skips its checks without a browser, but not in CI", { skip: process.platform !== "linux" }, async (t) => {
     const env = { PATH: tempDir(t), MCPAPP_BROWSER: "" };
     const { skipped } = await lint(jobsServer(t, {}), { env: { ...env, CI: "" } });
-    assert.match(skipped.find(({ check }) => check === "handshake").reason, /MCPAPP_BROWSER/);
+    assert.match(skipped.find(({ check }) => check === "handshake").help, /MCPAPP_BROWSER/);
     const { status, stderr } = await run(["lint", ...jobsServer(t, {})], { env: { ...env, CI: "true" } });
     assert.equal(status, 2);
     assert.match(stderr, /--no-browser/);

@@ -92,6 +92,7 @@ func TestReleases(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			c.now.Old = c.old
 			var got []string
 			for _, f := range judge(t, checktest.FactsAgainst(t, browser, *c.now), "").Findings {

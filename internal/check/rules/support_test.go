@@ -13,6 +13,7 @@ import (
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/check/gather"
 	"mcpapp/internal/check/rules"
+	"mcpapp/internal/host/driver"
 	"mcpapp/internal/host/driver/drivertest"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/auth/authtest"
@@ -79,13 +80,13 @@ func built(t *testing.T, source string) gather.Input {
 // factsInBrowser also runs a server's views, offline. It skips the test under -short.
 func factsInBrowser(t *testing.T, script mcptest.Script, hosts string, variations ...record.Variation) *facts.App {
 	t.Helper()
-	return runViews(t, checktest.Serve(t, script), hosts, variations)
+	return runViews(t, drivertest.Start(t), checktest.Serve(t, script), hosts, variations)
 }
 
-func runViews(t *testing.T, in gather.Input, hosts string, variations []record.Variation, calls ...project.Scenario) *facts.App {
+func runViews(t *testing.T, browser *driver.Driver, in gather.Input, hosts string, variations []record.Variation, calls ...project.Scenario) *facts.App {
 	t.Helper()
-	driver, known := drivertest.Start(t), checktest.Facts(t, in, calls...)
-	runs, err := explore.Run(t.Context(), driver, known, explore.Options{
+	known := checktest.Facts(t, in, calls...)
+	runs, err := explore.Run(t.Context(), browser, known, explore.Options{
 		Server: in.Server, Hosts: settingsFor(t, hosts).Hosts(), Variations: variations, Offline: true, Timeout: 30 * time.Second, Progress: func(string) {},
 	})
 	if err != nil {
