@@ -29,3 +29,14 @@ func (l *dataIndex) drew(run *record.Run) bool {
 	}
 	return false
 }
+
+// failsOnSample reports whether a load has a sample that the view does not draw, or a variation of one.
+func (l *dataIndex) failsOnSample(view *facts.View, load runStep) bool {
+	if load.run.Data != record.FromSample || slices.Contains(failures, load.run.Variation.Kind()) {
+		return false
+	} else if load.run.Variation == "" {
+		return !l.drew(load.run)
+	}
+	plain, ok := counterpart(view, load, "")
+	return ok && !l.drew(plain.run)
+}

@@ -6,6 +6,7 @@ import (
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/record"
 )
 
 var illegible = &Rule{
@@ -16,7 +17,8 @@ var illegible = &Rule{
 fit takes its text with it. Text in an SVG or on a 2D canvas counts, at the size that it has on screen.
 
 Text that a menu, a dialog or a sticky header hides is no finding. Nor is a watermark, a copy of a text
-that lies on it as a shadow, or anything under ` + "`aria-hidden`" + `. Slanted text is judged only for its size.`,
+that lies on it as a shadow, or anything under ` + "`aria-hidden`" + `. Slanted text is judged only for its size.
+Texts that collide after a sample was given are a note, since the server's own may be shorter.`,
 	Needs:  NeedsResult,
 	Varied: otherScreens,
 	Bad:    Example{View: `<svg viewBox="0 0 1200 60" fill="currentColor"><text y="36" font-size="14">Monday</text></svg>`},
@@ -24,8 +26,12 @@ that lies on it as a shadow, or anything under ` + "`aria-hidden`" + `. Slanted 
 	CheckRuns: func(p *Pass, view *facts.View) {
 		for m := range judgeableScreens(p, view) {
 			if o := m.Screen.Overprint; o != nil {
+				severity := diag.Warning
+				if m.run.Data == record.FromSample || m.sampled() != "" {
+					severity = diag.Note // the server's own labels may be far shorter
+				}
 				p.ReportAt(m, Finding{
-					View: view, Tool: m.run.Tool, Key: "overprint",
+					View: view, Tool: m.run.Tool, Key: "overprint", Severity: severity,
 					Message: fmt.Sprintf("at %d px %s (%s) and %s (%s) are printed over each other%s", m.Screen.Width,
 						quote(o.Text), shorten(o.Element), quote(o.OtherText), shorten(o.OtherElement), m.occasion()),
 					Help: "give each its own room: let boxes grow and text wrap, or show fewer labels; what is meant to cover text needs a background",

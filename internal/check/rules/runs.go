@@ -248,7 +248,7 @@ func judgeableScreens(p *Pass, view *facts.View) iter.Seq[runStep] {
 		for m := range p.steps(view) {
 			// What a view makes of a sample that it cannot read is a screen that no user gets.
 			if m.index == 0 {
-				isUndrawn = m.run.Data == record.FromSample && m.run.Variation == "" && !l.drew(m.run)
+				isUndrawn = l.failsOnSample(view, m)
 			}
 			if isUndrawn {
 				continue

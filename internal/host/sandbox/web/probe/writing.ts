@@ -47,12 +47,16 @@ export function writingsOf({ boxes, pieces }: Survey, canvases: Canvases): Writi
   ].filter(({ text, ink, size }) => /[\p{L}\p{N}]/u.test(text) && ink[3] > 0 && size >= 1);
 }
 
-const isExempt = within(({ element, style, animated }) => {
+const isExempt = within(({ element, style, animated, children }) => {
   const isOff = element.matches(EXEMPT) || (element as Partial<HTMLLabelElement>).control?.matches(":disabled");
   // What is struck out has been switched off or done with, and is dimmed on purpose.
-  const isStruckOut = style.textDecorationLine.includes("line-through");
+  const isStruckOut = isStruck(style) || (style.opacity !== "1" && children.some((child) => isStruck(child.style)));
   return animated || isOff || isStruckOut || style.cursor === "not-allowed" || hasEffects(style);
 });
+
+function isStruck({ textDecorationLine }: CSSStyleDeclaration): boolean {
+  return textDecorationLine.includes("line-through");
+}
 
 function hasEffects({ mixBlendMode, filter }: CSSStyleDeclaration): boolean {
   return mixBlendMode !== "normal" || filter !== "none";
