@@ -76,6 +76,9 @@ for (const sdk of Object.keys(commands)) {
     assert.ok(checked[0].called && checked[0].rendered, linted.stdout);
     assert.ok(server.count("refresh") > 0);
 
+    const played = await run(["run", "--call", "show_forecast", server.url], server.options);
+    assert.match(played.stdout, /Sunny for \[redacted\]/, played.stderr);
+
     // Each of these finds the token expired, and a refresh token is good only once.
     await lint("--no-browser", "--call", "outlive_token");
     const together = await Promise.all([1, 2, 3].map(() => lint("--no-browser", "--call", "show_forecast")));
@@ -88,7 +91,7 @@ for (const sdk of Object.keys(commands)) {
     await server.printed(/^revoked/m);
     assert.deepEqual(server.stored(), []);
     await assertNeedsLogin();
-    server.assertNoToken(JSON.stringify([login, linted, together]));
+    server.assertNoToken(JSON.stringify([login, linted, played, together]));
   });
 
   test(`${sdk}: the preview offers to log in, and offers again after a logout`, async (t) => {
