@@ -42,7 +42,7 @@ test("a recorded booking passes in every host with no write, until the view book
   const before = readFileSync(file, "utf8");
   const call = 'render_rooms={"rooms": [{"id": "birch", "reason": "It has a screen."}]}';
   const preview = await open(t, ["--call", call], { cwd });
-  const { view, press, region } = preview;
+  const { view, press, region, control } = preview;
 
   await record(preview, "Pick an hour");
   await view.getByRole("grid", { name: "Birch" }).getByRole("button", { name: "Monday 08:00" }).click();
@@ -71,6 +71,26 @@ test("a recorded booking passes in every host with no write, until the view book
   await press("Play");
   const failure = await region("Steps").getByRole("alert").textContent();
   assert.ok(message.endsWith(failure), failure);
+
+  const status = region("Steps").getByRole("status");
+  await control("Width").fill("600");
+  edit("ui/main.ts", "{ ...slot, hour: slot.hour + 1 }", "slot");
+  await status.getByText("0 of 3").waitFor();
+  assert.equal(await control("Width").inputValue(), "600", "a rebuild leaves the controls alone");
+  await press("Step");
+  await status.getByText("1 of 3").waitFor();
+  assert.equal(await control("Width").inputValue(), "380");
+  await press("Tear down");
+  await view.getByText("Pick an hour").waitFor({ state: "detached" });
+  await press("Play");
+  await status.getByText("passed").waitFor();
+  await control("Text only").check();
+  await region("Steps").waitFor({ state: "hidden" });
+  await control("Text only").uncheck();
+  await press("Step");
+  await status.getByText("1 of 3").waitFor();
+  edit("mcpapp.json", "book Birch", "renamed");
+  await region("Steps").waitFor({ state: "hidden" });
   assert.equal(readFileSync(join(cwd, "bookings.json"), "utf8"), JSON.stringify(booking), "only the recorded one");
 });
 

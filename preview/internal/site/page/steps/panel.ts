@@ -61,8 +61,9 @@ export class StepsPanel {
     });
     page.state.watch(() => {
       const [played, saved] = [this.#playback?.scenario, this.#saved];
-      if (played && saved && jsonOf([played.steps, played.stubs]) !== jsonOf([saved.steps, saved.stubs]))
-        void this.#begin();
+      if (!played) return;
+      if (!saved?.steps?.length) page.begin(undefined);
+      else if (jsonOf([played.steps, played.stubs]) !== jsonOf([saved.steps, saved.stubs])) void this.#begin();
     });
     addEventListener("beforeunload", (event) => this.#recording?.steps.get().length && event.preventDefault());
   }
@@ -106,7 +107,8 @@ export class StepsPanel {
 
   async #play(steps: number): Promise<void> {
     const focused = document.activeElement as HTMLElement;
-    const playback = this.#playback?.isOver === false ? this.#playback : await this.#begin();
+    const canGoOn = this.#playback?.isUnderWay && !this.#page.shown.get()?.isTornDown;
+    const playback = canGoOn ? this.#playback : await this.#begin();
     await playback?.advance(steps > 1 && playback.progress.get().isBusy ? 0 : steps);
     // A step takes the focus into the view, and the keyboard would lose its place.
     if (this.element.contains(focused) && document.activeElement?.localName === "iframe") focused.focus();
@@ -118,6 +120,7 @@ export class StepsPanel {
     const lines = scenario && (await api.script(scenario).catch(() => undefined)); // the note says why
     if (!call || !scenario || !lines) return undefined;
     const playback = new Playback(call, scenario, lines, state, settings);
+    playback.setControls();
     this.#page.begin(playback);
     return playback;
   }

@@ -43,18 +43,19 @@ export class Playback implements Take {
   #actedAt = performance.now();
   /** How many writes await the person's word. No step runs out of time meanwhile. */
   #asking = 0;
+  #hasStarted = false;
 
-  /** It puts the controls where lint has them at the start. */
   constructor(call: Call, scenario: SavedScenario, lines: Line[], state: Value<State>, settings: SettingsStore) {
     this.#call = call;
     this.scenario = scenario;
     this.lines = lines;
     this.#state = state;
     this.#settings = settings;
-    settings.change({ width: DEFAULT_WIDTH, locale: DEFAULT_LOCALE, chosenMode: "inline" });
-    // Lint starts in either theme. A step that switches to the one on show would try nothing.
-    const switched = scenario.steps?.find(({ host }) => host?.theme)?.host?.theme;
-    if (switched) settings.change({ theme: switched === "dark" ? "light" : "dark" });
+  }
+
+  /** Whether it has been asked for steps, and has more to take. */
+  get isUnderWay(): boolean {
+    return this.#hasStarted && !this.isOver;
   }
 
   get isOver(): boolean {
@@ -62,8 +63,16 @@ export class Playback implements Take {
     return failure !== undefined || passed === this.lines.length;
   }
 
+  /** Puts the controls where lint has them at the start. */
+  setControls(): void {
+    this.#settings.change({ width: DEFAULT_WIDTH, locale: DEFAULT_LOCALE, chosenMode: "inline" });
+    // Lint starts in either theme. A step that switches to the one on show would try nothing.
+    const switched = this.scenario.steps?.find(({ host }) => host?.theme)?.host?.theme;
+    if (switched) this.#settings.change({ theme: switched === "dark" ? "light" : "dark" });
+  }
+
   next(call: Call): Take | undefined {
-    if (call.id !== this.#call.id) return undefined;
+    if (call.id !== this.#call.id || this.#settings.get().textOnly) return undefined;
     return new Playback(call, this.scenario, this.lines, this.#state, this.#settings);
   }
 
@@ -85,6 +94,7 @@ export class Playback implements Take {
   /** Takes some more steps, or with none, stops after the one in hand. */
   async advance(steps: number): Promise<void> {
     const { passed, isBusy } = this.progress.get();
+    this.#hasStarted = true;
     this.#goal = passed + steps;
     if (isBusy) return;
     const report = (change: Partial<Progress>) => this.progress.set({ ...this.progress.get(), ...change });
