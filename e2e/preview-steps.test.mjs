@@ -229,6 +229,21 @@ test("a recording keeps what was done, once, however hastily it is made and save
   const radio = (name) => page.getByRole("radio", { name, exact: true });
   const pressTwice = (name) => page.getByRole("button", { name, exact: true }).dblclick();
 
+  await view.getByText("Three boats").waitFor();
+  let answer;
+  app.gate = new Promise((resolve) => {
+    answer = resolve;
+  });
+
+  await record(preview, "Three boats");
+  await view.getByText("Look").click();
+  await eventually(() => server.calls.at(-1).name, "search");
+  await press("Tear down");
+  await page.getByText("Recording has stopped").waitFor();
+  await save(preview, "cut short");
+  await press("Step");
+  await press("Stop");
+
   await press("Right column");
   await page.getByRole("button", { name: "More" }).click();
   await page.getByLabel("opposite").check();
@@ -241,14 +256,12 @@ test("a recording keeps what was done, once, however hastily it is made and save
   await view.getByLabel("Tag").pressSequentially("d");
   await control("Width").focus();
   await page.getByText("press Tab").waitFor();
+  await control("Latency").selectOption("1 s");
   await view.getByText("Look").click();
-  await press("Remove step 7");
-  let answer;
-  app.gate = new Promise((resolve) => {
-    answer = resolve;
-  });
   await view.getByText("Set password").click();
-  await eventually(() => server.calls.at(-1).name, "refresh");
+  await press("Remove step 7");
+  await eventually(() => server.calls.length, 4);
+  await control("Latency").selectOption("None");
 
   await press("Expect…");
   await radio("Call").check();
@@ -264,7 +277,8 @@ test("a recording keeps what was done, once, however hastily it is made and save
   answer();
   await page.getByText('Saved as "note"').waitFor();
 
-  const [{ steps, stubs }, ...others] = scenariosOf(cwd);
+  const [cutShort, { steps, stubs }, ...others] = scenariosOf(cwd);
+  assert.equal(cutShort.stubs, undefined, "a call that was never answered has no stub");
   assert.deepEqual(others, []);
   assert.deepEqual(stubs, { refresh: app.results.refresh });
   assert.deepEqual(steps, [

@@ -157,10 +157,12 @@ export class ViewFrame {
     }, signal);
   }
 
-  async #forward(method: string, params: Fields, signal: AbortSignal): Promise<unknown> {
-    await sleep(this.#options.settings.get().latency);
-    const send = () => api.request(method, params, signal);
-    return method === "tools/call" && this.answerer ? this.answerer(params, send, signal) : send();
+  /** The answerer hears of a call before the delay, so a recording knows its cause, and that its answer is to come. */
+  #forward(method: string, params: Fields, signal: AbortSignal): Promise<unknown> {
+    const delay = sleep(this.#options.settings.get().latency);
+    const send = () => delay.then(() => api.request(method, params, signal));
+    if (method !== "tools/call" || !this.answerer) return send();
+    return this.answerer(params, send, signal).finally(() => delay);
   }
 
   #describe(): void {

@@ -68,7 +68,7 @@ export class Recording implements Take {
     });
     bridge.on("phase", (phase) => phase === "closed" && this.isRunning.set(false));
     this.#followControls(scene);
-    return (params, send) => this.#pass(params, send);
+    return (params, send, signal) => this.#pass(params, send, signal);
   }
 
   remove(noted: Noted): void {
@@ -213,7 +213,7 @@ export class Recording implements Take {
     this.#settings.watch(note, signal);
   }
 
-  async #pass(params: Fields, send: () => Promise<unknown>): Promise<unknown> {
+  async #pass(params: Fields, send: () => Promise<unknown>, signal: AbortSignal): Promise<unknown> {
     const made: Made = {
       tool: String(params.name),
       arguments: (params.arguments ?? {}) as Fields,
@@ -221,17 +221,18 @@ export class Recording implements Take {
     };
     this.#made.push(made);
     if (!writes(made.tool, this.#state.get())) return send();
-    made.sent = this.#write(made, send);
+    made.sent = this.#write(made, send, signal);
     return made.sent;
   }
 
-  async #write(made: Made, send: () => Promise<unknown>): Promise<unknown> {
+  async #write(made: Made, send: () => Promise<unknown>, signal: AbortSignal): Promise<unknown> {
     try {
       const answer = await send();
       made.answer = asStub(answer as ToolResult);
       return answer;
     } catch (error) {
-      made.answer = { content: [{ type: "text", text: messageOf(error) }], isError: true };
+      // A call that was withdrawn, as when its view is replaced, had no answer.
+      if (!signal.aborted) made.answer = { content: [{ type: "text", text: messageOf(error) }], isError: true };
       throw error;
     } finally {
       this.steps.set([...this.steps.get()]);
