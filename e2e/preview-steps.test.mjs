@@ -225,7 +225,7 @@ test("a recording keeps what was done, once, however hastily it is made and save
   const server = await serve(t, app);
   const cwd = tempDir(t);
   const preview = await open(t, [server.url], { cwd, locale: "en-US" });
-  const { page, view, press, control } = preview;
+  const { page, view, press, region, control } = preview;
   const radio = (name) => page.getByRole("radio", { name, exact: true });
   const pressTwice = (name) => page.getByRole("button", { name, exact: true }).dblclick();
 
@@ -241,8 +241,6 @@ test("a recording keeps what was done, once, however hastily it is made and save
   await press("Tear down");
   await page.getByText("Recording has stopped").waitFor();
   await save(preview, "cut short");
-  await press("Step");
-  await press("Stop");
 
   await press("Right column");
   await page.getByRole("button", { name: "More" }).click();
@@ -291,6 +289,11 @@ test("a recording keeps what was done, once, however hastily it is made and save
     { click: "Set password" },
     { expectCall: "refresh" },
   ]);
+  await eventually(() => region("Scenarios").locator("[aria-current]").textContent(), "note");
+  await press("Replay");
+  await region("History")
+    .getByRole("button", { name: /note #2/ })
+    .waitFor();
   await press("Play");
   await eventually(() => radio("Light").isChecked(), true);
   await page.getByText("passed", { exact: true }).waitFor();

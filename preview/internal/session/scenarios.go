@@ -2,6 +2,7 @@ package session
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"path/filepath"
@@ -69,21 +70,40 @@ func (s *Session) newProjectFile(now snapshot) string {
 	return now.project.NewFile()
 }
 
+// A SaveRequest is a scenario to save.
+type SaveRequest struct {
+	project.Scenario
+	// Call is the call that it was recorded on, if any, which is from then on a call of that scenario.
+	Call int `json:"call,omitempty"`
+}
+
 // SaveScenario adds a scenario to the project's file, which it creates if need be.
 // Where there can be no file, the scenario lasts as long as the session.
-func (s *Session) SaveScenario(scenario project.Scenario) error {
+func (s *Session) SaveScenario(_ context.Context, request SaveRequest) (struct{}, error) {
 	s.saving.Lock()
 	defer s.saving.Unlock()
+	if err := s.addScenario(request.Scenario); err != nil {
+		return struct{}{}, err
+	}
+	if saved, ok := s.snapshot().scenarioNamed(request.Name); ok {
+		s.update(func(now *snapshot) {
+			now.history.edit(request.Call, func(call *Call) { call.Scenario = saved })
+		})
+	}
+	return struct{}{}, nil
+}
+
+func (s *Session) addScenario(scenario project.Scenario) error {
 	now := s.snapshot()
 	if err := now.checkScript(scenario); err != nil {
 		return err
 	}
-	switch {
+	switch _, isTaken := now.scenarioNamed(scenario.Name); {
 	case scenario.Name == "":
 		return errors.New("a scenario needs a name")
 	case scenario.Tool == "" && scenario.Result == nil:
 		return diag.Errorf("there is no result to save").WithHelp("paste one into Canned result first")
-	case now.hasScenario(scenario.Name):
+	case isTaken:
 		return diag.Errorf("there is already a scenario named %q", scenario.Name).WithHelp("choose another name")
 	case now.project.File != "":
 		return project.AddScenario(now.project.File, now.asSaved(scenario)) // the watcher takes it from there
@@ -97,15 +117,19 @@ func (s *Session) SaveScenario(scenario project.Scenario) error {
 	return nil
 }
 
-// hasScenario goes by the file as it is on disk, since the watcher may not have seen the last save yet.
-func (now snapshot) hasScenario(name string) bool {
-	saved := now.project.Scenarios
+// scenarioNamed goes by the file as it is on disk, since the watcher may not have seen the last save yet.
+func (now snapshot) scenarioNamed(name string) (Scenario, bool) {
 	if now.project.File != "" {
 		if onDisk, err := project.Load(now.project.File); err == nil { // or else the save fails with that error
-			saved = onDisk.Scenarios
+			now.project = onDisk
 		}
 	}
-	return slices.ContainsFunc(slices.Concat(saved, now.unsaved), func(other project.Scenario) bool { return other.Name == name })
+	for _, saved := range now.savedScenarios() {
+		if saved.Name == name {
+			return saved, true
+		}
+	}
+	return Scenario{}, false
 }
 
 // asSaved names a scenario's view as the project's file can: by its URI. A lone

@@ -9,7 +9,6 @@ import (
 
 	"mcpapp/internal/diag"
 	"mcpapp/internal/mcp/client"
-	"mcpapp/internal/project"
 	"mcpapp/preview/internal/session"
 )
 
@@ -23,22 +22,20 @@ type endpoint func(ctx context.Context, question []byte) (answer any, err error)
 // line and the project file alone.
 func endpointsOf(live *session.Session) map[string]endpoint {
 	return map[string]endpoint{
-		"open":    typed(live.Open),
-		"call":    typed(live.Call),
-		"refresh": typed(live.Refresh),
-		"cancel":  typed(live.Cancel),
-		"clear":   typed(live.ClearHistory),
-		"view":    typed(live.View),
-		"request": typed(live.Request),
-		"check":   typed(live.Check),
-		"login":   typed(live.LogIn),
-		"model":   typed(modelInput),
-		"script":  typed(live.Script),
-		"judge":   typed(session.Judge),
-		"told":    typed(session.Told),
-		"scenarios": typed(func(_ context.Context, scenario project.Scenario) (struct{}, error) {
-			return struct{}{}, live.SaveScenario(scenario)
-		}),
+		"open":      typed(live.Open),
+		"call":      typed(live.Call),
+		"refresh":   typed(live.Refresh),
+		"cancel":    typed(live.Cancel),
+		"clear":     typed(live.ClearHistory),
+		"view":      typed(live.View),
+		"request":   typed(live.Request),
+		"check":     typed(live.Check),
+		"login":     typed(live.LogIn),
+		"model":     typed(modelInput),
+		"script":    typed(live.Script),
+		"judge":     typed(session.Judge),
+		"told":      typed(session.Told),
+		"scenarios": typed(live.SaveScenario),
 		"restart": typed(func(context.Context, struct{}) (struct{}, error) {
 			live.Restart()
 			return struct{}{}, nil

@@ -18,6 +18,7 @@ func TestTypeScriptTypes(t *testing.T) {
 			session.Press{},
 			session.Showing{},
 			session.Cancellation{},
+			session.SaveRequest{},
 			session.ViewRequest{},
 			session.View{},
 			session.Request{},

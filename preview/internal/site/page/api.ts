@@ -17,6 +17,7 @@ import type {
   Reply,
   Ruling,
   SavedScenario,
+  SaveRequest,
   ServerRequest,
   Showing,
   Update,
@@ -52,7 +53,7 @@ export const api = {
   script: (scenario: SavedScenario) => socket.ask<Line[]>("script", scenario),
   judge: (moment: Moment) => socket.ask<Ruling>("judge", moment),
   told: (hearing: Hearing) => socket.ask<string[]>("told", hearing),
-  saveScenario: (scenario: SavedScenario) => socket.ask<unknown>("scenarios", scenario),
+  saveScenario: (request: SaveRequest) => socket.ask<unknown>("scenarios", request),
   /** Resolves to the address of the login page, or to "" if the state tells why there is none. */
   logIn: () => socket.ask<string>("login", {}),
   restart: () => socket.ask<unknown>("restart", {}),

@@ -193,6 +193,18 @@ export interface Ruling {
   counted: Partial<Record<string, number>>;
 }
 
+/** Go's `session.SaveRequest`. */
+export interface SaveRequest {
+  name?: string;
+  tool?: string;
+  arguments?: Fields;
+  result?: ToolResult;
+  view?: string;
+  stubs?: Partial<Record<string, ToolResult | ToolResult[]>>;
+  steps?: ScenarioStep[];
+  call?: number;
+}
+
 /** Go's `project.Scenario`. */
 export interface SavedScenario {
   name?: string;

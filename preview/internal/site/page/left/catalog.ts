@@ -138,7 +138,8 @@ function scenarios(page: PageState): HTMLElement {
     title: scenario.tool,
     choose: () => run(page, scenario),
   });
-  follow([page.state, page.shown], () => list.draw(page.state.get().scenarios.map(row), "None saved yet."));
+  const draw = () => list.draw(page.state.get().scenarios.map(row), "None saved yet.");
+  follow([page.state, page.shown, page.history], draw);
   return list.element;
 }
 

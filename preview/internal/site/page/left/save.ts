@@ -4,11 +4,11 @@ import { api, problemsOf } from "../api.ts";
 import { hint, wrappedText } from "../content.ts";
 import { button, type Child, fill, h, labelFor, submitting } from "../dom.ts";
 import { prettyJson } from "../json.ts";
-import type { SavedScenario, State } from "../types.gen.ts";
+import type { SavedScenario, SaveRequest, State } from "../types.gen.ts";
 
 interface Options {
   /** Gives the scenario to save, if it may still change while the dialog is open. */
-  finished?(onWait: (tool: string) => void): Promise<SavedScenario>;
+  finished?(onWait: (tool: string) => void): Promise<SaveRequest>;
   onSaved?(name: string): void;
 }
 

@@ -1,7 +1,7 @@
 // "Steps": those being recorded, or those of the saved scenario on show, with how far they have been played.
 
 import { api, problemsOf } from "../api.ts";
-import { savedAs } from "../call.ts";
+import { isSameCall, savedAs } from "../call.ts";
 import { count, hint, withCode } from "../content.ts";
 import { button, type Child, h, icon, iconButton, refill } from "../dom.ts";
 import { jsonOf } from "../json.ts";
@@ -37,8 +37,8 @@ export class StepsPanel {
     false,
     h("div", { class: "panel-tools" }, ...Object.values(this.#buttons)),
   );
-  /** The scenario that was last saved from a recording, and the call that it was recorded on. */
-  #recorded: { call: number; name: string | undefined } | undefined;
+  /** The name under which a recording was last saved. */
+  #recorded: string | undefined;
   #noted: Noted[] = [];
   /** Set when the button that was pressed has gone, and the next to press is here or is about to be. */
   #wantsFocus = false;
@@ -48,7 +48,7 @@ export class StepsPanel {
     this.#panel.body.append(this.#list, this.#note);
     this.element.hidden = true;
     const draw = coalesced(() => this.#draw());
-    follow([page.take, page.shown, page.state], draw);
+    follow([page.take, page.shown, page.state, page.history], draw);
     page.take.watch((take) => {
       if (take instanceof Recording) follow([take.steps, take.isRunning], draw);
       if (take instanceof Playback) take.progress.watch(draw);
@@ -85,20 +85,21 @@ export class StepsPanel {
   /** The scenario on show, as it is saved now. */
   get #saved(): SavedScenario | undefined {
     const [shown, state] = [this.#page.shown.get(), this.#page.state.get()];
-    if (shown?.view === undefined) return undefined;
-    const [call, recorded] = [shown.call.get(), this.#recorded];
-    return call.id === recorded?.call
-      ? state.scenarios.find(({ name }) => name === recorded.name)
-      : savedAs(call, state);
+    return shown?.view === undefined ? undefined : savedAs(shown.call.get(), state);
   }
 
   #save(): void {
     const recording = this.#recording;
     if (!recording) return;
     saveDialog(recording.scenario(), this.#page.state.get(), {
-      finished: (onWait) => recording.finished(onWait),
+      finished: async (onWait) => {
+        const scenario = await recording.finished(onWait);
+        // An edit to its own scenario may have given the call other arguments since.
+        const call = this.#page.history.find(recording.call.id);
+        return { ...scenario, call: call && isSameCall(call.scenario, recording.call.scenario) ? call.id : undefined };
+      },
       onSaved: (name) => {
-        this.#recorded = { call: recording.call.id, name };
+        this.#recorded = name;
         this.#wantsFocus = !!recording.steps.get().length;
         this.#page.take.set(undefined);
       },
@@ -144,7 +145,7 @@ export class StepsPanel {
     this.#noted = noted;
     this.element.hidden = !recording && !scenario?.steps?.length;
     refill(this.#list, ...lines.map((line, i) => (recording ? this.#notedRow(line, i) : playedRow(line, i, progress))));
-    const isNew = !recording && !playback && this.#recorded && scenario?.name === this.#recorded.name;
+    const isNew = !recording && !playback && this.#recorded && scenario?.name === this.#recorded;
     refill(
       this.#note,
       fault,
