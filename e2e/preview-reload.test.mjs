@@ -75,6 +75,10 @@ test("a change to the server restarts it and calls again, unless the tool writes
   save("app.json", JSON.stringify(app));
   await model.getByText("Sinks a boat.").waitFor();
   await model.getByText("Nine boats now.").waitFor();
+
+  app.tools[0].name = "renamed";
+  save("app.json", JSON.stringify(app));
+  await model.page().getByText("The server does not list this tool").waitFor();
 });
 
 test("the project file is followed, and a mistake in it loses nothing", async (t) => {

@@ -20,10 +20,11 @@ export function resultCard(shown: ShownCall): HTMLElement {
   const textTitle = isBorrowed
     ? "The text of the answer that the UI client got"
     : "As a client without MCP Apps shows it";
+  const viewlessTitle = shown.tool ? "This tool has no view" : "The server does not list this tool";
   return h(
     "section",
     { class: "card result", "aria-label": "Tool result" },
-    h("div", { class: "card-head" }, h("h3", {}, settings.textOnly ? textTitle : "This tool has no view")),
+    h("div", { class: "card-head" }, h("h3", {}, settings.textOnly ? textTitle : viewlessTitle)),
     isBorrowed &&
       hint("The tool was not called again. Replay calls it from a client without MCP Apps, which may get other text."),
     ...outcomeParts(shown),
