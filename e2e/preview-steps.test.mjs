@@ -141,6 +141,7 @@ test("each kind of input becomes one step that replays, no secret is kept, and a
   };
 
   await record(preview, "Three boats");
+  assert.ok(await control("Both").isDisabled(), "a second frame would not be recorded");
   await type("Name", "Ada");
   await view.getByText("Show").click();
   await type("Password", "hunter2!x");

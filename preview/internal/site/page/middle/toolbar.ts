@@ -57,7 +57,7 @@ export function toolbar(page: PageState): HTMLElement {
     { class: "toolbar", role: "group", "aria-label": "View controls" },
     labelled("Host", host),
     widthControl(page),
-    themeControl(settings),
+    themeControl(page),
     labelled("Display mode", mode),
     labelled("Latency", select(settings, "latency", LATENCIES)),
     labelled("Result", select(settings, "outcome", OUTCOMES)),
@@ -114,12 +114,14 @@ function widthControl({ settings, state }: PageState): HTMLElement {
   return labelled("Width", input, presets);
 }
 
-function themeControl(settings: SettingsStore): HTMLElement {
+function themeControl({ settings, take }: PageState): HTMLElement {
   const label = h("span", { id: newId(), class: "label" }, "Theme");
   const radios = THEMES.map(([theme, text]) => {
     const input = h("input", { type: "radio", name: "theme", value: theme });
-    follow([settings], () => {
+    follow([settings, take], () => {
       input.checked = settings.get().theme === theme;
+      input.disabled = theme === "both" && take.get() !== undefined;
+      input.title = input.disabled ? "Steps are recorded and played in one frame" : "";
     });
     input.addEventListener("change", () => settings.change({ theme }));
     return h("label", {}, input, text);
