@@ -105,8 +105,8 @@ test("a message can be found, read whole and copied while others pour in", async
 });
 
 test("no frame is cut and no list is hidden, at 1280 by 720 or at 900 px", async (t) => {
-  const app = testApp({ html: puppet({ onResult: "params.boats.length;" }) });
-  app.tools[0].description = "Displays the harbour to the user. ".repeat(30);
+  const app = testApp({ html: puppet({ body: '<p style="width: 600px">Quay</p>', onResult: "params.boats.length;" }) });
+  app.tools[0].description = "Counts the boats in the harbour. ".repeat(30);
   app.results.show.content = text("Three boats are in the harbour. ".repeat(60));
   app.tools.push(...Array.from({ length: 12 }, (_, n) => ({ name: `tool_${n}`, inputSchema: { type: "object" } })));
   const { page, control, problems, model, region, request, frame } = await show(t, app, LAPTOP);
@@ -139,6 +139,8 @@ test("no frame is cut and no list is hidden, at 1280 by 720 or at 900 px", async
   await control("Light").check();
   await eventually(() => page.locator("iframe").count(), 1);
   await eventually(drawnWidths, [380]);
+  await eventually(() => problems.getByRole("status").locator(".badge").count(), 3);
+  assert.ok(await isInSight(control("Enlarge Problems")));
   assert.deepEqual(
     await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]),
     [900, 720],
