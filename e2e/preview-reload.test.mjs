@@ -65,7 +65,7 @@ test("a view that spins leaves the page alive, and the next edit replaces it", a
 });
 
 test("a change to the server restarts it and calls again, unless the tool writes", async (t) => {
-  const { view, save, app, model } = await openProject(t);
+  const { page, view, save, app, model, control } = await openProject(t);
   app.results.show.content = text("Nine boats now.");
   save("app.json", JSON.stringify(app));
   await view.getByText("Nine boats now.").waitFor();
@@ -76,9 +76,21 @@ test("a change to the server restarts it and calls again, unless the tool writes
   await model.getByText("Sinks a boat.").waitFor();
   await model.getByText("Nine boats now.").waitFor();
 
+  const describeInput = (properties) => {
+    app.tools[0].inputSchema = { type: "object", properties };
+    save("app.json", JSON.stringify(app));
+  };
+  describeInput({ boat: { type: "string" } });
+  await control("boat").pressSequentially("Gll");
+  for (const key of ["ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
+  describeInput({ berth: { type: "string" }, boat: { type: "string" } });
+  await control("berth").waitFor();
+  await page.keyboard.type("u");
+  assert.equal(await control("boat").inputValue(), "Gull", "typing goes on in a form that is drawn anew");
+
   app.tools[0].name = "renamed";
   save("app.json", JSON.stringify(app));
-  await model.page().getByText("The server does not list this tool").waitFor();
+  await page.getByText("The server does not list this tool").waitFor();
 });
 
 test("the project file is followed, and a mistake in it loses nothing", async (t) => {

@@ -27,9 +27,28 @@ export function composer(page: PageState): HTMLElement {
   };
   follow([drafts.loaded], load);
   // A restarted server may describe the tool's input differently.
-  state.watch(() => JSON.stringify(currentTool()?.inputSchema) === JSON.stringify(editor?.tool?.inputSchema) || load());
+  state.watch(() => {
+    const isSame = JSON.stringify(currentTool()?.inputSchema) === JSON.stringify(editor?.tool?.inputSchema);
+    if (!isSame) keepingCaret(element, load);
+  });
   follow([drafts.changes, page.shown, state], () => editor?.describe());
   return element;
+}
+
+type TextBox = HTMLInputElement | HTMLTextAreaElement;
+
+/** Draws a form anew, and lets the typing go on in the field of the same name, wherever that now stands. */
+function keepingCaret(form: HTMLElement, draw: () => void): void {
+  const boxes = () => [...form.querySelectorAll<TextBox>("input[type=text], textarea")];
+  const before = boxes().find((box) => box === document.activeElement);
+  const name = before?.labels?.[0]?.textContent;
+  const namesakes = () => boxes().filter(({ labels }) => labels?.[0]?.textContent === name);
+  const index = before ? namesakes().indexOf(before) : -1;
+  const { selectionStart = null, selectionEnd = null } = before ?? {};
+  draw();
+  const after = namesakes()[index];
+  after?.focus();
+  after?.setSelectionRange(selectionStart, selectionEnd);
 }
 
 class Editor {
