@@ -94,10 +94,15 @@ test("a change to the server restarts it and calls again, unless the tool writes
 });
 
 test("the project file is followed, and a mistake in it loses nothing", async (t) => {
-  const { page, view, save, project, region } = await openProject(t);
+  const { page, view, save, project, region, press, control } = await openProject(t);
   save("mcpapp.json", JSON.stringify({ ...project, scenarois: [] }));
   await page.getByRole("alert").getByText('did you mean "scenarios"').waitFor();
   await region("Scenarios").getByText("harbour").waitFor();
+  await press("Save as scenario");
+  await control("Scenario name").fill("quay");
+  await press("Save");
+  assert.match(await page.locator("dialog [role=alert]:not(:empty)").textContent(), /^mcpapp\.json:1:\d+: unknown key/);
+  await press("Cancel");
 
   project.scenarios[0].result = { content: text("A canned harbour.") };
   save("mcpapp.json", JSON.stringify(project));

@@ -25,8 +25,8 @@ export function saveDialog(scenario: SavedScenario, state: State, options: Optio
     options.onSaved?.(saved.name);
   };
   const complain = (failure: unknown) => {
-    const texts = problemsOf(failure).flatMap(({ message, help }) => [message, help ?? []].flat());
-    fill(error, texts.join(": "));
+    const texts = problemsOf(failure).flatMap(({ subject, message, help }) => [subject, message, help]);
+    fill(error, texts.filter(Boolean).join(": "));
   };
   const buttons = h(
     "div",
