@@ -68,6 +68,7 @@ test("a recorded booking passes in every host with no write, until the view book
   const { message } = JSON.parse(failed.stdout).findings.find(({ rule }) => rule === "expectation");
   assert.equal(failed.status, 1);
   assert.match(message, /^step 2, expect a call of "book_room" .* fails: in the view's call, hour is 9, not 8$/);
+  await eventually(() => preview.page.locator(":focus").textContent(), "Play");
   await press("Play");
   const failure = await region("Steps").getByRole("alert").textContent();
   assert.ok(message.endsWith(failure), failure);

@@ -138,6 +138,7 @@ export class StepsPanel {
       const texts = problemsOf(error).flatMap(({ subject, message, help }) => [subject, message, help]);
       fault = h("p", { class: "form-error" }, texts.filter(Boolean).join(": "));
     }
+    if (recording !== this.#recording) return; // the draw that is due must be the one to place the focus
     const [progress, focused] = [playback?.progress.get(), document.activeElement];
     const hadFocus = this.element.contains(focused);
     const place = [...this.#list.querySelectorAll("button")].indexOf(focused as HTMLButtonElement);
@@ -161,7 +162,7 @@ export class StepsPanel {
     const inSight = hasGrown ? this.#list.lastElementChild : this.#list.querySelector("[aria-current]");
     inSight?.scrollIntoView({ block: "nearest" });
     if (hadFocus && !(focused?.isConnected && focused.checkVisibility())) this.#refocus(place);
-    if (this.#wantsFocus && !this.element.hidden) {
+    if (this.#wantsFocus && (recording || isNew) && !this.element.hidden) {
       this.#wantsFocus = false;
       this.#refocus(-1);
       this.#note.scrollIntoView({ block: "nearest" });
