@@ -42,7 +42,7 @@ test("a recorded booking passes in every host with no write, until the view book
   const before = readFileSync(file, "utf8");
   const call = 'render_rooms={"rooms": [{"id": "birch", "reason": "It has a screen."}]}';
   const preview = await open(t, ["--call", call], { cwd });
-  const { view, press, region } = preview;
+  const { view, press, region, control } = preview;
 
   await record(preview, "Pick an hour");
   await view.getByRole("grid", { name: "Birch" }).getByRole("button", { name: "Monday 08:00" }).click();
@@ -68,9 +68,30 @@ test("a recorded booking passes in every host with no write, until the view book
   const { message } = JSON.parse(failed.stdout).findings.find(({ rule }) => rule === "expectation");
   assert.equal(failed.status, 1);
   assert.match(message, /^step 2, expect a call of "book_room" .* fails: in the view's call, hour is 9, not 8$/);
+  await eventually(() => preview.page.locator(":focus").textContent(), "Play");
   await press("Play");
   const failure = await region("Steps").getByRole("alert").textContent();
   assert.ok(message.endsWith(failure), failure);
+
+  const status = region("Steps").getByRole("status");
+  await control("Width").fill("600");
+  edit("ui/main.ts", "{ ...slot, hour: slot.hour + 1 }", "slot");
+  await status.getByText("0 of 3").waitFor();
+  assert.equal(await control("Width").inputValue(), "600", "a rebuild leaves the controls alone");
+  await press("Step");
+  await status.getByText("1 of 3").waitFor();
+  assert.equal(await control("Width").inputValue(), "380");
+  await press("Tear down");
+  await view.getByText("Pick an hour").waitFor({ state: "detached" });
+  await press("Play");
+  await status.getByText("passed").waitFor();
+  await control("Text only").check();
+  await region("Steps").waitFor({ state: "hidden" });
+  await control("Text only").uncheck();
+  await press("Step");
+  await status.getByText("1 of 3").waitFor();
+  edit("mcpapp.json", "book Birch", "renamed");
+  await region("Steps").waitFor({ state: "hidden" });
   assert.equal(readFileSync(join(cwd, "bookings.json"), "utf8"), JSON.stringify(booking), "only the recorded one");
 });
 
@@ -121,6 +142,7 @@ test("each kind of input becomes one step that replays, no secret is kept, and a
   };
 
   await record(preview, "Three boats");
+  assert.ok(await control("Both").isDisabled(), "a second frame would not be recorded");
   await type("Name", "Ada");
   await view.getByText("Show").click();
   await type("Password", "hunter2!x");
@@ -205,9 +227,22 @@ test("a recording keeps what was done, once, however hastily it is made and save
   const server = await serve(t, app);
   const cwd = tempDir(t);
   const preview = await open(t, [server.url], { cwd, locale: "en-US" });
-  const { page, view, press, control } = preview;
+  const { page, view, press, region, control } = preview;
   const radio = (name) => page.getByRole("radio", { name, exact: true });
   const pressTwice = (name) => page.getByRole("button", { name, exact: true }).dblclick();
+
+  await view.getByText("Three boats").waitFor();
+  let answer;
+  app.gate = new Promise((resolve) => {
+    answer = resolve;
+  });
+
+  await record(preview, "Three boats");
+  await view.getByText("Look").click();
+  await eventually(() => server.calls.at(-1).name, "search");
+  await press("Tear down");
+  await page.getByText("Recording has stopped").waitFor();
+  await save(preview, "cut short");
 
   await press("Right column");
   await page.getByRole("button", { name: "More" }).click();
@@ -221,14 +256,12 @@ test("a recording keeps what was done, once, however hastily it is made and save
   await view.getByLabel("Tag").pressSequentially("d");
   await control("Width").focus();
   await page.getByText("press Tab").waitFor();
+  await control("Latency").selectOption("1 s");
   await view.getByText("Look").click();
-  await press("Remove step 7");
-  let answer;
-  app.gate = new Promise((resolve) => {
-    answer = resolve;
-  });
   await view.getByText("Set password").click();
-  await eventually(() => server.calls.at(-1).name, "refresh");
+  await press("Remove step 7");
+  await eventually(() => server.calls.length, 4);
+  await control("Latency").selectOption("None");
 
   await press("Expect…");
   await radio("Call").check();
@@ -244,7 +277,8 @@ test("a recording keeps what was done, once, however hastily it is made and save
   answer();
   await page.getByText('Saved as "note"').waitFor();
 
-  const [{ steps, stubs }, ...others] = scenariosOf(cwd);
+  const [cutShort, { steps, stubs }, ...others] = scenariosOf(cwd);
+  assert.equal(cutShort.stubs, undefined, "a call that was never answered has no stub");
   assert.deepEqual(others, []);
   assert.deepEqual(stubs, { refresh: app.results.refresh });
   assert.deepEqual(steps, [
@@ -257,6 +291,11 @@ test("a recording keeps what was done, once, however hastily it is made and save
     { click: "Set password" },
     { expectCall: "refresh" },
   ]);
+  await eventually(() => region("Scenarios").locator("[aria-current]").textContent(), "note");
+  await press("Replay");
+  await region("History")
+    .getByRole("button", { name: /note #2/ })
+    .waitFor();
   await press("Play");
   await eventually(() => radio("Light").isChecked(), true);
   await page.getByText("passed", { exact: true }).waitFor();

@@ -1,7 +1,7 @@
 // "Steps": those being recorded, or those of the saved scenario on show, with how far they have been played.
 
 import { api, problemsOf } from "../api.ts";
-import { savedAs } from "../call.ts";
+import { isSameCall, savedAs } from "../call.ts";
 import { count, hint, withCode } from "../content.ts";
 import { button, type Child, h, icon, iconButton, refill } from "../dom.ts";
 import { jsonOf } from "../json.ts";
@@ -37,8 +37,8 @@ export class StepsPanel {
     false,
     h("div", { class: "panel-tools" }, ...Object.values(this.#buttons)),
   );
-  /** The scenario that was last saved from a recording, and the call that it was recorded on. */
-  #recorded: { call: number; name: string | undefined } | undefined;
+  /** The name under which a recording was last saved. */
+  #recorded: string | undefined;
   #noted: Noted[] = [];
   /** Set when the button that was pressed has gone, and the next to press is here or is about to be. */
   #wantsFocus = false;
@@ -48,7 +48,7 @@ export class StepsPanel {
     this.#panel.body.append(this.#list, this.#note);
     this.element.hidden = true;
     const draw = coalesced(() => this.#draw());
-    follow([page.take, page.shown, page.state], draw);
+    follow([page.take, page.shown, page.state, page.history], draw);
     page.take.watch((take) => {
       if (take instanceof Recording) follow([take.steps, take.isRunning], draw);
       if (take instanceof Playback) take.progress.watch(draw);
@@ -61,8 +61,9 @@ export class StepsPanel {
     });
     page.state.watch(() => {
       const [played, saved] = [this.#playback?.scenario, this.#saved];
-      if (played && saved && jsonOf([played.steps, played.stubs]) !== jsonOf([saved.steps, saved.stubs]))
-        void this.#begin();
+      if (!played) return;
+      if (!saved?.steps?.length) page.begin(undefined);
+      else if (jsonOf([played.steps, played.stubs]) !== jsonOf([saved.steps, saved.stubs])) void this.#begin();
     });
     addEventListener("beforeunload", (event) => this.#recording?.steps.get().length && event.preventDefault());
   }
@@ -84,20 +85,21 @@ export class StepsPanel {
   /** The scenario on show, as it is saved now. */
   get #saved(): SavedScenario | undefined {
     const [shown, state] = [this.#page.shown.get(), this.#page.state.get()];
-    if (shown?.view === undefined) return undefined;
-    const [call, recorded] = [shown.call.get(), this.#recorded];
-    return call.id === recorded?.call
-      ? state.scenarios.find(({ name }) => name === recorded.name)
-      : savedAs(call, state);
+    return shown?.view === undefined ? undefined : savedAs(shown.call.get(), state);
   }
 
   #save(): void {
     const recording = this.#recording;
     if (!recording) return;
     saveDialog(recording.scenario(), this.#page.state.get(), {
-      finished: (onWait) => recording.finished(onWait),
+      finished: async (onWait) => {
+        const scenario = await recording.finished(onWait);
+        // An edit to its own scenario may have given the call other arguments since.
+        const call = this.#page.history.find(recording.call.id);
+        return { ...scenario, call: call && isSameCall(call.scenario, recording.call.scenario) ? call.id : undefined };
+      },
       onSaved: (name) => {
-        this.#recorded = { call: recording.call.id, name };
+        this.#recorded = name;
         this.#wantsFocus = !!recording.steps.get().length;
         this.#page.take.set(undefined);
       },
@@ -106,7 +108,8 @@ export class StepsPanel {
 
   async #play(steps: number): Promise<void> {
     const focused = document.activeElement as HTMLElement;
-    const playback = this.#playback?.isOver === false ? this.#playback : await this.#begin();
+    const canGoOn = this.#playback?.isUnderWay && !this.#page.shown.get()?.isTornDown;
+    const playback = canGoOn ? this.#playback : await this.#begin();
     await playback?.advance(steps > 1 && playback.progress.get().isBusy ? 0 : steps);
     // A step takes the focus into the view, and the keyboard would lose its place.
     if (this.element.contains(focused) && document.activeElement?.localName === "iframe") focused.focus();
@@ -118,6 +121,7 @@ export class StepsPanel {
     const lines = scenario && (await api.script(scenario).catch(() => undefined)); // the note says why
     if (!call || !scenario || !lines) return undefined;
     const playback = new Playback(call, scenario, lines, state, settings);
+    playback.setControls();
     this.#page.begin(playback);
     return playback;
   }
@@ -134,6 +138,7 @@ export class StepsPanel {
       const texts = problemsOf(error).flatMap(({ subject, message, help }) => [subject, message, help]);
       fault = h("p", { class: "form-error" }, texts.filter(Boolean).join(": "));
     }
+    if (recording !== this.#recording) return; // the draw that is due must be the one to place the focus
     const [progress, focused] = [playback?.progress.get(), document.activeElement];
     const hadFocus = this.element.contains(focused);
     const place = [...this.#list.querySelectorAll("button")].indexOf(focused as HTMLButtonElement);
@@ -141,7 +146,7 @@ export class StepsPanel {
     this.#noted = noted;
     this.element.hidden = !recording && !scenario?.steps?.length;
     refill(this.#list, ...lines.map((line, i) => (recording ? this.#notedRow(line, i) : playedRow(line, i, progress))));
-    const isNew = !recording && !playback && this.#recorded && scenario?.name === this.#recorded.name;
+    const isNew = !recording && !playback && this.#recorded && scenario?.name === this.#recorded;
     refill(
       this.#note,
       fault,
@@ -157,7 +162,7 @@ export class StepsPanel {
     const inSight = hasGrown ? this.#list.lastElementChild : this.#list.querySelector("[aria-current]");
     inSight?.scrollIntoView({ block: "nearest" });
     if (hadFocus && !(focused?.isConnected && focused.checkVisibility())) this.#refocus(place);
-    if (this.#wantsFocus && !this.element.hidden) {
+    if (this.#wantsFocus && (recording || isNew) && !this.element.hidden) {
       this.#wantsFocus = false;
       this.#refocus(-1);
       this.#note.scrollIntoView({ block: "nearest" });
