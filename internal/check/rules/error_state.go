@@ -89,7 +89,7 @@ func stallsAfterBoth(l *dataIndex, view *facts.View, m runStep) bool {
 // keepsQuiet reports whether all that a view shows after an error result is a part of what it shows after a good one.
 func keepsQuiet(l *dataIndex, view *facts.View, failed runStep) bool {
 	good, ok := counterpart(view, failed, "")
-	if !ok || !failed.settled() || len(failed.Exchanges)+len(failed.Uses) > 0 || admitsFailure(failed) || len(l.shown(good, good.Screen.Lines)) == 0 {
+	if !ok || good.run.IsError || !failed.settled() || len(failed.Exchanges)+len(failed.Uses) > 0 || admitsFailure(failed) || len(l.shown(good, good.Screen.Lines)) == 0 {
 		return false
 	}
 	return len(linesNotIn(linesOf(failed.Interim, failed.Screen), good.Screen.Lines)) == 0
