@@ -14,8 +14,9 @@ func Schema[T any](nonEmpty ...string) *jsonschema.Schema {
 		panic(err) // as mcp.AddTool does, for a type that is not JSON
 	}
 	forbidNullLists(schema)
+	one := 1
 	for _, name := range nonEmpty {
-		schema.Properties[name].MinItems = jsonschema.Ptr(1)
+		schema.Properties[name].MinItems = &one
 	}
 	return schema
 }
