@@ -31,6 +31,12 @@ export function problemsOf(error: unknown): Problem[] {
   return [{ severity: "error", message: error instanceof Error ? error.message : String(error) }];
 }
 
+/** Says where an error is, what it is and the way out, in one line. */
+export function lineOf(error: unknown): string {
+  const texts = problemsOf(error).flatMap(({ subject, message, help }) => [subject, message, help]);
+  return texts.filter(Boolean).join(": ");
+}
+
 export const token = new URLSearchParams(location.search).get("token") ?? "";
 
 const socket = new Socket();

@@ -1,6 +1,6 @@
 // Asks for a scenario's name and saves it to the project file.
 
-import { api, problemsOf } from "../api.ts";
+import { api, lineOf } from "../api.ts";
 import { hint, wrappedText } from "../content.ts";
 import { button, type Child, fill, h, labelFor, submitting } from "../dom.ts";
 import { prettyJson } from "../json.ts";
@@ -24,10 +24,7 @@ export function saveDialog(scenario: SavedScenario, state: State, options: Optio
     dialog.close();
     options.onSaved?.(saved.name);
   };
-  const complain = (failure: unknown) => {
-    const texts = problemsOf(failure).flatMap(({ subject, message, help }) => [subject, message, help]);
-    fill(error, texts.filter(Boolean).join(": "));
-  };
+  const complain = (failure: unknown) => fill(error, lineOf(failure));
   const buttons = h(
     "div",
     { class: "buttons" },

@@ -1,6 +1,6 @@
 // "Steps": those being recorded, or those of the saved scenario on show, with how far they have been played.
 
-import { api, problemsOf } from "../api.ts";
+import { api, lineOf } from "../api.ts";
 import { isSameCall, savedAs } from "../call.ts";
 import { count, hint, withCode } from "../content.ts";
 import { button, type Child, h, icon, iconButton, refill } from "../dom.ts";
@@ -135,8 +135,7 @@ export class StepsPanel {
       if (scenario?.steps)
         lines = playback?.lines ?? (await api.script(recording ? { steps: scenario.steps } : scenario));
     } catch (error) {
-      const texts = problemsOf(error).flatMap(({ subject, message, help }) => [subject, message, help]);
-      fault = h("p", { class: "form-error" }, texts.filter(Boolean).join(": "));
+      fault = h("p", { class: "form-error" }, lineOf(error));
     }
     if (recording !== this.#recording) return; // the draw that is due must be the one to place the focus
     const [progress, focused] = [playback?.progress.get(), document.activeElement];
