@@ -23,37 +23,17 @@ var stalePage = &Rule{
 Lint turns the page and then changes a field. It is a finding if the view asks for the same later page of other
 rows and gets none, or if it shows a position such as "2 of 1".`,
 	Needs: NeedsResult,
-	Bad: Example{View: `<input id="query" aria-label="Search">
-<nav><span id="where">Page 1 of 2</span> <button id="next">Next</button></nav>
-<script>
-  let page = 1;
-  function draw() {
-    const pages = query.value ? 1 : 2;
-    where.textContent = "Page " + page + " of " + pages;
-    next.disabled = page >= pages;
-  }
-  next.onclick = () => draw(page++);
-  query.oninput = () => draw();
+	Bad: Example{View: pagedList + `  query.oninput = () => draw();
 </script>`},
-	Good: Example{View: `<input id="query" aria-label="Search">
-<nav><span id="where">Page 1 of 2</span> <button id="next">Next</button></nav>
-<script>
-  let page = 1;
-  function draw() {
-    const pages = query.value ? 1 : 2;
-    where.textContent = "Page " + page + " of " + pages;
-    next.disabled = page >= pages;
-  }
-  next.onclick = () => draw(page++);
-  query.oninput = () => draw((page = 1));
+	Good: Example{View: pagedList + `  query.oninput = () => draw((page = 1));
 </script>`},
 	CheckRuns: func(p *Pass, view *facts.View) {
 		skipGaps(p, view)
 		for m := range p.steps(view) {
-			if m.Control == nil || m.Screen == nil || !m.settled() || m.sampled() != "" || !slices.ContainsFunc(m.run.Steps[:m.index], TurnsPage) {
+			if m.Control == nil || m.Screen == nil || !m.settled() || m.sampled() != "" {
 				continue
 			}
-			if fault := keptPage(m); fault != "" {
+			if fault := keptPage(m); fault != "" && slices.ContainsFunc(m.run.Steps[:m.index], TurnsPage) {
 				p.ReportAt(m, Finding{
 					View: view, Tool: m.run.Tool, Key: "page", Message: "after " + m.deed() + ", " + fault,
 					Help: "go back to the first page whenever the search or a filter changes",
@@ -62,6 +42,19 @@ rows and gets none, or if it shows a position such as "2 of 1".`,
 		}
 	},
 }
+
+// pagedList is the start of both examples.
+const pagedList = `<input id="query" aria-label="Search">
+<nav><span id="where">Page 1 of 2</span> <button id="next">Next</button></nav>
+<script>
+  let page = 1;
+  function draw() {
+    const pages = query.value ? 1 : 2;
+    where.textContent = "Page " + page + " of " + pages;
+    next.disabled = page >= pages;
+  }
+  next.onclick = () => draw(page++);
+`
 
 // keptPage says how a step leaves the user past the end of a list, or returns "".
 func keptPage(m runStep) string {
