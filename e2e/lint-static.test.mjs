@@ -18,7 +18,9 @@ const inCases = (file) => join(repo, `testdata/lint-cases/${file}.mjs`);
 for (const file of ["cases", "reach", "reports"]) {
   test(`every lint case in ${file}.mjs that needs no browser`, async () => {
     const args = [inCases("check"), mcpapp, "--cases", inCases(file), "--no-browser"];
-    assert.match((await mustRun(process.execPath, args)).stdout, /^[1-9]\d* passed, 0 failed$/m);
+    const { default: cases } = await import(`../testdata/lint-cases/${file}.mjs`);
+    const count = cases.filter(({ browser }) => !browser).length;
+    assert.match((await mustRun(process.execPath, args)).stdout, new RegExp(`^${count} passed, 0 failed$`, "m"));
   });
 }
 
