@@ -1,6 +1,6 @@
 // The templates' views, vanilla and React alike, in a host made of the official SDK's AppBridge.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { launchBrowser, mcpapp, mustRun, newPage, repo, tempDir } from "./support.mjs";
@@ -19,13 +19,13 @@ after(() => browser.close());
 const bundle = async (entry) => (await mustRun(mcpapp, ["bundle", entry, "-o", "-"])).stdout;
 
 /** Mounts html in a frame as wide as a phone. */
-async function mount(t, html, callTool) {
+async function mount(t, html, callTool, { context, capabilities } = {}) {
   const page = await newPage(t, browser, { viewport: { width: 380, height: 900 } });
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   await page.exposeFunction("callTool", callTool);
   await page.setContent(hostPage);
-  await page.evaluate((html) => mount(html, { theme: "dark" }), html);
+  await page.evaluate((args) => mount(...args), [html, { theme: "dark", ...context }, capabilities]);
   return {
     page,
     view: page.frames()[1],
@@ -87,12 +87,12 @@ for (const ui of ["vanilla", "react"]) {
     await app.modelIsTold(/selected Three Tarns/);
     await app.frameFits(".trails");
 
-    const pageIs = (color) => view.waitForFunction((c) => getComputedStyle(document.body).backgroundColor === c, color);
-    await pageIs("rgb(28, 28, 30)");
+    const textIs = (color) => view.waitForFunction((c) => getComputedStyle(document.body).color === c, color);
+    await textIs("rgb(244, 244, 245)");
     await send("sendHostContextChange", { theme: "light" });
-    await pageIs("rgb(255, 255, 255)");
-    await send("sendHostContextChange", { styles: { variables: { "--color-background-primary": "rgb(1, 2, 3)" } } });
-    await pageIs("rgb(1, 2, 3)");
+    await textIs("rgb(24, 24, 27)");
+    await send("sendHostContextChange", { styles: { variables: { "--color-text-primary": "rgb(1, 2, 3)" } } });
+    await textIs("rgb(1, 2, 3)");
 
     assert.deepEqual(await send("teardownResource", {}), {});
     await app.assertNoErrors();
@@ -172,6 +172,81 @@ for (const ui of ["vanilla", "react"]) {
     await app.assertNoErrors();
   });
 }
+
+// A view that counts clicks in its view state, and cannot draw a result that has `fail`.
+const COUNTERS = {
+  vanilla: [
+    "main.ts",
+    `import { h, mount } from "./view.ts";
+    mount("counter", ({ fail }, host) => {
+      if (fail) throw new Error(fail);
+      const label = () => "Count " + (host.viewState().count ?? 0);
+      const button = h("button", {}, label());
+      button.onclick = () => {
+        host.setViewState({ count: (host.viewState().count ?? 0) + 1 });
+        button.textContent = label();
+      };
+      return button;
+    });`,
+  ],
+  react: [
+    "main.tsx",
+    `import { mount, useViewState } from "./host.tsx";
+    mount("counter", ({ fail }) => {
+      const [{ count }, save] = useViewState({ count: 0 });
+      if (fail) throw new Error(fail);
+      return <button onClick={() => save({ count: count + 1 })}>Count {count}</button>;
+    });`,
+  ],
+};
+
+for (const [ui, [file, source]] of Object.entries(COUNTERS)) {
+  test(`a ${ui} view saves its state only where the host offers to, and says what it throws`, async (t) => {
+    const dir = tempDir(t, {
+      [file]: source,
+      "style.css": "",
+      "tsconfig.json": '{ "compilerOptions": { "jsx": "react-jsx" } }',
+    });
+    for (const part of ["common", ui]) cpSync(join(repo, "templates/base", part, "ui"), dir, { recursive: true });
+    symlinkSync(join(repo, "templates/node_modules"), join(dir, "node_modules"));
+    const html = await bundle(join(dir, "index.html"));
+
+    let host;
+    for (const [viewState, count, saved] of [
+      [{ maxBytes: 100 }, 7, [{ count: 8 }]],
+      [{ maxBytes: 100, readOnly: true }, 7, []],
+      [undefined, 0, []],
+    ]) {
+      const context = { viewState: { count: 7 }, safeAreaInsets: { top: 40, right: 0, bottom: 0, left: 0 } };
+      host = await mount(t, html, () => {}, { context, capabilities: { viewState } });
+      await host.send("sendToolResult", { content: [], structuredContent: {} });
+      await host.view.getByText(`Count ${count}`).click();
+      assert.ok((await host.view.getByText(`Count ${count + 1}`).boundingBox()).y >= 40, "the safe area is kept clear");
+      await host.page.waitForFunction((count) => seen.states.length >= count, saved.length);
+      await host.send("request", { method: "ping" });
+      assert.deepEqual(await host.page.evaluate(() => seen.states), saved);
+      await host.assertNoErrors();
+    }
+    await host.send("sendToolResult", { content: [], structuredContent: { fail: "Out of ink." } });
+    await host.view.getByRole("alert").getByText("Out of ink.").waitFor();
+  });
+}
+
+test("base.css keeps words whole in a wide table, and breaks a long one elsewhere", async (t) => {
+  const page = await newPage(t, browser, { viewport: { width: 380, height: 400 } });
+  const cells = ["T1001", "pending", "Marrowlight", "Wednesday", "escalated", "unassigned"];
+  await page.setContent(`<table><tr><td>${cells.join("<td>")}</table><p style="display: flex">${"w".repeat(60)}</p>`);
+  await page.addStyleTag({ path: join(repo, "templates/base/common/ui/base.css") });
+  const lines = await page.locator("td, p").evaluateAll((elements) =>
+    elements.map((element) => {
+      const range = new Range();
+      range.selectNodeContents(element);
+      return range.getClientRects().length;
+    }),
+  );
+  assert.ok(lines.pop() > 1);
+  assert.deepEqual(lines, [1, 1, 1, 1, 1, 1]);
+});
 
 test("the vanilla bridge is small, and keeps to the parts of the protocol that no template uses", async (t) => {
   const dir = tempDir(t, {

@@ -24,8 +24,9 @@ func AddView(server *mcp.Server, uri, html string) {
 	// Some hosts read this from the listing and others from the content, so both have it.
 	meta := mcp.Meta{
 		"ui": map[string]any{
-			"csp":           map[string]any{"connectDomains": connectDomains, "resourceDomains": resourceDomains},
-			"prefersBorder": true,
+			"csp":                   map[string]any{"connectDomains": connectDomains, "resourceDomains": resourceDomains},
+			"prefersBorder":         true,
+			"availableDisplayModes": []string{"inline"},
 		},
 		"openai/widgetCSP": map[string]any{"connect_domains": connectDomains, "resource_domains": resourceDomains},
 	}
@@ -46,7 +47,8 @@ func ShowsView(uri string) mcp.Meta {
 // ReadOnly annotates a tool that changes nothing and reads only this server's
 // data. Hosts may call such a tool without asking the user.
 func ReadOnly() *mcp.ToolAnnotations {
-	return &mcp.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(bool)}
+	no := false
+	return &mcp.ToolAnnotations{ReadOnlyHint: true, DestructiveHint: &no, IdempotentHint: true, OpenWorldHint: &no}
 }
 
 // Text makes the text half of a result; a handler's second value is the

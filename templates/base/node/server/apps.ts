@@ -9,7 +9,12 @@ const connectDomains: string[] = []; // for fetch and WebSocket
 const resourceDomains: string[] = []; // for images, scripts, styles and fonts
 
 /** For a tool that changes nothing and reads only this server's data. Hosts may call it without asking the user. */
-export const READ_ONLY: ToolAnnotations = { readOnlyHint: true, idempotentHint: true, openWorldHint: false };
+export const READ_ONLY: ToolAnnotations = {
+  readOnlyHint: true,
+  destructiveHint: false,
+  idempotentHint: true,
+  openWorldHint: false,
+};
 
 /** Reads a file by its path in the project, wherever the server was started from. */
 export function readProjectFile(path: string): Promise<string> {
@@ -20,7 +25,7 @@ export function readProjectFile(path: string): Promise<string> {
 export function addView(server: McpServer, uri: string): void {
   // Some hosts read this from the listing and others from the content, so both have it.
   const _meta = {
-    ui: { csp: { connectDomains, resourceDomains }, prefersBorder: true },
+    ui: { csp: { connectDomains, resourceDomains }, prefersBorder: true, availableDisplayModes: ["inline" as const] },
     "openai/widgetCSP": { connect_domains: connectDomains, resource_domains: resourceDomains },
   };
   registerAppResource(server, "view", uri, { _meta }, async () => ({

@@ -14,14 +14,18 @@ CONNECT_DOMAINS: list[str] = []  # for fetch and WebSocket
 RESOURCE_DOMAINS: list[str] = []  # for images, scripts, styles and fonts
 
 # For a tool that changes nothing and reads only this server's data. Hosts may call it without asking the user.
-READ_ONLY = ToolAnnotations(read_only_hint=True, idempotent_hint=True, open_world_hint=False)
+READ_ONLY = ToolAnnotations(read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False)
 
 
 def apps_with_view(uri: str) -> Apps:
     """Return the MCP Apps extension, serving what `mcpapp bundle` built as the view at uri."""
     # The SDK puts this on both the listing and the content. Hosts differ in which they read.
     meta = {
-        "ui": {"csp": {"connectDomains": CONNECT_DOMAINS, "resourceDomains": RESOURCE_DOMAINS}, "prefersBorder": True},
+        "ui": {
+            "csp": {"connectDomains": CONNECT_DOMAINS, "resourceDomains": RESOURCE_DOMAINS},
+            "prefersBorder": True,
+            "availableDisplayModes": ["inline"],
+        },
         "openai/widgetCSP": {"connect_domains": CONNECT_DOMAINS, "resource_domains": RESOURCE_DOMAINS},
     }
     apps = Apps()

@@ -1,7 +1,14 @@
 // What every view does: wait for the tool's result, then show it or say what went wrong.
 
-import { type App, useApp, useHostStyles } from "@modelcontextprotocol/ext-apps/react";
+import {
+  type App,
+  type McpUiHostContext,
+  useApp,
+  useHostStyles,
+  useViewState as useHostViewState,
+} from "@modelcontextprotocol/ext-apps/react";
 import { type ComponentType, createContext, use, useEffect, useMemo, useState } from "react";
+import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
 import { dataOf, messageOf } from "./result.ts";
 
@@ -26,6 +33,14 @@ export function useModelContext(part: string, text: string | undefined): void {
   useEffect(() => () => setContext(part), [setContext, part]);
 }
 
+/**
+ * Like useState, but the host keeps the state for when the chat is reopened, if it offers to. The model never sees it,
+ * and an older version of the view may have saved it. Call this in one component only: each save replaces the last.
+ */
+export function useViewState<State extends Record<string, unknown>>(initial: State) {
+  return useHostViewState(useHost().app, initial, { debounceMs: 0 });
+}
+
 export function ErrorMessage({ error }: { error: unknown }) {
   return (
     <p className="error" role="alert">
@@ -37,17 +52,28 @@ export function ErrorMessage({ error }: { error: unknown }) {
 /** Connects to the host and shows View, with the tool's data as its props. */
 export function mount<Data extends object>(name: string, View: ComponentType<Data>): void {
   const main = document.querySelector("main");
-  if (main) createRoot(main).render(<Connected name={name} View={View} />);
+  if (!main) return;
+  const root = createRoot(main, {
+    // React empties the page when a component throws.
+    onUncaughtError(error) {
+      reportError(error);
+      root.render(<ErrorMessage error={error} />);
+    },
+  });
+  root.render(<Connected name={name} View={View} />);
 }
 
 function Connected<Data extends object>({ name, View }: { name: string; View: ComponentType<Data> }) {
   const [outcome, setOutcome] = useState<{ data?: Data; error?: unknown }>({});
+  const [results, setResults] = useState(0);
   const { app, error } = useApp({
     appInfo: { name, version: "0.1.0" },
+    // The server declares the same display modes. Older hosts read them only here.
     capabilities: { availableDisplayModes: ["inline"] },
     // The result may come right after the handshake, and is never sent again: listen before connecting.
     onAppCreated(app) {
       app.ontoolresult = (result) => {
+        setResults((count) => count + 1);
         try {
           setOutcome({ data: dataOf<Data>(result) });
         } catch (error) {
@@ -55,10 +81,18 @@ function Connected<Data extends object>({ name, View }: { name: string; View: Co
         }
       };
       app.ontoolcancelled = () => setOutcome({ error: "The request was cancelled." });
-      app.onteardown = () => ({});
+      app.onhostcontextchanged = applySafeArea;
+      app.onteardown = () => {
+        // Unmounting the view takes its parts out of the model's context, while the host still listens.
+        flushSync(() => setOutcome({}));
+        return {};
+      };
+      // The SDK catches what these handlers throw, and says nothing of it anywhere else.
+      app.onerror = console.error;
     },
   });
   useHostStyles(app, app?.getHostContext());
+  useEffect(() => applySafeArea(app?.getHostContext()), [app]);
   const host = useMemo(() => app && createHost(app), [app]);
 
   if (error || outcome.error) return <ErrorMessage error={error ?? outcome.error} />;
@@ -71,9 +105,13 @@ function Connected<Data extends object>({ name, View }: { name: string; View: Co
   }
   return (
     <HostContext value={host}>
-      <View {...outcome.data} />
+      <View key={results} {...outcome.data} />
     </HostContext>
   );
+}
+
+function applySafeArea({ safeAreaInsets: safe }: McpUiHostContext = {}): void {
+  if (safe) document.documentElement.style.padding = `${safe.top}px ${safe.right}px ${safe.bottom}px ${safe.left}px`;
 }
 
 function createHost(app: App): Host {

@@ -19,11 +19,24 @@ export interface Host {
   openLink(url: string): Promise<void>;
   /** Sets one named part of what the model knows about this view. No text removes the part. */
   setContext(part: string, text?: string): void;
+  /** What setViewState last saved, even before the chat was reopened. An older version of the view may have saved it. */
+  viewState(): ViewState;
+  /** Replaces the view's state, which the host keeps if it offers to. The model never sees it. */
+  setViewState(state: ViewState): void;
+}
+
+export type ViewState = Record<string, unknown>;
+
+interface Welcome {
+  hostCapabilities?: { viewState?: { readOnly?: boolean } };
+  hostContext?: HostContext;
 }
 
 interface HostContext {
   theme?: "light" | "dark";
   styles?: { variables?: Record<string, string | undefined>; css?: { fonts?: string } };
+  safeAreaInsets?: { top: number; right: number; bottom: number; left: number };
+  viewState?: ViewState | null;
 }
 
 type Call = { id?: number | string } & (
@@ -57,11 +70,16 @@ export function connect(appInfo: { name: string; version: string }, handlers: Ha
     else awaited.get(data.id)?.(data);
   });
 
+  let viewState: ViewState = {};
+  let canSave = false;
+  // The server declares the same display modes. Older hosts read them only here.
   const hello = { appInfo, appCapabilities: { availableDisplayModes: ["inline"] }, protocolVersion: PROTOCOL_VERSION };
-  const ready = request<{ hostContext?: HostContext }>("ui/initialize", hello).then(({ hostContext = {} }) => {
+  const ready = request<Welcome>("ui/initialize", hello).then(({ hostCapabilities = {}, hostContext = {} }) => {
+    viewState = hostContext.viewState ?? {};
+    canSave = !!hostCapabilities.viewState && !hostCapabilities.viewState.readOnly;
     applyStyles(hostContext);
     send({ method: "ui/notifications/initialized" });
-    new ResizeObserver(reportSize).observe(root);
+    new ResizeObserver(reportSize).observe(root, { box: "border-box" });
   });
   const ask = <T>(method: string, params: object) => ready.then(() => request<T>(method, params));
   const context = new Map<string, string>();
@@ -81,6 +99,11 @@ export function connect(appInfo: { name: string; version: string }, handlers: Ha
       const content = [...context.values()].map((text) => ({ type: "text", text }));
       // Some hosts take no context. The view works without it.
       ask("ui/update-model-context", { content }).catch(console.warn);
+    },
+    viewState: () => viewState,
+    setViewState(state) {
+      viewState = state;
+      if (canSave) ask("ui/set-view-state", { state }).catch(console.warn);
     },
   };
 }
@@ -129,13 +152,14 @@ async function dispatch(call: Call, handlers: Handlers): Promise<void> {
   }
 }
 
-function applyStyles({ theme, styles }: HostContext): void {
+function applyStyles({ theme, styles, safeAreaInsets: safe }: HostContext): void {
   if (theme) {
     root.dataset.theme = theme;
     root.style.colorScheme = theme;
   }
   for (const [name, value] of Object.entries(styles?.variables ?? {})) root.style.setProperty(name, value ?? null);
   if (styles?.css?.fonts) document.head.appendChild(hostFonts).textContent = styles.css.fonts;
+  if (safe) root.style.padding = `${safe.top}px ${safe.right}px ${safe.bottom}px ${safe.left}px`;
 }
 
 function reportSize(): void {

@@ -20,21 +20,31 @@ export function errorMessage(error: unknown): HTMLElement {
   return h("p", { className: "error", role: "alert" }, messageOf(error));
 }
 
-/** Connects to the host and puts what `render` makes of the tool's data on the page. */
-export function mount<Data>(name: string, render: (data: Data, host: Host) => Node): void {
-  const show = (node: Node) => document.querySelector("main")?.replaceChildren(node);
-  const host = connect(
+/**
+ * Connects to the host and puts what `render` makes of the tool's data on the page.
+ * `removed` aborts when that leaves the page, because something replaces it or the host takes the view down.
+ */
+export function mount<Data>(name: string, render: (data: Data, host: Host, removed: AbortSignal) => Node): void {
+  let shown = new AbortController();
+
+  function show(draw: (removed: AbortSignal) => Node): void {
+    shown.abort();
+    shown = new AbortController();
+    const main = document.querySelector("main");
+    try {
+      main?.replaceChildren(draw(shown.signal));
+    } catch (error) {
+      main?.replaceChildren(errorMessage(error));
+    }
+  }
+
+  const host: Host = connect(
     { name, version: "0.1.0" },
     {
-      onResult(result) {
-        try {
-          show(render(dataOf(result), host));
-        } catch (error) {
-          show(errorMessage(error));
-        }
-      },
-      onCancel: () => show(errorMessage("The request was cancelled.")),
+      onResult: (result) => show((removed) => render(dataOf(result), host, removed)),
+      onCancel: () => show(() => errorMessage("The request was cancelled.")),
+      onTeardown: () => shown.abort(),
     },
   );
-  host.ready.catch((error) => show(errorMessage(error)));
+  host.ready.catch((error) => show(() => errorMessage(error)));
 }
