@@ -1,8 +1,8 @@
 // Each way of installing mcpapp gives a whole product, outside the checkout.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { test } from "node:test";
 import { findBrowser, mcpapp, mustRun, repo, start, tempDir } from "./support.mjs";
 
@@ -33,24 +33,49 @@ test("go install, from a clone", async (t) => {
   await assertEveryCommandWorks(t, join(dir, "mcpapp"));
 });
 
-test("a release's npm packages", async (t) => {
-  const dir = tempDir(t);
-  const release = join(dir, "release");
+test("a release", async (t) => {
+  const release = join(tempDir(t), "release");
   await mustRun("go", ["run", "./scripts/release", "-host-only", "-o", release, "1.2.3"], { cwd: repo });
-
-  const sums = readFileSync(join(release, "SHA256SUMS"), "utf8");
   const artefacts = readdirSync(release).filter((name) => name !== "SHA256SUMS");
-  for (const name of artefacts) {
-    const digest = createHash("sha256").update(readFileSync(join(release, name)));
-    assert.ok(sums.includes(`${digest.digest("hex")}  ${name}\n`), `the checksum of ${name}`);
-  }
+  const ending = (suffix) => artefacts.filter((name) => name.endsWith(suffix)).map((name) => join(release, name));
 
-  const tarballs = artefacts.filter((name) => name.endsWith(".tgz")).map((name) => join(release, name));
-  const flags = ["--global", "--prefix", dir, "--omit=optional", "--offline", "--ignore-scripts"];
-  await mustRun("npm", ["install", ...flags, ...tarballs], { cwd: dir });
-  const launcher = join(dir, "bin", "mcpapp");
-  assert.equal((await mustRun(launcher, ["--version"])).stdout, "mcpapp version 1.2.3\n");
-  await assertEveryCommandWorks(t, launcher);
+  await t.test("has a checksum for each file", () => {
+    const sums = readFileSync(join(release, "SHA256SUMS"), "utf8");
+    for (const name of artefacts) {
+      const digest = createHash("sha256").update(readFileSync(join(release, name)));
+      assert.ok(sums.includes(`${digest.digest("hex")}  ${name}\n`), `the checksum of ${name}`);
+    }
+  });
+
+  await t.test("installs from its npm packages", async (t) => {
+    const dir = tempDir(t);
+    const flags = ["--global", "--prefix", dir, "--omit=optional", "--offline", "--ignore-scripts"];
+    await mustRun("npm", ["install", ...flags, ...ending(".tgz")], { cwd: dir });
+    const launcher = join(dir, "bin", "mcpapp");
+    assert.equal((await mustRun(launcher, ["--version"])).stdout, "mcpapp version 1.2.3\n");
+    await assertEveryCommandWorks(t, launcher);
+  });
+
+  await t.test("installs from its wheel, and then needs neither Go nor Node", async (t) => {
+    const dir = tempDir(t);
+    const bin = join(dir, "fresh", "bin");
+    await mustRun("python3", ["-m", "venv", "fresh"], { cwd: dir });
+    await mustRun(join(bin, "pip"), ["install", "--no-index", "--find-links", release, "mcpapp"]);
+
+    // A browser's launcher is a shell script, so PATH keeps all but the toolchains.
+    const others = tempDir(t);
+    for (const name of readdirSync("/usr/bin").filter((name) => !/^(go|node|np[mx]|mcpapp)/.test(name))) {
+      symlinkSync(join("/usr/bin", name), join(others, name));
+    }
+    const options = { cwd: dir, env: { PATH: bin + delimiter + others } };
+    assert.equal((await mustRun("mcpapp", ["--version"], options)).stdout, "mcpapp version 1.2.3\n");
+    await mustRun("mcpapp", ["init", "app", "--server", "python", "--no-install"], options);
+    options.cwd = join(dir, "app");
+    symlinkSync(join(repo, ".cache/venv"), join(options.cwd, ".venv"));
+    await mustRun("mcpapp", ["bundle"], options);
+    const { stdout } = await mustRun("mcpapp", ["lint", "--strict", "--format", "json"], options);
+    assert.ok(JSON.parse(stdout).checked.some((view) => view.shown));
+  });
 });
 
 test("the binary needs neither Go nor Node", async (t) => {

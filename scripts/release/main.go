@@ -1,5 +1,5 @@
-// Release builds mcpapp for every platform: static binaries, npm packages, the
-// licences of the modules linked in, and checksums. It publishes nothing.
+// Release builds mcpapp for every platform: static binaries, npm packages, wheels,
+// the licences of the modules linked in, and checksums. It publishes nothing.
 //
 // Run it from the repository's root:
 //
@@ -18,6 +18,12 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+)
+
+// What every package says of itself.
+const (
+	summary = "Scaffold, bundle, lint and preview MCP Apps"
+	licence = "MIT"
 )
 
 var semanticVersion = regexp.MustCompile(`^\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?$`)
@@ -71,6 +77,10 @@ type files map[string]file
 func (fs files) names() []string { return slices.Sorted(maps.Keys(fs)) }
 
 func build(version string, chosen []platform) (files, error) {
+	forPython, err := pythonVersion(version)
+	if err != nil {
+		return nil, err
+	}
 	licences, err := collectLicences(chosen)
 	if err != nil {
 		return nil, err
@@ -85,6 +95,10 @@ func build(version string, chosen []platform) (files, error) {
 		}
 		release[fmt.Sprintf("mcpapp-%s-%s-%s%s", version, p.os, p.arch, p.extension())] = binary
 		packages = append(packages, platformPackage(version, p, binary))
+		w := wheel{forPython, p, binary, licences}
+		if release[w.name()], err = w.pack(); err != nil {
+			return nil, err
+		}
 	}
 	for _, p := range packages {
 		maps.Copy(p.files, licences)
