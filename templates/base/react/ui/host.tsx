@@ -49,8 +49,8 @@ export function ErrorMessage({ error }: { error: unknown }) {
   );
 }
 
-/** Connects to the host and shows View, with the tool's data as its props. */
-export function mount<Data extends object>(name: string, View: ComponentType<Data>): void {
+/** Connects to the host and shows View, with the tool's data, as `read` finds it, as its props. */
+export function mount<Data extends object>(name: string, View: ComponentType<Data>, read = dataOf<Data>): void {
   const main = document.querySelector("main");
   if (!main) return;
   const root = createRoot(main, {
@@ -60,10 +60,16 @@ export function mount<Data extends object>(name: string, View: ComponentType<Dat
       root.render(<ErrorMessage error={error} />);
     },
   });
-  root.render(<Connected name={name} View={View} />);
+  root.render(<Connected name={name} View={View} read={read} />);
 }
 
-function Connected<Data extends object>({ name, View }: { name: string; View: ComponentType<Data> }) {
+interface ConnectedProps<Data> {
+  name: string;
+  View: ComponentType<Data>;
+  read: typeof dataOf<Data>;
+}
+
+function Connected<Data extends object>({ name, View, read }: ConnectedProps<Data>) {
   const [outcome, setOutcome] = useState<{ data?: Data; error?: unknown }>({});
   const [results, setResults] = useState(0);
   const { app, error } = useApp({
@@ -75,7 +81,7 @@ function Connected<Data extends object>({ name, View }: { name: string; View: Co
       app.ontoolresult = (result) => {
         setResults((count) => count + 1);
         try {
-          setOutcome({ data: dataOf<Data>(result) });
+          setOutcome({ data: read(result) });
         } catch (error) {
           setOutcome({ error });
         }

@@ -21,10 +21,14 @@ export function errorMessage(error: unknown): HTMLElement {
 }
 
 /**
- * Connects to the host and puts what `render` makes of the tool's data on the page.
+ * Connects to the host and puts what `render` makes of the tool's data, as `read` finds it, on the page.
  * `removed` aborts when that leaves the page, because something replaces it or the host takes the view down.
  */
-export function mount<Data>(name: string, render: (data: Data, host: Host, removed: AbortSignal) => Node): void {
+export function mount<Data>(
+  name: string,
+  render: (data: Data, host: Host, removed: AbortSignal) => Node,
+  read = dataOf<Data>,
+): void {
   let shown = new AbortController();
 
   function show(draw: (removed: AbortSignal) => Node): void {
@@ -41,7 +45,7 @@ export function mount<Data>(name: string, render: (data: Data, host: Host, remov
   const host: Host = connect(
     { name, version: "0.1.0" },
     {
-      onResult: (result) => show((removed) => render(dataOf(result), host, removed)),
+      onResult: (result) => show((removed) => render(read(result), host, removed)),
       onCancel: () => show(() => errorMessage("The request was cancelled.")),
       onTeardown: () => shown.abort(),
     },
