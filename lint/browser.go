@@ -30,7 +30,7 @@ func (j *job) startBrowser(ctx context.Context) (*pendingBrowser, error) {
 	if j.NoBrowser {
 		return &pendingBrowser{absent: &diag.Obstacle{Reason: "--no-browser was given"}}, nil
 	}
-	path, err := browser.Find()
+	paths, err := browser.Find()
 	if errors.Is(err, browser.ErrNotFound) {
 		// In CI nobody reads the summary, so a run that checked half as much must not pass.
 		if !isCI() && !j.needsBrowser {
@@ -45,7 +45,7 @@ func (j *job) startBrowser(ctx context.Context) (*pendingBrowser, error) {
 	ctx, b.cancel = context.WithTimeout(ctx, max(j.Timeout, DefaultTimeout))
 	go func() {
 		defer close(b.ready)
-		b.driver, b.err = driver.Start(ctx, path)
+		b.driver, b.err = driver.Start(ctx, paths)
 	}()
 	return b, nil
 }

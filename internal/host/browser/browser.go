@@ -6,6 +6,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os"
@@ -55,8 +56,23 @@ type Browser struct {
 	rootUsed atomic.Bool
 }
 
-// Launch starts the browser at path. ctx bounds only the start: the caller must call Close.
-func Launch(ctx context.Context, path string) (*Browser, error) {
+// Launch starts the first of some browsers that can. On Ubuntu 24.04, for one, AppArmor denies an unpackaged
+// Chromium its sandbox, and grants it to Chrome. ctx bounds only the start: the caller must call Close.
+func Launch(ctx context.Context, paths []string) (*Browser, error) {
+	var first error
+	for _, path := range paths {
+		b, err := launch(ctx, path)
+		if err == nil {
+			return b, nil
+		}
+		if first = cmp.Or(first, err); ctx.Err() != nil {
+			break
+		}
+	}
+	return nil, first
+}
+
+func launch(ctx context.Context, path string) (*Browser, error) {
 	temp, err := makeTempDir()
 	if err != nil {
 		return nil, diag.Errorf("cannot make a folder for the browser: %w", err).WithHelp("set TMPDIR to a folder that can be written")

@@ -25,8 +25,8 @@ func TestFind(t *testing.T) {
 		t.Errorf("a browser that is named but absent gave %v", err)
 	}
 	t.Setenv(EnvVar, os.Args[0])
-	if path, err := Find(); err != nil || path != os.Args[0] {
-		t.Errorf("Find() = %q, %v, want the named program", path, err)
+	if paths, err := Find(); err != nil || !slices.Equal(paths, os.Args[:1]) {
+		t.Errorf("Find() = %q, %v, want the named program", paths, err)
 	}
 }
 
@@ -51,7 +51,7 @@ func TestLaunchQuotesABrowserThatFails(t *testing.T) {
 	if err := os.WriteFile(path, []byte("#!/bin/sh\necho 'libnss3 is missing' >&2\nexit 1\n"), 0o755); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Launch(t.Context(), path); err == nil || !strings.Contains(err.Error(), "libnss3 is missing") {
+	if _, err := Launch(t.Context(), []string{path, path + "-absent"}); err == nil || !strings.Contains(err.Error(), "libnss3 is missing") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -141,11 +141,11 @@ func TestOnlyAdmittedGETsLeaveAndNothingStays(t *testing.T) {
 
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
-	path, err := Find()
+	paths, err := Find()
 	if err != nil {
 		t.Fatal(err)
 	}
-	b, err := Launch(ctx, path)
+	b, err := Launch(ctx, append([]string{filepath.Join(os.TempDir(), "no such browser")}, paths...)) // one that cannot start is passed over
 	if err != nil {
 		t.Fatal(err)
 	}

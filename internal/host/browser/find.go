@@ -16,23 +16,27 @@ const EnvVar = "MCPAPP_BROWSER"
 // ErrNotFound says that no browser is installed, and none was named.
 var ErrNotFound = errors.New("no Chrome, Chromium or Edge was found")
 
-// Find returns the path of the browser that [EnvVar] names, or else of the first
-// on PATH or in this system's usual places.
-func Find() (string, error) {
+// Find returns the path of the browser that [EnvVar] names, or else those of all
+// on PATH or in this system's usual places, best first.
+func Find() ([]string, error) {
 	if named := os.Getenv(EnvVar); named != "" {
 		path, err := exec.LookPath(named)
 		if err != nil {
-			return "", diag.Errorf("%s names %s, which cannot be run: %w", EnvVar, named, errors.Unwrap(err)).
+			return nil, diag.Errorf("%s names %s, which cannot be run: %w", EnvVar, named, errors.Unwrap(err)).
 				WithHelp("set it to the program file of Chrome, Chromium or Edge, or unset it")
 		}
-		return path, nil
+		return []string{path}, nil
 	}
+	var paths []string
 	for _, candidate := range candidates(runtime.GOOS, os.Getenv) {
 		if path, err := exec.LookPath(candidate); err == nil {
-			return path, nil
+			paths = append(paths, path)
 		}
 	}
-	return "", ErrNotFound
+	if paths == nil {
+		return nil, ErrNotFound
+	}
+	return paths, nil
 }
 
 // candidates lists the names and paths to try on a system, best first.

@@ -33,8 +33,8 @@ type Driver struct {
 	spare   atomic.Pointer[Tab] // opened early, while the server starts
 }
 
-// Start launches the browser at path. ctx bounds only the start: the caller must call Close.
-func Start(ctx context.Context, path string) (*Driver, error) {
+// Start launches the first of some browsers that can. ctx bounds only the start: the caller must call Close.
+func Start(ctx context.Context, paths []string) (*Driver, error) {
 	const folder = "internal/host/driver"
 	script, err := tsbuild.Compile(folder+"/web/page.ts", tsbuild.Mounts{folder: web, sandbox.Folder: sandbox.Web})
 	if err != nil {
@@ -45,7 +45,7 @@ func Start(ctx context.Context, path string) (*Driver, error) {
 		HTML:  `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0"><script type="module">` + script + `</script>`,
 		Width: Width + 2*margin, Height: viewportHeight,
 	}}
-	if d.browser, err = browser.Launch(ctx, path); err != nil {
+	if d.browser, err = browser.Launch(ctx, paths); err != nil {
 		return nil, err
 	}
 	spare, err := d.OpenTab(ctx)

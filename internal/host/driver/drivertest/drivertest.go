@@ -15,11 +15,11 @@ func Start(t *testing.T) *driver.Driver {
 	if testing.Short() {
 		t.Skip("needs a browser")
 	}
-	path, err := browser.Find()
+	paths, err := browser.Find()
 	if err != nil {
 		t.Fatal(err)
 	}
-	d, err := driver.Start(t.Context(), path)
+	d, err := driver.Start(t.Context(), paths)
 	if err != nil {
 		t.Fatal(err)
 	}
