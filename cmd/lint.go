@@ -48,7 +48,7 @@ The exit status is 0 if no error is found, 1 if one is, and 2 if lint could not 
 	f.StringVar(&flags.format, "format", "text", "write the report as `text|json|sarif|github`")
 	f.StringArrayVar(&flags.reports, "report", nil, "also write the report to `FILE`: .html, .xml (JUnit), .json or .sarif (repeatable)")
 	f.BoolVar(&flags.strict, "strict", false, "also fail on a warning, a UI tool that gave no result, or a view that was not shown")
-	f.StringSliceVar(&flags.Hosts, "host", nil, "check for the host `NAME`: spec, claude, chatgpt, vscode, goose, or all (repeatable)")
+	f.StringSliceVar(&flags.Hosts, "host", nil, "check for the host `NAME`: spec, claude, chatgpt, vscode, goose, copilot, or all (repeatable)")
 	f.StringArrayVar(&flags.Calls, "call", nil, "call `TOOL[=JSON]`, with JSON as its arguments (repeatable)")
 	f.StringArrayVar(&flags.Scenarios, "scenario", nil, "make only the call of the project's scenario of this `NAME`, and check only its view (repeatable)")
 	f.BoolVar(&flags.CallAll, "call-all", false, "for a test server: call every UI tool, and what its view calls as it loads, unless destructive")

@@ -46,7 +46,7 @@ The exit status is 0 if no error is found, 1 if one is, and 2 if it could not ru
 	f.BoolVar(&flags.Sample, "sample", false, "if that tool is not read-only, show a made-up result in place of calling it")
 	f.StringVar(&flags.Steps, "steps", "", "take these steps in place of the scenario's: a list, as `JSON|@FILE`")
 	f.StringVar(&flags.Variation, "vary", "", "vary the data or the host, by the `NAME` that a finding gives")
-	f.StringVar(&flags.Host, "host", "", "act as the host `NAME`: spec, claude, chatgpt, vscode or goose")
+	f.StringVar(&flags.Host, "host", "", "act as the host `NAME`: spec, claude, chatgpt, vscode, goose or copilot")
 	f.IntVar(&flags.Width, "width", 0, "make the frame `N` pixels wide (default 380)")
 	f.StringVar(&flags.Theme, "theme", "light", "use the host's theme `light|dark`")
 	f.StringVar(&flags.format, "format", "text", "write the transcript as `text|json`")

@@ -178,14 +178,19 @@ test("links, downloads, messages and sampling wait for the user", async (t) => {
 
 test("a host announces the optional requests that it takes, and no others", async (t) => {
   const { control, inView, request } = await show(t);
-  const optional = ["openLinks", "downloadFile", "message", "updateModelContext", "sampling"];
+  const optional = ["openLinks", "downloadFile", "message", "updateModelContext", "viewState", "sampling"];
   const lacking = async () => {
     const announced = await inView("received[0].result.hostCapabilities");
     return optional.filter((name) => !(name in announced));
   };
   await eventually(lacking, []);
   await control("Host").selectOption("goose");
-  await eventually(lacking, ["downloadFile", "updateModelContext", "sampling"]);
+  await eventually(lacking, ["downloadFile", "updateModelContext", "viewState", "sampling"]);
+  assert.equal((await request("prompts/list")).result.status, "error");
+  await control("Host").selectOption("vscode");
+  await eventually(lacking, ["message", "viewState", "sampling"]);
+  assert.equal((await request("resources/list")).error.code, -32601);
+  assert.deepEqual((await request("ui/message", { role: "user", content: text("Hello") })).result, {});
   await control("Host").selectOption("claude");
   await eventually(lacking, ["sampling"]);
   await eventually(

@@ -167,7 +167,7 @@ func (j *job) readOptions() error {
 
 // examine starts the app and the browser, and stops them once it has learned the facts.
 func (j *job) examine(ctx context.Context, learn learner) (*facts.App, error) {
-	in := gather.Input{Project: j.project, AllowOrigins: j.AllowOrigins, Only: j.only != nil, Timeout: j.Timeout, Progress: j.Progress}
+	in := gather.Input{Project: j.project, Hosts: j.settings.Hosts(), AllowOrigins: j.AllowOrigins, Only: j.only != nil, Timeout: j.Timeout, Progress: j.Progress}
 	browser, err := j.startBrowser(ctx)
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package explore
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
@@ -46,6 +47,8 @@ type use struct {
 }
 
 func (u *use) all() []action.Action { return slices.Concat(u.path, u.actions) }
+
+func (u *use) savedState() json.RawMessage { return u.steps[len(u.steps)-1].ViewState }
 
 func (u *use) isHover() bool { return u.actions[0].Hover != nil }
 

@@ -25,6 +25,8 @@ type job struct {
 	// script is that of the call's scenario. If an earlier job has the same result, the steps are all that is tried.
 	script   facts.Script
 	isRepeat bool
+	// played counts the hosts in which the steps were played first.
+	played int
 	// varied is set for the one job of each tool whose data and host are varied.
 	varied bool
 	// hangs is shared by a view's jobs, since each hang costs most of the timeout.

@@ -70,14 +70,19 @@ func (j *job) scripted(host *profile.Host, theme string) *trial {
 	return &trial{name: j.inHost(host, name), host: host, theme: theme, script: j.playlist()}
 }
 
-// playFirst plays the steps in the first host. That is the one mounting whose writes are sent, so it comes before any other.
-func (j *job) playFirst(ctx context.Context) (err error) {
-	if j.hasSteps() {
-		first := j.scripted(j.options.Hosts[0], "light")
+// playFirst plays the steps in the first host in which the view starts. That is the one mounting
+// whose writes are sent, so it comes before any other.
+func (j *job) playFirst(ctx context.Context) error {
+	started := func(run *record.Run) bool { return run.Handshake.Complete() }
+	for ; j.hasSteps() && j.played < len(j.options.Hosts) && !slices.ContainsFunc(j.runs, started); j.played++ {
+		first := j.scripted(j.options.Hosts[j.played], "light")
 		first.isOriginal = true
-		j.runs, err = j.tryAll(ctx, []*trial{first})
+		runs, err := j.tryAll(ctx, []*trial{first})
+		if j.runs = append(j.runs, runs...); err != nil {
+			return j.explain(ctx, err)
+		}
 	}
-	return j.explain(ctx, err)
+	return nil
 }
 
 // replays returns the trials that play the steps again: in the dark, and in each other host.
@@ -85,8 +90,8 @@ func (j *job) replays() []*trial {
 	if !j.hasSteps() {
 		return nil
 	}
-	trials := []*trial{j.scripted(j.options.Hosts[0], "dark")}
-	for _, host := range j.options.Hosts[1:] {
+	trials := []*trial{j.scripted(j.options.Hosts[j.played-1], "dark")}
+	for _, host := range j.options.Hosts[j.played:] {
 		trials = append(trials, j.scripted(host, "light"))
 	}
 	return trials

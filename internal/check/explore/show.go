@@ -67,7 +67,8 @@ func (j *job) variedAs(variation record.Variation, plain *trial) (*trial, error)
 	run := plain.runs[0]
 	t := &trial{host: j.host, theme: plain.theme, width: plain.width, script: j.playlist(), variation: variation}
 	if variation == record.Reopened {
-		t.script, t.variation = t.script.ending(), ""
+		last := len(run.Steps) - 1
+		t.script, t.viewState, t.earlier = t.script.ending(), run.Steps[last].ViewState, run.Actions(last)
 		return t, nil
 	}
 	names := []string{string(record.Dark), string(record.Reopened)}

@@ -37,6 +37,9 @@ type trial struct {
 	unlikely  bool
 	result    json.RawMessage // in place of the call's
 	isCut     bool            // it has the job's short result
+	// viewState is what the view had saved after some earlier actions, for a trial that reopens the chat.
+	viewState json.RawMessage
+	earlier   []action.Action
 
 	actions []action.Action
 	// from is how many actions have begun when the variation starts to alter the server's answers.
@@ -105,8 +108,8 @@ func (j *job) mount(ctx context.Context, tab *driver.Tab, t *trial) (mounting, e
 
 func (j *job) mountOptions(t *trial) driver.MountOptions {
 	o := driver.MountOptions{
-		HTML: j.view.HTML, UI: j.view.UI, Host: t.host, Theme: cmp.Or(t.theme, "light"),
-		Tools: j.tools(), Tool: j.tool(), Width: t.width,
+		HTML: j.view.HTML, UI: j.view.UIIn(t.host), Host: t.host, Theme: cmp.Or(t.theme, "light"),
+		Tools: j.tools(), Tool: j.tool(), Width: t.width, ViewState: t.viewState,
 		Origin:          record.Origin{Variation: t.variation, Vouched: t.vouched, Unlikely: t.unlikely, Representative: t.host == j.host},
 		LooksUnfinished: rules.LooksUnfinished, Offline: j.options.Offline, LocalOrigin: j.options.Server.LocalOrigin(), Timeout: j.options.Timeout,
 	}
@@ -182,6 +185,7 @@ func (j *job) try(ctx context.Context, t *trial) error {
 			err = j.play(ctx, m, t)
 		}
 		run := m.Record()
+		run.Earlier = t.earlier
 		if t.script != nil && !t.script.isForComparing {
 			run.Played = played
 		}

@@ -22,6 +22,7 @@ const (
 	maxVariedCalls    = 6 // tools whose answers are varied
 	maxDeeperActions  = 4 // after a variation of data that the first screen does not show
 	maxHostReplays    = 4 // in each other host
+	maxReopenings     = 4
 	maxPagedFields    = 2 // changed on a list's second page
 )
 
@@ -30,15 +31,34 @@ func (j *job) earlyTrials(load *record.Run) []*trial {
 	if !j.varied {
 		return nil
 	}
-	trials := []*trial{j.varying(record.ErrorResult), j.varying(record.Cancelled), j.varying(record.PartialInput)}
-	changes := []action.Context{{Theme: "dark"}}
-	if slices.Contains(load.Handshake.DisplayModes, "fullscreen") && slices.Contains(j.host.DisplayModes, "fullscreen") {
-		changes = append(changes, action.Context{DisplayMode: "fullscreen"})
+	trials := []*trial{j.varying(record.ErrorResult)}
+	// window.openai tells a view of neither.
+	if j.host.Sends(profile.Cancellation) && !load.Handshake.ByLayer {
+		trials = append(trials, j.varying(record.Cancelled))
 	}
-	for _, change := range changes {
+	if j.host.Sends(profile.PartialInput) && !load.Handshake.ByLayer {
+		trials = append(trials, j.varying(record.PartialInput))
+	}
+	for _, change := range j.changesOfContext(load.Handshake) {
 		trials = append(trials, &trial{name: "to-" + change.Theme + change.DisplayMode, host: j.host, actions: []action.Action{{Host: &change}}})
 	}
 	return trials
+}
+
+func (j *job) changesOfContext(h record.Handshake) []action.Context {
+	if !j.host.Sends(profile.ContextChange) && !h.ByLayer {
+		return nil
+	}
+	changes := []action.Context{{Theme: "dark"}}
+	switch {
+	case j.view.UIIn(j.host).PreferredMode != "": // a host need not heed that
+		if h.DisplayModes == nil || slices.Contains(h.DisplayModes, "inline") {
+			changes = append(changes, action.Context{DisplayMode: "inline"})
+		}
+	case slices.Contains(h.DisplayModes, "fullscreen") && slices.Contains(j.host.DisplayModes, "fullscreen"):
+		changes = append(changes, action.Context{DisplayMode: "fullscreen"})
+	}
+	return changes
 }
 
 func (j *job) varying(variation record.Variation) *trial {
@@ -55,7 +75,27 @@ func (j *job) lateTrials(e *explorer) []*trial {
 		trials = append(trials, j.inOtherHost(e, host)...)
 	}
 	if j.varied {
-		trials = slices.Concat(trials, j.onSecondPage(e), j.withOtherData(e), j.withOtherAnswers(e))
+		trials = slices.Concat(trials, j.onSecondPage(e), j.withOtherData(e), j.withOtherAnswers(e), j.reopened(e))
+	}
+	return trials
+}
+
+// reopened mounts the view again with what it had saved after each write, and after the last choice that saved anything.
+func (j *job) reopened(e *explorer) (trials []*trial) {
+	var saved []*use
+	for _, u := range slices.Backward(e.uses) {
+		if len(u.steps) > 0 && u.savedState() != nil && (saved == nil || e.writes(u.steps)) {
+			saved = append(saved, u)
+		}
+	}
+	if len(saved) > maxReopenings {
+		e.leaveOut(fmt.Sprintf("the chat is reopened with at most %d of the view's states", maxReopenings))
+	}
+	for i, u := range saved[:min(len(saved), maxReopenings)] {
+		trials = append(trials, &trial{
+			name: numbered(string(record.Reopened), i+1), host: j.host, variation: record.Reopened,
+			viewState: u.savedState(), earlier: slices.Concat(u.history, u.actions),
+		})
 	}
 	return trials
 }
@@ -99,7 +139,8 @@ func (j *job) inOtherHost(e *explorer, host *profile.Host) []*trial {
 	differs := func(method string) bool {
 		request := profile.Request(method)
 		// What each host makes of a context update is judged from the one record.
-		return method == "ui/request-display-mode" || request != profile.UpdateContext && host.Offers(request) != j.host.Offers(request)
+		return method == "ui/request-display-mode" || request == profile.SendMessage && host.LimitsMessages() ||
+			!request.IsUnseen() && host.Offers(request) != j.host.Offers(request)
 	}
 	asks := func(s record.Step) bool { return len(s.Requests) > 0 || slices.ContainsFunc(s.Sent, differs) }
 	var trials []*trial

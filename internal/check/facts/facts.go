@@ -111,6 +111,8 @@ type Tool struct {
 	View *View
 	// MisplacedLink completes "the view is named only ...", if no key that hosts read names it.
 	MisplacedLink string
+	// HasOpenAITwin is set if its openai/outputTemplate names a second view, of OpenAI's MIME type.
+	HasOpenAITwin bool
 	// LinkedOnlyWithUI is set if a client without the UI extension is not told of the view.
 	LinkedOnlyWithUI bool
 	// Calls are the calls that the server answered with a result, good or not, except for wrong guesses.
@@ -163,6 +165,7 @@ type Fact int
 const (
 	ResourceListing Fact = iota + 1 // the answer to resources/list
 	AllLoads                        // everything that the latest build of a view writes out
+	HostsContent                    // what the server sends a host that it can tell from others
 	OlderRevision                   // how a server of the stateless revision answers under the older one
 	LoginMetadata                   // what a host without a token learns of how to log in
 	TextOnlyTools                   // the tools that a client without the UI extension is offered

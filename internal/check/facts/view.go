@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/web/loads"
@@ -32,6 +33,8 @@ type View struct {
 	// and any origins allowed by a flag. Judging loads by it keeps one misplaced
 	// declaration from becoming a finding for every load.
 	UI protocol.UI
+	// UIByAgent holds the same for each host's User-Agent with which the view was read as well.
+	UIByAgent map[string]protocol.UI
 	// Source leads from HTML back to what the author wrote. It is never nil.
 	Source Source
 
@@ -42,6 +45,14 @@ type View struct {
 // Name names the view in a message.
 func (v *View) Name() string { return cmp.Or(v.URI, v.File) }
 
+// UIIn returns the view's declaration as a host gets it and reads it.
+func (v *View) UIIn(host *profile.Host) protocol.UI {
+	if ui, ok := v.UIByAgent[host.UserAgent]; ok {
+		return host.Read(ui)
+	}
+	return host.Read(v.UI)
+}
+
 // A Resource is the server's account of a view.
 type Resource struct {
 	// Listing is the entry in resources/list, or nil.
@@ -50,6 +61,8 @@ type Resource struct {
 	// It is nil if there is none, and then Unreadable says why.
 	Content    *protocol.Resource
 	Unreadable string
+	// MetaByAgent holds the content's _meta for each host's User-Agent with which it was read as well.
+	MetaByAgent map[string]protocol.Object
 	// Misplaced are the other places that have something like a _meta.ui for the view.
 	Misplaced []MisplacedMeta
 	// Alternatives are the listed views, for a URI that could not be read.

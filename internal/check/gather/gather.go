@@ -15,6 +15,7 @@ import (
 	"mcpapp/internal/app/views"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/profile"
 	"mcpapp/internal/mcp/client"
 	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/mcp/sample"
@@ -35,6 +36,8 @@ type Input struct {
 	Built []*views.View
 	// Server is nil if the project has none.
 	Server *app.Server
+	// Hosts are those for which the app is checked.
+	Hosts []*profile.Host
 	// AllowOrigins count as declared for every use, in every view.
 	AllowOrigins []string
 	// Only leaves out every call that is not named, and every view that then has no result.
@@ -149,7 +152,12 @@ func (g *gatherer) declarations(ctx context.Context) error {
 			g.view(built.URI)
 		}
 	}
-	return g.readViews(ctx)
+	if err := g.readViews(ctx); err != nil {
+		return err
+	}
+	g.readAsHosts(ctx)
+	g.readTwins(ctx)
+	return nil
 }
 
 // finish completes each view from what has been read and called.
@@ -162,7 +170,7 @@ func (g *gatherer) finish() *facts.App {
 	var parsing errgroup.Group
 	parsing.SetLimit(runtime.GOMAXPROCS(0))
 	for _, view := range g.known.Views {
-		view.UI = g.meantUI(view)
+		g.attachUI(view)
 		if view.HTML != "" {
 			parsing.Go(func() error {
 				view.Page = loads.Parse(view.HTML)

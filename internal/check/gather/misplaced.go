@@ -106,21 +106,27 @@ func (g *gatherer) attachTools() {
 	}
 }
 
-// meantUI returns the declaration that a view is judged by.
-func (g *gatherer) meantUI(view *facts.View) protocol.UI {
-	var ui protocol.UI
-	allowed := g.AllowOrigins
-	if resource := view.Resource; resource == nil {
-		// With no declaration to read, the project's word has to be taken for it.
-		allowed = slices.Concat(allowed, g.Project.Bundle.AllowOrigins)
-	} else if resource.Content != nil {
-		ui = uimeta.Meant(resource.Content.Meta.Object("ui"))
-		for _, meta := range resource.Misplaced {
-			meant := uimeta.Meant(meta.UI)
-			ui.CSP = cmp.Or(ui.CSP, meant.CSP)
-			if ui.Permissions == nil {
-				ui.Permissions = meant.Permissions
-			}
+// attachUI gives a view the declarations that it is judged by.
+func (g *gatherer) attachUI(view *facts.View) {
+	resource := view.Resource
+	switch {
+	case resource == nil: // with no declaration to read, the project's word has to be taken for it
+		view.UI = meantUI(nil, nil, slices.Concat(g.AllowOrigins, g.Project.Bundle.AllowOrigins))
+	case resource.Content != nil:
+		view.UI, view.UIByAgent = meantUI(resource.Content.Meta, resource.Misplaced, g.AllowOrigins), map[string]protocol.UI{}
+		for agent, meta := range resource.MetaByAgent {
+			view.UIByAgent[agent] = meantUI(meta, resource.Misplaced, g.AllowOrigins)
+		}
+	}
+}
+
+func meantUI(meta protocol.Object, misplaced []facts.MisplacedMeta, allowed []string) protocol.UI {
+	ui := uimeta.MeantBy(meta)
+	for _, other := range misplaced {
+		meant := uimeta.Meant(other.UI)
+		ui.CSP = cmp.Or(ui.CSP, meant.CSP)
+		if ui.Permissions == nil {
+			ui.Permissions = meant.Permissions
 		}
 	}
 	if len(allowed) > 0 {

@@ -66,7 +66,7 @@ func (g *gatherer) attachSource(view *facts.View, built *views.View) {
 func ViewOf(uri, html string, meta protocol.Object) *facts.View {
 	return &facts.View{
 		URI: uri, Resource: new(facts.Resource), HTML: html, Page: loads.Parse(html),
-		UI: uimeta.Meant(meta.Object("ui")), Source: newSource(html, nil),
+		UI: uimeta.MeantBy(meta), Source: newSource(html, nil),
 	}
 }
 

@@ -80,13 +80,23 @@ func blockedLoad(p *Pass, view *facts.View, load loads.Load) (f Finding, ok bool
 		f.Message = fmt.Sprintf("the view loads %s from a %s: URL, which is blocked in %s",
 			loadedThing(load.Directive), load.URL.Scheme, titles(f.Hosts))
 		f.Help = inlineAdvice(load.Directive)
-	case load.Directive == csp.Frame && isDeclared(view, load):
+	case load.Directive == csp.Frame && (isDeclared(view, load) || isInWidgetCSP(view, load)):
 		f.Key = frameKey + csp.Origin(load.URL)
 		f.Hosts = p.hostsWhere(func(host *profile.Host) bool { return slices.Contains(host.Ignores, csp.Frame.Key()) })
-		f.Message = fmt.Sprintf("the frame from %s stays empty in %s, where frameDomains is ignored", csp.Origin(load.URL), titles(f.Hosts))
-		f.Help = "draw the content in the view itself, or open it with ui/open-link"
+		f.Message = fmt.Sprintf("the frame from %s stays empty in %s, where frameDomains is ignored%s", csp.Origin(load.URL), titles(f.Hosts), frameExceptions(f.Hosts))
+		f.Help = "draw the content in the view itself, or offer ui/open-link when hostCapabilities.sandbox.csp.frameDomains lacks the origin"
 	}
 	return f, len(f.Hosts) > 0
+}
+
+// frameExceptions says for which apps any of some hosts does heed frameDomains, to end a sentence.
+func frameExceptions(hosts []*profile.Host) (words string) {
+	for _, host := range hosts {
+		if host.FramesOnlyFor != "" {
+			words += fmt.Sprintf(" (%s heeds it only for %s)", host.Title, host.FramesOnlyFor)
+		}
+	}
+	return words
 }
 
 func inlineAdvice(directive csp.Directive) string {

@@ -24,7 +24,7 @@ The same goes for a null among other words, for a sum such as 0.3000000000000000
 JSX prints for ` + "`count && <Badge />`" + `, if another row of the list has the badge in its place.
 Text that is escaped twice, so that the user reads ` + "`&amp;`" + `, counts too.`,
 	Needs:  NeedsResult,
-	Varied: failures,
+	Varied: append([]record.Variation{record.Reopened}, failures...),
 	Bad: Example{View: `<script>
   app.ontoolresult = ({ content, structuredContent: data }) => {
     output.textContent = data ? Math.round(data.temperature) + " °C" : content[0].text;

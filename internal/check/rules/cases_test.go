@@ -91,14 +91,14 @@ func TestLoads(t *testing.T) {
 		"undeclared frame": {app{View: frame, Host: "claude"}, want("error external-origin: frameDomains")},
 		"declared frame":   {app{View: frame, Resource: policy(`"frameDomains": ["https://maps.a.test"]`)}, nil},
 		"ignored frame": {
-			app{View: frame, Host: "all", Resource: policy(`"frameDomains": ["https://maps.a.test"]`)}, want("warning blocked-feature [claude]"),
+			app{View: frame, Host: "all", Resource: policy(`"frameDomains": ["https://maps.a.test"]`)}, want("warning blocked-feature [claude copilot]: heeds it only for a Verified connector"),
 		},
 		"object":           {app{View: `<object data="https://cdn.a.test/a.pdf"></object>`, Resource: policy(cdn)}, want("error external-origin: no CSP can admit")},
 		"undeclared base":  {app{View: `<base href="https://cdn.a.test/"><img src="a.png">`, Resource: policy(cdn)}, want("error external-origin: baseUriDomains")},
 		"base with no csp": {app{View: `<base href="https://cdn.a.test/"><img src="a.png">`}, want("error external-origin: resourceDomains")},
 		"declared base":    {app{View: `<base href="https://cdn.a.test/"><img src="a.png">`, Resource: policy(cdn + `, "baseUriDomains": ["https://cdn.a.test"]`)}, nil},
 		"a host's own CDN": {
-			app{View: `<script src="https://unpkg.com/a"></script>`, Host: "all"}, want("error external-origin [spec claude vscode goose]"),
+			app{View: `<script src="https://unpkg.com/a"></script>`, Host: "all"}, want("error external-origin [spec claude vscode goose copilot]"),
 		},
 		"only ChatGPT's key": {
 			app{View: logo, Host: "spec chatgpt", Resource: `{"_meta": {"openai/widgetCSP": {"resource_domains": ["https://cdn.a.test"]}}}`},
@@ -183,13 +183,13 @@ func TestDeclarations(t *testing.T) {
 		"hashed domain":            {app{Host: "all", Resource: ui(hashed)}, want("warning host-requirement [chatgpt]")},
 		"bare host, default host":  {app{View: logo, Resource: policy(`"resourceDomains": ["cdn.a.test"]`)}, nil},
 		"bare host": {
-			app{View: logo, Host: "all", Resource: policy(`"resourceDomains": ["cdn.a.test"]`)}, want(`warning host-requirement [goose]: "https://cdn.a.test"`),
+			app{View: logo, Host: "all", Resource: policy(`"resourceDomains": ["cdn.a.test"]`)}, want(`warning host-requirement [claude goose]: "https://cdn.a.test"`),
 		},
 		"path":         {app{Host: "goose", Resource: policy(`"connectDomains": ["https://a.test/v1/"]`)}, want("warning host-requirement")},
 		"blob entry":   {app{Host: "all", Resource: policy(`"resourceDomains": ["blob:"]`)}, want("warning host-requirement [claude goose]")},
 		"ignored list": {app{Host: "claude", Resource: policy(`"baseUriDomains": ["https://a.test"]`)}, want("warning host-requirement")},
 		"no permissions": {
-			app{Host: "all", Resource: ui(`{"permissions": {"clipboardWrite": {}}}`)}, want("warning host-requirement [goose]"),
+			app{Host: "all", Resource: ui(`{"permissions": {"clipboardWrite": {}}}`)}, want("warning host-requirement [goose copilot]"),
 		},
 	})
 }

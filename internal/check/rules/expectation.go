@@ -50,7 +50,7 @@ func checkPlayed(p *Pass, view *facts.View, run *record.Run) {
 		return
 	}
 	taken, last := len(run.Played)-1, run.Played[len(run.Played)-1]
-	if last.Failure == nil {
+	if last.Failure == nil || p.failsWithoutOpenAI(view, run) {
 		return
 	}
 	m := stepOf(run, last.End-1)

@@ -9,7 +9,7 @@ import (
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
-	"mcpapp/internal/mcp/uimeta"
+	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/web/csp"
 	"mcpapp/internal/web/loads"
 )
@@ -47,7 +47,8 @@ func reportExternal(p *Pass, view *facts.View, load loads.Load, seen runStep) {
 		return
 	}
 	blocking := p.hostsWhere(func(host *profile.Host) bool {
-		return !p.policy(host, view).Allows(load.Directive, load.URL) && (!host.Reads(profile.WidgetCSP) || !isInWidgetCSP(view, load))
+		isOthersFinding := isInWidgetCSP(view, load) && (host.Reads(protocol.WidgetCSPKey) || isForOpenAI(view))
+		return !p.policy(host, view).Allows(load.Directive, load.URL) && !isOthersFinding
 	})
 	if len(blocking) == 0 {
 		return
@@ -78,11 +79,8 @@ func isDeclared(view *facts.View, load loads.Load) bool {
 }
 
 func isInWidgetCSP(view *facts.View, load loads.Load) bool {
-	if view.Resource == nil || load.Directive.Key() == "" {
-		return false
-	}
-	declared := uimeta.MeantCSP(view.Resource.Content.Meta[profile.WidgetCSP])
-	return declared != nil && csp.Matches(*declared.List(load.Directive), load.URL)
+	own := view.UI.OpenAI
+	return own != nil && own.CSP != nil && load.Directive.Key() != "" && csp.Matches(*own.CSP.List(load.Directive), load.URL)
 }
 
 func declaredFor(view *facts.View, directive csp.Directive) []string {
@@ -118,7 +116,7 @@ func nearMiss(view *facts.View, load loads.Load) string {
 		}
 	}
 	if isInWidgetCSP(view, load) {
-		return fmt.Sprintf(" (it is in %s, which only %s reads)", profile.WidgetCSP, titles(profile.Reading(profile.WidgetCSP)))
+		return fmt.Sprintf(" (it is in %s, which only %s read)", protocol.WidgetCSPKey, titles(profile.Reading(protocol.WidgetCSPKey)))
 	}
 	for _, other := range []csp.Directive{csp.Script, csp.Connect, csp.Frame} {
 		if csp.Matches(declaredFor(view, other), load.URL) {

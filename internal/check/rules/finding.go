@@ -125,11 +125,11 @@ func (p *Pass) diagnostic(f *Finding, span markup.Span) diag.Diagnostic {
 	}
 	if f.View == nil {
 		if tool := p.tools[f.Tool]; tool != nil && tool.View != nil {
-			d.Resource = tool.View.URI
+			d.Resource, d.Help = tool.View.URI, helpFor(p.rule, tool.View, f.Help)
 		}
 		return d
 	}
-	d.Resource = f.View.URI
+	d.Resource, d.Help = f.View.URI, helpFor(p.rule, f.View, f.Help)
 	if span != (markup.Span{}) {
 		d.Place = f.View.Source.Locate(span.Start, span.End)
 		if d.Tool == "" && len(f.View.Tools) == 1 {

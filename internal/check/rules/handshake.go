@@ -18,7 +18,10 @@ var handshake = &Rule{
 frame hidden.
 
 A failed handshake is the only finding from that run. If it failed because the view's script was
-blocked, the blocked load is the finding.`,
+blocked, the blocked load is the finding.
+
+A view that is written for window.openai needs no handshake in a host that has that. For the other hosts it gets
+this one finding, which gives the standard form of each member that it uses.`,
 	Bad: Example{View: `<!doctype html>
 <p id="output">Loading…</p>
 <script>
@@ -30,6 +33,10 @@ blocked, the blocked load is the finding.`,
 </script>`},
 	CheckRuns: func(p *Pass, view *facts.View) {
 		for _, run := range p.runs(view) {
+			if p.failsWithoutOpenAI(view, run) {
+				p.ReportAt(stepOf(run, 0), needsOpenAI(view, p.lackingOpenAI(view)))
+				continue
+			}
 			h := run.Handshake
 			brokeDown := slices.ContainsFunc(run.Steps, func(s record.Step) bool { return s.Breakdown != "" })
 			stalled := h.Malformed == "" && h.Premature == ""

@@ -23,16 +23,20 @@ var hostRequirement = &Rule{
 	Summary:  "a chosen host rejects or ignores a declaration or a request, such as a ui.domain that stops Claude rendering",
 	Why: `Hosts differ beyond the specification. Claude renders nothing if ui.domain is not derived from the
 server's URL, where ChatGPT wants an origin. Some hosts drop CSP entries that are not plain origins,
-ignore a whole list, or never grant a permission. Some refuse a download or full screen: that is a
+ignore a whole list, or never grant a permission. Some refuse a download, a message or full screen: that is a
 finding if the user asked for it and the screen does not change.
 
 The host must be chosen with --host or in the project file. What is unknown of a host is no finding.`,
 	Bad:   Example{Host: "claude", Resource: `{"_meta": {"ui": {"domain": "https://forecast.example.com"}}}`},
 	Good:  Example{Host: "claude", Resource: `{"_meta": {"openai/widgetDomain": "https://forecast.example.com"}}`},
 	Needs: NeedsServer,
+	Wants: []facts.Fact{facts.HostsContent},
 	Check: func(p *Pass) {
-		for view, content := range served(p.App) {
-			checkDomain(p, view, content)
+		for view := range served(p.App) {
+			for _, host := range p.Hosts {
+				checkDomain(p, view, host)
+				checkFrames(p, view, host)
+			}
 			checkPermissions(p, view)
 			for _, directive := range []csp.Directive{csp.Connect, csp.Script, csp.Frame, csp.BaseURI} {
 				checkList(p, view, directive.Key(), declaredFor(view, directive))
@@ -52,7 +56,11 @@ func reportIn(p *Pass, view *facts.View, holds func(*profile.Host) bool, message
 func checkPermissions(p *Pass, view *facts.View) {
 	for _, key := range slices.Sorted(maps.Keys(view.UI.Permissions)) {
 		withholds := func(host *profile.Host) bool { return !slices.Contains(host.Permissions, key) }
-		reportIn(p, view, withholds, "the "+key+" permission is not granted", "make sure that the view works without it, then ignore this finding")
+		message := "the " + key + " permission is not granted"
+		if hosts := p.hostsWhere(func(host *profile.Host) bool { return slices.Contains(host.IOSPermissions, key) }); len(hosts) > 0 {
+			message += " (but for " + titles(hosts) + " on iOS)"
+		}
+		reportIn(p, view, withholds, message, "make sure that the view works without it, then ignore this finding")
 	}
 }
 
@@ -60,7 +68,11 @@ func checkList(p *Pass, view *facts.View, key string, entries []string) {
 	ignores := func(host *profile.Host) bool { return slices.Contains(host.Ignores, key) }
 	hasFrame := key == csp.Frame.Key() && p.reported(blockedFeature, view, frameKey)
 	if len(entries) > 0 && !hasFrame {
-		reportIn(p, view, ignores, key+" is ignored", "make sure that the view works without those origins, then ignore this finding")
+		message := key + " is ignored"
+		if key == csp.Frame.Key() {
+			message += frameExceptions(p.Hosts)
+		}
+		reportIn(p, view, ignores, message, "make sure that the view works without those origins, then ignore this finding")
 	}
 	for _, entry := range entries {
 		source, err := csp.ParseSource(entry)
@@ -73,6 +85,26 @@ func checkList(p *Pass, view *facts.View, key string, entries []string) {
 		}
 		fate, help := fateOf(source)
 		reportIn(p, view, alters, fmt.Sprintf("the entry %s of %s is %s", quote(entry), key, fate), help)
+	}
+}
+
+// checkFrames is for a host that heeds the frameDomains of some apps, on its own terms.
+func checkFrames(p *Pass, view *facts.View, host *profile.Host) {
+	entries := declaredFor(view, csp.Frame)
+	if host.FramesOnlyFor == "" || len(entries) == 0 {
+		return
+	}
+	isIt := func(other *profile.Host) bool { return other == host }
+	for _, entry := range entries {
+		if source, err := csp.ParseSource(entry); err == nil && (source.Scheme != "https" || !source.IsOrigin() || strings.HasSuffix(entry, "/")) {
+			reportIn(p, view, isIt, fmt.Sprintf("the entry %s of frameDomains is dropped even where frames are allowed", quote(entry)),
+				"write it as an https origin, with no path and no trailing slash")
+		}
+	}
+	for _, key := range host.Permissions {
+		if view.UI.Permissions[key] != nil {
+			reportIn(p, view, isIt, "a view whose frames are allowed loses the "+key+" permission", "make sure that the view works without it, then ignore this finding")
+		}
 	}
 }
 
@@ -90,24 +122,21 @@ func fateOf(source csp.Source) (fate, help string) {
 	return "cut down to its origin", fmt.Sprintf("write it as %q", origin)
 }
 
-func checkDomain(p *Pass, view *facts.View, content *protocol.Resource) {
-	const ownKey = profile.WidgetDomain
-	domain := view.UI.Domain
-	if domain == "" {
-		return
-	}
-	wantsOrigin := func(host *profile.Host) bool { return host.Domain == profile.OriginDomain }
-	if source, err := csp.ParseSource(domain); (err != nil || !source.IsOrigin()) && content.Meta.Text(ownKey) == "" {
-		reportIn(p, view, wantsOrigin, fmt.Sprintf("ui.domain must be an origin, and %s is not", quote(domain)),
-			fmt.Sprintf("give an origin of the app's own in _meta[%q], which other hosts do not read", ownKey))
-	}
-	wantsHash := func(host *profile.Host) bool { return host.Domain == profile.HashedDomain }
-	if !slices.ContainsFunc(p.Hosts, wantsHash) {
-		return
-	}
-	if why, help := whyNotHashed(p, domain); why != "" {
-		reportIn(p, view, wantsHash, fmt.Sprintf("ui.domain %s stops the view rendering: %s", quote(domain), why),
-			fmt.Sprintf("%s; %s's domain can go in _meta[%q]", help, titles(profile.Reading(ownKey)), ownKey))
+func checkDomain(p *Pass, view *facts.View, host *profile.Host) {
+	const ownKey = protocol.WidgetDomainKey
+	domain, isIt := view.UIIn(host).Domain, func(other *profile.Host) bool { return other == host }
+	switch {
+	case domain == "":
+	case host.Domain == profile.OriginDomain:
+		if source, err := csp.ParseSource(domain); err != nil || !source.IsOrigin() {
+			reportIn(p, view, isIt, fmt.Sprintf("ui.domain must be an origin, and %s is not", quote(domain)),
+				fmt.Sprintf("give an origin of the app's own in _meta[%q], which other hosts do not read", ownKey))
+		}
+	case host.Domain == profile.HashedDomain:
+		if why, help := whyNotHashed(p, domain); why != "" {
+			reportIn(p, view, isIt, fmt.Sprintf("ui.domain %s stops the view rendering: %s", quote(domain), why),
+				fmt.Sprintf("%s; %s's domain can go in _meta[%q]", help, titles(profile.Reading(ownKey)), ownKey))
+		}
 	}
 }
 

@@ -91,7 +91,7 @@ func (p *Pass) hostsWhere(holds func(*profile.Host) bool) []*profile.Host {
 func (p *Pass) policy(host *profile.Host, view *facts.View) csp.Policy {
 	m := mount{host, view}
 	if p.policies[m] == nil {
-		p.policies[m] = host.Policy(view.UI.CSP)
+		p.policies[m] = host.Policy(view.UIIn(host).CSP)
 	}
 	return p.policies[m]
 }

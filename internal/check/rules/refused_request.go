@@ -17,17 +17,28 @@ func checkRefusedRequests(p *Pass, view *facts.View) {
 	skipGaps(p, view)
 	for m := range p.steps(view) {
 		for _, r := range m.Refusals {
-			isUnoffered := r.Kind == record.NotOffered && r.Method != string(profile.UpdateContext)
-			if !isUnoffered && (r.Kind != record.Declined || r.Method != requestDisplayMode) || m.Control == nil || wasRefusedBefore(m, r) || copesWithRefusal(m, r) {
+			if !isHostsOwn(r) || m.Control == nil || wasRefusedBefore(m, r) || copesWithRefusal(m, r) {
 				continue
 			}
-			p.ReportAt(m, Finding{
+			f := Finding{
 				View: view, Tool: m.run.Tool, Key: r.Method, Hosts: hostOf(p, m.run),
 				Message: fmt.Sprintf("the host refuses the view's %s%s, and the user is told nothing", r.Method, m.occasion()),
 				Help:    "show the control only if the host's capabilities or availableDisplayModes offer that, and say so when it is refused",
-			})
+			}
+			if r.Kind == record.Declined && r.Method == string(profile.SendMessage) {
+				f.Help = r.Reason + ": send what it takes, and say so when the answer has isError or is an error"
+			}
+			p.ReportAt(m, f)
 		}
 	}
+}
+
+// isHostsOwn reports whether a refusal is of something that the user wanted, and that another host would have done.
+func isHostsOwn(r record.Refusal) bool {
+	if r.Kind == record.Declined {
+		return r.Method == requestDisplayMode || r.Method == string(profile.SendMessage)
+	}
+	return r.Kind == record.NotOffered && !profile.Request(r.Method).IsUnseen()
 }
 
 // wasRefusedBefore reports whether word of a refusal may be on screen already.
@@ -41,7 +52,7 @@ func copesWithRefusal(m runStep, refusal record.Refusal) bool {
 		return true
 	}
 	fellBack := slices.ContainsFunc(profile.Requests(), func(other profile.Request) bool {
-		return string(other) != refusal.Method && other != profile.UpdateContext && slices.Contains(m.Sent, string(other))
+		return string(other) != refusal.Method && !other.IsUnseen() && slices.Contains(m.Sent, string(other))
 	})
 	return fellBack || len(m.Uses) > 0 || len(linesNotIn(linesOf(m.Answered, m.Screen), m.Before.Lines)) > 0 || m.Screen.Look != m.Before.Look
 }

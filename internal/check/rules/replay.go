@@ -36,9 +36,9 @@ func addReplay(d *diag.Diagnostic, f *Finding) {
 		variation = record.Dark
 	}
 	d.Variation, d.Scenario, d.Screenshot = string(variation), m.run.Scenario, filepath.ToSlash(m.Screenshot)
-	steps := f.steps
+	steps, actions := f.steps, slices.Concat(m.run.Earlier, m.run.Actions(m.index))
 	if steps == nil {
-		steps = action.Steps(m.run.Actions(m.index))
+		steps = action.Steps(actions)
 	}
 	if len(steps) == 0 {
 		return
@@ -47,7 +47,6 @@ func addReplay(d *diag.Diagnostic, f *Finding) {
 	if f.steps != nil {              // its place shows them
 		return
 	}
-	actions := m.run.Actions(m.index)
 	words := make([]string, len(actions))
 	for i, a := range actions {
 		words[i] = a.String()

@@ -101,9 +101,9 @@ func (m runStep) afterRefusal() bool {
 		})
 }
 
-// afterStandIn reports whether the view had been given a fixed text as a model's answer, which it may not be able to use.
+// afterStandIn reports whether the view had been given a fixed answer in place of a real host's, which it may not be able to use.
 func (m runStep) afterStandIn() bool {
-	return slices.ContainsFunc(m.run.Steps[:m.index+1], func(s record.Step) bool { return s.StandIn })
+	return slices.ContainsFunc(m.run.Steps[:m.index+1], func(s record.Step) bool { return s.StandIn != "" })
 }
 
 // settled reports whether the view had all that it asked for when the step ended.
@@ -174,7 +174,7 @@ func hostOf(p *Pass, run *record.Run) []*profile.Host {
 
 // hostsOf returns the hosts that a step stands for, as a finding's Hosts. A view is loaded in each, but explored in one.
 func hostsOf(p *Pass, m runStep) []*profile.Host {
-	isRefused := slices.ContainsFunc(m.Refusals, func(r record.Refusal) bool { return r.Kind == record.NotOffered })
+	isRefused := slices.ContainsFunc(m.Refusals, func(r record.Refusal) bool { return r.Kind == record.NotOffered || isHostsOwn(r) })
 	if m.run.Representative && !isRefused && (m.index > 0 || m.run.Variation != "" || m.run.Theme == "dark") {
 		return nil
 	}
@@ -211,6 +211,8 @@ func skipGaps(p *Pass, view *facts.View) {
 		skip := func(reason string) { p.Skip(run.Tool, diag.Obstacle{Reason: reason}) }
 		stop := stopReasons[run.Steps[len(run.Steps)-1].Breakdown]
 		switch missing := missingLoad(run); {
+		case p.failsWithoutOpenAI(view, run):
+			skip("the view needs window.openai, so it was not run in the hosts that lack it")
 		case missing != "":
 			skip(missing)
 		case stop != "":

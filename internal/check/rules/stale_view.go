@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"reflect"
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
@@ -11,10 +12,11 @@ import (
 var staleView = &Rule{
 	Name:     "stale-view",
 	Severity: diag.Note,
-	Summary:  "mounted again after a write, the view shows what it showed before, having read neither the server nor its state",
+	Summary:  "mounted again after a write, the view shows what it showed before, without asking the server",
 	Why: `When a chat is reopened, the host mounts the view again with the first result. A view that draws only that
 offers the order that was refunded, or the room that was booked, once more.
 
+A view that saves its state is mounted again with that state, and judged by what it then shows.
 It counts only if the write changed or removed some of the result's data on screen.`,
 	Needs: NeedsResult,
 	Bad: Example{Others: pinTool, View: `<button id="drop">Drop</button>
@@ -37,8 +39,7 @@ It counts only if the write changed or removed some of the result's data on scre
 		skipGaps(p, view)
 		l := p.index(view)
 		for m := range p.steps(view) {
-			// A load that reads nothing but the first result is the same each time, so the first stands for the next.
-			load, write := m.run.Steps[0], p.writeIn(m.Step)
+			load, write := nextLoad(view, m), p.writeIn(m.Step)
 			if write == "" || m.Before == nil || m.Screen == nil || load.Screen == nil || len(load.Exchanges) > 0 || load.ReadsStorage {
 				continue
 			}
@@ -47,9 +48,24 @@ It counts only if the write changed or removed some of the result's data on scre
 				p.ReportAt(m, Finding{
 					View: view, Tool: m.run.Tool, Key: "stale", variation: record.Reopened,
 					Message: fmt.Sprintf("%s, the view shows %s as it was before the call of %s", record.Reopened.Phrase(), listed(textsOfValues(stale)), quote(write)),
-					Help:    "once the result has come, ask the server for the current state with a read-only tool",
+					Help:    "once the result has come, ask the server for the current state with a read-only tool, or save the change as view state and draw from that",
 				})
 			}
 		}
 	},
+}
+
+// nextLoad returns the load that would follow a step if the chat were reopened, or the zero Step if that was not tried.
+// Without a saved state it is given what the first was, so the first stands for it.
+func nextLoad(view *facts.View, m runStep) record.Step {
+	later := m.stepsUntilNextAction()
+	if later[len(later)-1].ViewState == nil {
+		return m.run.Steps[0]
+	}
+	for _, run := range variationsOf(view, m.run, record.Reopened) {
+		if reflect.DeepEqual(run.Earlier, m.run.Actions(m.index)) {
+			return run.Steps[0]
+		}
+	}
+	return record.Step{}
 }

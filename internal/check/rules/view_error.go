@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,7 +27,7 @@ any code that logs a TypeError, ReferenceError or RangeError that the engine rai
 A view that loops forever, floods its host with messages or navigates away from its page fails in
 the same way. What follows from a blocked load, or from a call that lint withheld, is not reported.`,
 	Needs:  NeedsResult,
-	Varied: []record.Variation{record.ErrorResult, record.PartialInput},
+	Varied: []record.Variation{record.ErrorResult, record.PartialInput, record.Reopened},
 	Bad: Example{View: `<script>
   app.ontoolresult = ({ content, structuredContent, isError }) => {
     output.textContent = isError ? content[0].text : structuredContent.forecast.celsius + " °C";
@@ -45,7 +46,7 @@ the same way. What follows from a blocked load, or from a call that lint withhel
 				skipUndecided(p, m)
 				for _, f := range failuresOf(p, view, m) {
 					// A view that hangs is not tried in the other hosts.
-					if f.View, f.Tool = view, run.Tool; m.Breakdown != record.Hung {
+					if f.View, f.Tool = view, run.Tool; m.Breakdown != record.Hung && f.Hosts == nil {
 						f.Hosts = hostsOf(p, m)
 					}
 					p.ReportAt(m, f)
@@ -58,8 +59,8 @@ the same way. What follows from a blocked load, or from a call that lint withhel
 // skipUndecided lists a view that might have shown more with more time, the network or a model.
 func skipUndecided(p *Pass, m runStep) {
 	switch {
-	case m.StandIn:
-		p.Skip(m.run.Tool, diag.Obstacle{Reason: "the view asks for sampling, and a fixed text stood in for the model's answer"})
+	case m.StandIn != "":
+		p.Skip(m.run.Tool, diag.Obstacle{Reason: "the view asks for " + m.StandIn + ", and a fixed answer stood in for a real host's"})
 	case m.index > 0 || m.Screen == nil || !LooksUnfinished(m.Screen):
 	case m.Unfinished:
 		p.Skip(m.run.Tool, diag.Obstacle{Reason: "the view was still polling, and still loading, when lint stopped following it"})
@@ -93,11 +94,11 @@ func failuresOf(p *Pass, view *facts.View, m runStep) []Finding {
 		if e.Caught && slices.ContainsFunc(m.Exchanges, func(e record.Exchange) bool { return e.Failed }) {
 			continue
 		}
-		findings = append(findings, Finding{
+		findings = append(findings, blameOpenAI(p, Finding{
 			Message: fmt.Sprintf("the view throws%s: %s", m.occasion(), e.Message),
 			Help:    "fix or catch the error; `mcpapp preview` shows it in the browser's debugger",
 			Span:    spanOf(view, e.Code), Key: e.Message,
-		})
+		}, view, m, e))
 	}
 	if len(findings) == 0 && goesBlank(m) {
 		return []Finding{{
@@ -137,13 +138,19 @@ func (p *Pass) isExcused(view *facts.View, m runStep) bool {
 	return wantsPermission || asksWrongly || m.afterStandIn() || m.afterRefusal() || missingLoad(m.run) != "" || p.failsFromBlockedCode(view, m.run)
 }
 
-// uncaught returns what a view threw in a step. A context update that the host does not
-// offer is left out: the user asked for nothing, and loses nothing by its refusal.
+// uncaught returns what a view threw in a step. A context update or a saving of state that the host
+// does not offer is left out: the user asked for nothing, and loses nothing by its refusal.
 func uncaught(step record.Step) []record.Exception {
 	return slices.DeleteFunc(slices.Clone(step.Exceptions), func(e record.Exception) bool {
-		return e.Logged || strings.Contains(e.Message, profile.UpdateContext.Refusal())
+		return e.Logged || slices.ContainsFunc(step.Refusals, func(r record.Refusal) bool {
+			isIt := strings.Contains(e.Message, r.Reason) || unexpectedResult.MatchString(e.Message)
+			return isIt && r.Kind == record.NotOffered && profile.Request(r.Method).IsUnseen()
+		})
 	})
 }
+
+// unexpectedResult matches what the SDK throws when a host refuses with a result, where it expects an empty one.
+var unexpectedResult = regexp.MustCompile(`(?i)unrecognized.key`)
 
 func breakdownOf(m runStep) (f Finding, ok bool) {
 	switch m.Breakdown {

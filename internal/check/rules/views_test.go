@@ -20,16 +20,17 @@ import (
 
 // A viewCase is one file of an archive in testdata/views: some headers, then the body of a view.
 //
-//	want: SEVERITY RULE: WORDS   a finding; any other fails the case
+//	want: SEVERITY RULE: WORDS   a finding, with [HOSTS] after RULE unless it is for all; any other fails the case
 //	steps: WORDS                 how the steps of a finding start
 //	skip: RULE: WORDS            a check that must be listed as skipped
 //	ui: JSON                     the resource's _meta.ui
+//	content: JSON                other keys of the resource's content
 type viewCase struct {
 	name, tool, body string
 	headers          map[string][]string
 }
 
-var header = regexp.MustCompile(`^(want|steps|skip|ui): (.*)\n`)
+var header = regexp.MustCompile(`^(want|steps|skip|ui|content): (.*)\n`)
 
 func parseViewCase(name, text string) viewCase {
 	c := viewCase{name: name, tool: "show_" + regexp.MustCompile(`\W+`).ReplaceAllString(name, "_"), headers: map[string][]string{}}
@@ -66,6 +67,11 @@ func serveViews(t *testing.T, cases ...viewCase) mcptest.Script {
 		for _, meta := range c.headers["ui"] {
 			content["_meta"] = json.RawMessage(`{"ui": ` + meta + `}`)
 		}
+		for _, keys := range c.headers["content"] {
+			if err := json.Unmarshal([]byte(keys), &content); err != nil {
+				t.Fatal(err)
+			}
+		}
 		if content["text"] = c.body; !strings.HasPrefix(c.body, "<!doctype") {
 			content["text"] = checktest.Page(readViewFile(t, "prelude.html.txt") + c.body)
 		}
@@ -88,7 +94,7 @@ func readViewFile(t *testing.T, name string) string {
 // TestViews runs the views of each archive together, since starting a browser costs more than a view does.
 // Set VIEW to run only those whose names contain it.
 func TestViews(t *testing.T) {
-	for _, archive := range []string{"behaviour", "exploring", "looks", "model", "sandbox", "variations"} {
+	for _, archive := range []string{"behaviour", "exploring", "hosts", "looks", "model", "sandbox", "variations"} {
 		t.Run(archive, func(t *testing.T) {
 			var cases []viewCase
 			for _, file := range txtar.Parse([]byte(readViewFile(t, archive+".txtar"))).Files {
@@ -98,19 +104,22 @@ func TestViews(t *testing.T) {
 			}
 			script := serveViews(t, cases...)
 			// The other archives' views are too small to cope with every variation, and far quicker without.
-			variations := []record.Variation{record.ErrorResult}
-			if archive == "variations" {
+			variations, hosts := []record.Variation{record.ErrorResult, record.Reopened}, ""
+			switch archive {
+			case "variations":
 				variations = nil
+			case "hosts":
+				hosts = "all"
 			}
-			known := factsInBrowser(t, script, "", variations...)
-			got := judge(t, known, "")
+			known := factsInBrowser(t, script, hosts, variations...)
+			got := judge(t, known, hosts)
 			for _, c := range cases {
 				c.check(t, got)
 			}
 			if calls, _ := os.ReadFile(script.CallLog); regexp.MustCompile(`(?m)^book`).Match(calls) {
 				t.Error("a tool that is not read-only reached the server")
 			}
-			checkOrderIsIrrelevant(t, known, "")
+			checkOrderIsIrrelevant(t, known, hosts)
 			checkMadeUpDataGivesNoError(t, known)
 		})
 	}
@@ -124,13 +133,16 @@ func (c viewCase) check(t *testing.T, got rules.Verdict) {
 			continue
 		}
 		head := fmt.Sprintf("%s %s", f.Severity, f.Rule)
+		if f.Hosts != nil {
+			head += fmt.Sprint(" ", f.Hosts)
+		}
 		if i := slices.IndexFunc(missed, matching(head, f.Message+"\n"+f.Help)); i >= 0 {
 			missed = slices.Delete(missed, i, i+1)
 			if steps := c.headers["steps"]; steps != nil && !strings.HasPrefix(f.StepsText, steps[0]) {
 				t.Errorf("%s: the steps are %s", c.name, f.StepsText)
 			}
 		} else {
-			t.Errorf("%s: unexpected %s: %s", c.name, head, f.Message)
+			t.Errorf("%s: unexpected %s: %s", c.name, head, f.Message+"\nhelp: "+f.Help)
 		}
 	}
 	skips := slices.Clone(c.headers["skip"])

@@ -26,7 +26,7 @@ var errBroken = errors.New("the view broke down")
 // MountOptions say which view is shown, in which host, and with what.
 type MountOptions struct {
 	HTML string
-	UI   protocol.UI
+	UI   protocol.UI // as [profile.Host.Read] returns it
 	Host *profile.Host
 	// Theme is the host's, and SystemTheme the view's prefers-color-scheme.
 	Theme, SystemTheme string
@@ -39,6 +39,8 @@ type MountOptions struct {
 	// Without a Result, the view is given neither that nor the Arguments.
 	Arguments, Result json.RawMessage
 	Origin            record.Origin
+	// ViewState is what an earlier mounting has saved, if anything.
+	ViewState json.RawMessage
 	// PartialArguments, if set, are sent just before the Arguments. Cancel ends the call in place of a Result.
 	PartialArguments json.RawMessage
 	Cancel           bool
@@ -99,6 +101,7 @@ type scene struct {
 	Arguments   json.RawMessage `json:"arguments,omitempty"`
 	Result      json.RawMessage `json:"result,omitempty"`
 	Partial     json.RawMessage `json:"partial,omitempty"`
+	ViewState   json.RawMessage `json:"viewState,omitempty"`
 	Cancel      bool            `json:"cancel,omitempty"`
 	Transcribed bool            `json:"transcribed"`
 }
@@ -113,7 +116,8 @@ func (t *Tab) Mount(ctx context.Context, o MountOptions, save SaveScreenshot) (*
 	}
 	err := v.ask(ctx, "mount", scene{
 		Frame: t.sandbox.Frame(o.Host, o.HTML, o.UI), Theme: o.Theme, SystemTheme: cmp.Or(o.SystemTheme, o.Theme), Width: t.width, MaxMessages: MaxMessages,
-		Tools: o.Tools, Tool: o.Tool.Raw, Arguments: o.Arguments, Result: o.Result, Partial: o.PartialArguments, Cancel: o.Cancel, Transcribed: o.Transcribed,
+		Tools: o.Tools, Tool: o.Tool.Raw, Arguments: o.Arguments, Result: o.Result, Partial: o.PartialArguments, Cancel: o.Cancel,
+		ViewState: o.ViewState, Transcribed: o.Transcribed,
 	}, nil)
 	if err == nil {
 		err = v.load(ctx, save)

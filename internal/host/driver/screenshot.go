@@ -19,7 +19,7 @@ func (v *View) saveScreenshot(ctx context.Context, save SaveScreenshot, screen *
 	}
 	var png []byte
 	err := v.within(ctx, func(ctx context.Context) (err error) {
-		png, err = v.tab.page.Screenshot(ctx, v.tab.width, min(max(screen.Height, 1), maxScreenshotHeight))
+		png, err = v.tab.page.Screenshot(ctx, min(v.tab.width, screen.Width), min(max(screen.Height, 1), maxScreenshotHeight))
 		return err
 	})
 	if err != nil {

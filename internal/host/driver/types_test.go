@@ -21,6 +21,7 @@ func TestTypeScriptTypes(t *testing.T) {
 			"driver.scene.Result":      "ToolResult",
 			"driver.scene.SystemTheme": "Theme",
 			"driver.scene.Theme":       "Theme",
+			"driver.scene.ViewState":   "Fields",
 			"driver.scene.Tool":        "Tool",
 			"protocol.Object":          "Fields",
 			"protocol.Tool":            "Tool",

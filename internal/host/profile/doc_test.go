@@ -18,7 +18,7 @@ const (
 	docFile   = "../../../docs/hosts.md"
 	docMarker = "<!-- The rest is written by: go test ./internal/host/profile -update -->\n"
 	// compiled is the date on which the table was last compared with its sources.
-	compiled = "2026-12-25"
+	compiled = "2026-12-31"
 )
 
 func TestDocMatchesTheTable(t *testing.T) {
@@ -66,13 +66,36 @@ func docTable() string {
 			return map[bool]string{true: "blocked", false: "allowed"}[p.Blocks(f, nil)]
 		})
 	}
-	row("`csp` keys ignored", func(p *Host) string { return list(p.Ignores) })
-	row("Sandbox flags beyond scripts and same-origin", func(p *Host) string { return list(p.Sandbox[2:]) })
-	row("Permissions granted", func(p *Host) string { return list(p.Permissions) })
-	row("Display modes", func(p *Host) string { return list(p.DisplayModes) })
+	row("`csp` keys ignored", func(p *Host) string {
+		return list(p.Ignores) + onlyIf(p.FramesOnlyFor != "", "; frames load for "+p.FramesOnlyFor)
+	})
+	row("`openai/` keys of a resource", func(p *Host) string { return strings.ReplaceAll(list(p.VendorKeys), "openai/", "") })
+	row("`window.openai`", func(p *Host) string {
+		return onlyIf(p.OpenAI, "yes") + onlyIf(p.WithoutOpenAI != nil, ", without "+list(p.WithoutOpenAI))
+	})
+	row("Sandbox flags beyond scripts and same-origin", func(p *Host) string { return cmp.Or(onlyIf(p.unknownSandbox, "?"), list(p.Sandbox[2:])) })
+	row("Permissions granted", func(p *Host) string {
+		return list(p.Permissions) + onlyIf(p.IOSPermissions != nil, "; on iOS also "+list(p.IOSPermissions))
+	})
+	row("Display modes", func(p *Host) string {
+		return list(p.DisplayModes) + onlyIf(p.FullscreenNeedsAction, " (after a click or key press)")
+	})
 	for _, request := range Requests() {
-		row("`"+string(request)+"`", func(p *Host) string { return map[bool]string{true: "offered", false: "refused"}[p.Offers(request)] })
+		row("`"+string(request)+"`", func(p *Host) string {
+			return cmp.Or(onlyIf(slices.Contains(p.unknownRequests, request), "?"), onlyIf(!p.Offers(request), "refused"),
+				onlyIf(slices.Contains(p.Unannounced, request), "works, unannounced"), "offered")
+		})
 	}
+	row("Limits on a message", func(p *Host) string {
+		return cmp.Or(onlyIf(p.KeepsFirstText, "its first text"), list(p.MessageTypes)) + onlyIf(p.MaxMessageChars > 0, fmt.Sprintf(", %d characters", p.MaxMessageChars))
+	})
+	row("Never sent to a view", func(p *Host) string {
+		var unsent []string
+		for _, notice := range p.Unsent {
+			unsent = append(unsent, strings.TrimPrefix(string(notice), "ui/notifications/"))
+		}
+		return list(append(unsent, p.Untold...))
+	})
 	row("Sample width, px", func(p *Host) string { return number(p.Width) })
 	row("Height cap, px", func(p *Host) string { return number(p.MaxHeight) })
 	row("Of a result, the model sees", func(p *Host) string { return parts[p.ResultParts] })
@@ -85,6 +108,13 @@ func docTable() string {
 	row("Result limit, characters", func(p *Host) string { return number(p.MaxResultChars) })
 	row("View limit, bytes", func(p *Host) string { return number(p.MaxViewBytes) })
 	return b.String()
+}
+
+func onlyIf(holds bool, text string) string {
+	if holds {
+		return text
+	}
+	return ""
 }
 
 func docSources() string {

@@ -2,6 +2,7 @@ package profile
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"mcpapp/internal/mcp/protocol"
@@ -50,7 +51,9 @@ func ModelInput(channel Channel, sent json.RawMessage, hosts ...*Host) Input {
 			continue
 		}
 		if parts != StructuredFirst || structured == nil {
-			input.Content = content
+			if taken := host.blocksOf(channel, content); len(taken) >= len(input.Content) {
+				input.Content = taken
+			}
 		}
 		if parts == StructuredFirst || parts == BothParts {
 			input.StructuredContent = structured
@@ -67,6 +70,19 @@ func ModelInput(channel Channel, sent json.RawMessage, hosts ...*Host) Input {
 		input.Withheld = append(input.Withheld, "_meta")
 	}
 	return input
+}
+
+// blocksOf returns those of some blocks that the host passes on.
+func (p *Host) blocksOf(channel Channel, blocks []protocol.Object) []protocol.Object {
+	types := map[Channel][]string{ChatMessage: p.MessageTypes, ModelContext: p.ContextTypes}[channel]
+	if types == nil {
+		return blocks
+	}
+	blocks = slices.DeleteFunc(slices.Clone(blocks), func(block protocol.Object) bool { return !slices.Contains(types, block.Text("type")) })
+	if channel == ChatMessage && p.KeepsFirstText {
+		return blocks[:min(len(blocks), 1)]
+	}
+	return blocks
 }
 
 // PartsOf says what the host's model is given of what comes by a channel, and whether the host offers that.

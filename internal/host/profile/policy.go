@@ -36,7 +36,7 @@ func (p *Host) Policy(declared *csp.Domains) csp.Policy {
 func (p *Host) Accept(entry string) (source csp.Source, ok bool) {
 	source, err := csp.ParseSource(entry)
 	switch {
-	case err != nil, p.DropsSchemes && (source.Scheme == "data" || source.Scheme == "blob"):
+	case err != nil, p.DropsSchemes && (source.Scheme == "data" || source.Scheme == "blob"), p.NeedsScheme && source.Scheme == "":
 		return source, false
 	case p.OriginsOnly:
 		source.Path = ""

@@ -23,6 +23,8 @@ const Caveat = "Host profiles are compiled from documents, source code and publi
 type Host struct {
 	Name  string // as --host takes it
 	Title string // as a sentence names it
+	// UserAgent is that of its requests to a server, if servers are known to tell it by that.
+	UserAgent string
 
 	// policy holds what the host admits before a resource declares anything.
 	policy csp.Policy
@@ -30,8 +32,13 @@ type Host struct {
 	undeclaredPolicy csp.Policy
 	// Ignores lists the keys of _meta.ui.csp that the host disregards.
 	Ignores []string
+	// FramesOnlyFor names the apps whose frameDomains it heeds although it Ignores those of others, if there are any.
+	// Their entries must be https origins, and their views get no permissions.
+	FramesOnlyFor string
 	// DropsSchemes is set if declared "data:" and "blob:" entries are removed.
 	DropsSchemes bool
+	// NeedsScheme is set if an entry without a scheme is removed.
+	NeedsScheme bool
 	// OriginsOnly is set if entries are cut down to origins, and dropped if they have none.
 	OriginsOnly bool
 	// Unknown lists the features for which no evidence was found.
@@ -39,16 +46,23 @@ type Host struct {
 
 	// Sandbox holds the flags of the view's frame.
 	Sandbox []string
+	// unknownSandbox is set if those are a permissive guess.
+	unknownSandbox bool
 	// Permissions lists the keys of _meta.ui.permissions that the host grants on request.
 	Permissions []string
+	// IOSPermissions lists those that only its app for iOS grants.
+	IOSPermissions []string
 	// DisplayModes lists the modes that the host offers.
 	DisplayModes []string
+	// HeedsPreferredMode is set if it puts a view in its _meta.ui.preferredDisplayMode.
+	HeedsPreferredMode bool
 	// Width and MaxHeight are a sample size of the frame in pixels, or zero.
 	Width, MaxHeight int
 	// Backdrop approximates the chat's colour in the host's default themes.
 	Backdrop Backdrop
-	// offered lists the optional requests that the host acts on.
-	offered []Request
+	// offered lists the optional requests that the host acts on, and unknownRequests those of which that is not known.
+	offered, unknownRequests []Request
+	Messaging
 
 	// Domain is the form that _meta.ui.domain must have.
 	Domain DomainFormat
@@ -80,20 +94,6 @@ const (
 // HashedDomainSuffix ends a [HashedDomain].
 const HashedDomainSuffix = ".claudemcpcontent.com"
 
-// The keys that [Host.VendorKeys] may hold. Each stands in for the key of _meta.ui with a like name.
-const (
-	WidgetCSP    = "openai/widgetCSP"
-	WidgetDomain = "openai/widgetDomain"
-)
-
-// Reads reports whether the host reads a vendor's key of a resource's _meta.
-func (p *Host) Reads(key string) bool { return slices.Contains(p.VendorKeys, key) }
-
-// Reading returns the hosts that read a vendor's key.
-func Reading(key string) []*Host {
-	return Where(func(p *Host) bool { return p.Reads(key) })
-}
-
 // A Backdrop is the CSS colour behind a view, in each theme.
 type Backdrop struct {
 	Light string `json:"light"`
@@ -108,7 +108,7 @@ type Source struct {
 }
 
 // All returns every profile, the default first.
-func All() []*Host { return []*Host{&spec, &claude, &chatGPT, &vsCode, &goose} }
+func All() []*Host { return []*Host{&spec, &claude, &chatGPT, &vsCode, &goose, &copilot} }
 
 // Where returns the profiles of which something is true.
 func Where(holds func(*Host) bool) []*Host {

@@ -60,7 +60,7 @@ func TestHostsTreatEntriesDifferently(t *testing.T) {
 		font, frame string
 	}{
 		{&chatGPT, "'self' data: https://r/lib/ bare.example", "'self' blob: data: https://f"},
-		{&claude, "'self' https://assets.claude.ai https://r/lib/ bare.example", "'self' blob: data:"},
+		{&claude, "'self' https://assets.claude.ai https://r/lib/", "'self' blob: data:"},
 		{&goose, "'self' https://r", "'self' https://f"},
 	} {
 		policy := test.profile.Policy(domains)

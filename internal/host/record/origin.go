@@ -53,6 +53,8 @@ const (
 	Cancelled    Variation = "cancelled"
 	PartialInput Variation = "partial-input"
 	SlowAnswers  Variation = "slow-answers"
+	// Reopened gives the view the first result again, and the state that it saved.
+	Reopened Variation = "reopened"
 	// These concern the calls that the last action causes, or the load if there is no action.
 	FailedCall  Variation = "failed-call"
 	RefusedCall Variation = "refused-call" // by the host, as when the user withholds consent
@@ -64,11 +66,8 @@ const (
 	Reordered Variation = "reordered"
 )
 
-// Names for a finding's circumstances, which no run has as its variation.
-const (
-	Dark     Variation = "dark"
-	Reopened Variation = "reopened"
-)
+// Dark names a finding's circumstances, and is no run's variation.
+const Dark Variation = "dark"
 
 // Kinds lists those that a finding can name.
 var Kinds = []Variation{

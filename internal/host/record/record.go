@@ -24,6 +24,9 @@ type Run struct {
 	Result  json.RawMessage `json:"result,omitempty"`
 	IsError bool            `json:"isError,omitempty"`
 
+	// Earlier is what had been done when the view saved the state that it is given again, in a run that is Reopened.
+	Earlier []action.Action `json:"-"`
+
 	Handshake Handshake `json:"handshake"`
 	// Steps starts with the loading of the view, and has one more for each action.
 	// After either there may be one for what the view then did by itself.
@@ -56,7 +59,9 @@ type Handshake struct {
 	Initialized bool   `json:"initialized"`
 	Premature   string `json:"premature,omitempty"` // what came too early
 	Garbled     string `json:"garbled,omitempty"`   // why the host could not read a message at all
-	// DisplayModes are those that the view says it can take, if it says.
+	// ByLayer is set if the view only uses window.openai, which shook hands for it.
+	ByLayer bool `json:"byLayer,omitempty"`
+	// DisplayModes are those that the view or its resource says it can take, if one says.
 	DisplayModes []string `json:"displayModes,omitempty"`
 }
 
@@ -87,6 +92,8 @@ type Step struct {
 	// Messages holds the step's ui/message requests.
 	Context  json.RawMessage   `json:"context,omitempty"`
 	Messages []json.RawMessage `json:"messages"`
+	// ViewState is what the host had saved for the view by then, if anything.
+	ViewState json.RawMessage `json:"viewState,omitempty"`
 
 	// Sent lists the methods of the messages that the view sent rightly, even if this
 	// host does not offer them, and Refusals those that the host did not act on, each once.
@@ -106,8 +113,8 @@ type Step struct {
 	// Unfinished is set when the view may not be done: it is still polling, or a
 	// call is still in flight.
 	Unfinished bool `json:"unfinished,omitempty"`
-	// StandIn is set when the view asked for sampling, and a fixed text stood in for the answer.
-	StandIn bool `json:"standIn,omitempty"`
+	// StandIn names what the view asked for, if only a real host could answer that and a fixed answer stood in.
+	StandIn string `json:"standIn,omitempty"`
 	// Restless is set when the view's height never settled.
 	Restless bool `json:"restless,omitempty"`
 	// Breakdown says why nothing more could be learned.
@@ -160,7 +167,7 @@ const (
 	NotOffered    RefusalKind = "not-offered" // a good request that this host does not offer
 	UnknownTool   RefusalKind = "unknown-tool"
 	HiddenTool    RefusalKind = "hidden-tool" // its visibility lacks "app"
-	Declined      RefusalKind = "refused"     // a link that is not http(s), or a display mode that is not on offer
+	Declined      RefusalKind = "refused"     // a link, display mode, message or state that this host will not take
 )
 
 // A Breakdown is a way in which a run ends early.

@@ -20,7 +20,10 @@ type Frame struct {
 	// CSP and Permissions are what the host honours of the resource's requests.
 	CSP         csp.Domains         `json:"csp"`
 	Permissions map[string]struct{} `json:"permissions"`
-	Host        Traits              `json:"host"`
+	// DisplayModes are those that the resource lists, if it does, and PreferredMode the one that the host puts the view in.
+	DisplayModes  []string `json:"displayModes,omitempty"`
+	PreferredMode string   `json:"preferredMode,omitempty"`
+	Host          Traits   `json:"host"`
 }
 
 // Traits are the facts of a host profile that the bridge acts on.
@@ -29,8 +32,9 @@ type Traits struct {
 	Version      string           `json:"version"`
 	DisplayModes []string         `json:"displayModes"`
 	Backdrop     profile.Backdrop `json:"backdrop"`
-	// Refusals holds the error's message for each request that the host does not offer.
+	// Refusals holds the words for each request that the host does not offer.
 	Refusals map[profile.Request]string `json:"refusals"`
+	profile.Messaging
 }
 
 // TraitsOf returns the traits of a profile.
@@ -41,18 +45,20 @@ func TraitsOf(host *profile.Host) Traits {
 			refusals[request] = request.Refusal()
 		}
 	}
-	return Traits{host.Name, version.String(), host.DisplayModes, host.Backdrop, refusals}
+	return Traits{host.Name, version.String(), host.DisplayModes, host.Backdrop, refusals, host.Messaging}
 }
 
-// Frame returns the frame that a host gives a view, whose resource has the given _meta.ui.
+// Frame returns the frame that a host gives a view, whose resource has a declaration, as [profile.Host.Read] returns it.
 func (s *Sandbox) Frame(host *profile.Host, html string, ui protocol.UI) Frame {
 	frame := Frame{
-		URL:         s.proxyURL(host.Policy(ui.CSP).String()),
-		HTML:        html,
-		Sandbox:     strings.Join(host.Sandbox, " "),
-		CSP:         honoured(host, ui.CSP),
-		Permissions: map[string]struct{}{},
-		Host:        TraitsOf(host),
+		URL:           s.proxyURL(host.Policy(ui.CSP).String()),
+		HTML:          html,
+		Sandbox:       strings.Join(host.Sandbox, " "),
+		CSP:           honoured(host, ui.CSP),
+		Permissions:   map[string]struct{}{},
+		DisplayModes:  ui.DisplayModes,
+		PreferredMode: ui.PreferredMode,
+		Host:          TraitsOf(host),
 	}
 	var features []string
 	for _, permission := range host.Permissions {

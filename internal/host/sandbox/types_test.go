@@ -21,9 +21,11 @@ func TestTypeScriptTypes(t *testing.T) {
 			"action.Miss.Controls":        "(string | Target)[]",
 			"action.Text":                 "string",
 			"csp.Directive":               "string", // a browser names more than Go does
+			"sandbox.Frame.DisplayModes":  "DisplayMode[]",
+			"sandbox.Frame.PreferredMode": "DisplayMode",
 			"record.Run.Theme":            "Theme",
 			"sandbox.Traits.DisplayModes": "DisplayMode[]",
 		},
-		Renamed: map[string]string{"sandbox.targetFields": "Target", "record.Request": "LoadRequest", "action.Step": "ScenarioStep", "profile.Request": "OptionalRequest"},
+		Renamed: map[string]string{"sandbox.targetFields": "Target", "record.Request": "LoadRequest", "action.Step": "ScenarioStep", "profile.Request": "OptionalRequest", "profile.Notice": "HostNotice"},
 	}.Check(t)
 }

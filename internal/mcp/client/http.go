@@ -89,7 +89,15 @@ func (l *httpLink) exchange(request *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
-type methodKey struct{}
+type (
+	methodKey    struct{}
+	userAgentKey struct{}
+)
+
+// WithUserAgent has a request over HTTP name another agent, unless that is "" or the server's headers name one.
+func WithUserAgent(ctx context.Context, agent string) context.Context {
+	return context.WithValue(ctx, userAgentKey{}, agent)
+}
 
 // Write has every request name its method in a header. The SDK does that only under the
 // newer revision, whose servers may expect it of a handshake too.
@@ -109,6 +117,9 @@ func (l *httpLink) withHeaders(request *http.Request) *http.Request {
 		request.Header.Set("Mcp-Method", method)
 	}
 	maps.Copy(request.Header, argumentHeaders(request.Context()))
+	if agent, _ := request.Context().Value(userAgentKey{}).(string); agent != "" {
+		request.Header.Set("User-Agent", agent)
+	}
 	// A redirect to another origin must not take the credentials along.
 	if csp.Origin(request.URL) == l.origin {
 		l.server.AddHeaders(request)

@@ -22,11 +22,8 @@ const (
 	HeaderKeyword = "x-mcp-header"
 )
 
-// The keys of a tool's _meta that linked a view before _meta.ui.resourceUri did.
-const (
-	FlatResourceURIKey = "ui/resourceUri"
-	OutputTemplateKey  = "openai/outputTemplate"
-)
+// FlatResourceURIKey is the key of a tool's _meta that linked a view before _meta.ui.resourceUri did.
+const FlatResourceURIKey = "ui/resourceUri"
 
 // An Object is a JSON object whose values are read on demand. Unlike a struct
 // given to encoding/json it tells letter case apart, as hosts do.

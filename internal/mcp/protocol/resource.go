@@ -46,12 +46,25 @@ type UI struct {
 	Permissions   Object       // keyed as in [Permissions]
 	Domain        string
 	PrefersBorder *bool
+	DisplayModes  []string // nil if none are declared
+	PreferredMode string
+	// OpenAI is what OpenAI's keys beside "ui" declare, or nil.
+	OpenAI *UI
 }
 
-// ParseUI reads the "ui" key of a _meta object.
+// DisplayModes lists the ways in which a view can be shown.
+var DisplayModes = []string{"inline", "fullscreen", "pip"}
+
+// ParseModes reads the display modes of a _meta.ui.
+func ParseModes(ui Object) (available []string, preferred string) {
+	return As[[]string](ui["availableDisplayModes"]), ui.Text("preferredDisplayMode")
+}
+
+// ParseUI reads a resource's _meta.
 func ParseUI(meta Object) UI {
 	o := meta.Object("ui")
-	ui := UI{Permissions: o.Object("permissions"), Domain: o.Text("domain"), PrefersBorder: As[*bool](o["prefersBorder"])}
+	ui := UI{Permissions: o.Object("permissions"), Domain: o.Text("domain"), PrefersBorder: As[*bool](o["prefersBorder"]), OpenAI: ParseOpenAI(meta)}
+	ui.DisplayModes, ui.PreferredMode = ParseModes(o)
 	if declared := o.Object("csp"); declared != nil {
 		ui.CSP = &csp.Domains{
 			Connect:  declared.Texts("connectDomains"),

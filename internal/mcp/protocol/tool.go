@@ -63,6 +63,10 @@ const (
 
 // VisibleTo reports whether a host lets the audience call the tool.
 func (t Tool) VisibleTo(audience Audience) bool {
-	visibility := As[[]Audience](t.Meta.Object("ui")["visibility"])
-	return visibility == nil || slices.Contains(visibility, audience)
+	if t.HiddenByOpenAIKey() {
+		return audience == App
+	}
+	return t.visibility() == nil || slices.Contains(t.visibility(), audience)
 }
+
+func (t Tool) visibility() []Audience { return As[[]Audience](t.Meta.Object("ui")["visibility"]) }

@@ -15,8 +15,8 @@ import (
 )
 
 var (
-	toolKeys       = []string{"resourceUri", "visibility"}
-	resourceKeys   = []string{"csp", "permissions", "domain", "prefersBorder"}
+	toolKeys       = []string{"resourceUri", "visibility", "entrypoints"}
+	resourceKeys   = []string{"csp", "permissions", "domain", "prefersBorder", "availableDisplayModes", "preferredDisplayMode"}
 	cspKeys        = []string{"connectDomains", "resourceDomains", "frameDomains", "baseUriDomains"}
 	permissionKeys = slices.Sorted(maps.Keys(protocol.Permissions))
 )
@@ -31,6 +31,7 @@ var synonyms = map[string]string{
 	"connectsrc": "connectDomains", "connect": "connectDomains", "framesrc": "frameDomains",
 	"baseuri": "baseUriDomains", "contentsecuritypolicy": "csp", "clipboard": "clipboardWrite",
 	"location": "geolocation", "uri": "resourceUri", "resource": "resourceUri",
+	"displaymodes":    "availableDisplayModes",
 	"redirectdomains": "", "linktrusteddomains": "", "clipboardread": "",
 }
 

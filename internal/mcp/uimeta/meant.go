@@ -13,16 +13,25 @@ import (
 // Meant returns what a resource's _meta.ui was meant to declare, looking past
 // misspelt keys and malformed values. Its CSP is nil unless it has an entry.
 func Meant(ui protocol.Object) protocol.UI {
+	modes, preferred := protocol.ParseModes(ui)
 	return protocol.UI{
-		CSP:           MeantCSP(lookup(ui, "csp", resourceKeys)),
+		CSP:           meantCSP(lookup(ui, "csp", resourceKeys)),
 		Permissions:   meantPermissions(lookup(ui, "permissions", resourceKeys)),
 		Domain:        ui.Text("domain"),
 		PrefersBorder: protocol.As[*bool](ui["prefersBorder"]),
+		DisplayModes:  modes,
+		PreferredMode: preferred,
 	}
 }
 
-// MeantCSP is as [Meant], for the value of csp alone.
-func MeantCSP(value json.RawMessage) *csp.Domains {
+// MeantBy is as [Meant], for a resource's whole _meta.
+func MeantBy(meta protocol.Object) protocol.UI {
+	ui := Meant(meta.Object("ui"))
+	ui.OpenAI = protocol.ParseOpenAI(meta)
+	return ui
+}
+
+func meantCSP(value json.RawMessage) *csp.Domains {
 	declared := protocol.As[protocol.Object](value)
 	if declared == nil { // a policy in a string, or a bare list, could be for any use
 		declared = protocol.Object{}

@@ -33,6 +33,13 @@ func ToolFaults(meta protocol.Object) []Fault {
 			}
 		}
 	}
+	if v.expect("_meta.ui.entrypoints", ui["entrypoints"], "an array", `[{"type": "global"}]`) {
+		for _, item := range protocol.As[[]json.RawMessage](ui["entrypoints"]) {
+			if kindOf(protocol.As[protocol.Object](item)["type"]) != "a string" {
+				v.add(`write each as {"type": "global"} or {"type": "thread"}`, "_meta.ui.entrypoints has %.80s, which is no object with a type", item)
+			}
+		}
+	}
 	return v.faults
 }
 
@@ -42,6 +49,7 @@ func ResourceFaults(meta protocol.Object) []Fault {
 	ui := v.object("_meta.ui", meta.Value("ui"), resourceKeys, `{"prefersBorder": true}`)
 	v.expect("_meta.ui.domain", ui["domain"], "a string", "the domain that your host documents")
 	v.expect("_meta.ui.prefersBorder", ui["prefersBorder"], "a boolean", "true or false")
+	v.modes(ui)
 
 	permissions := v.object("_meta.ui.permissions", ui["permissions"], permissionKeys, `{"clipboardWrite": {}}`)
 	for _, key := range permissionKeys {
@@ -56,6 +64,27 @@ func ResourceFaults(meta protocol.Object) []Fault {
 		}
 	}
 	return v.faults
+}
+
+func (v *validator) modes(ui protocol.Object) {
+	const listPath, preferredPath = "_meta.ui.availableDisplayModes", "_meta.ui.preferredDisplayMode"
+	isKnown := func(path string, value json.RawMessage) bool {
+		known := slices.Contains(protocol.DisplayModes, protocol.As[string](value))
+		if !known {
+			v.add(`use "inline", "fullscreen" or "pip"`, "%s has the unknown value %.80s", path, value)
+		}
+		return known
+	}
+	if v.expect(listPath, ui["availableDisplayModes"], "an array", `["inline", "fullscreen"]`) {
+		for _, item := range protocol.As[[]json.RawMessage](ui["availableDisplayModes"]) {
+			isKnown(listPath, item)
+		}
+	}
+	available, preferred := protocol.ParseModes(ui)
+	if value := ui["preferredDisplayMode"]; v.expect(preferredPath, value, "a string", `"fullscreen"`) && isKnown(preferredPath, value) &&
+		available != nil && !slices.Contains(available, preferred) {
+		v.add("add it to that list, or remove the preference", "%s is %q, which availableDisplayModes does not list", preferredPath, preferred)
+	}
 }
 
 type validator struct {

@@ -123,7 +123,7 @@ func (c *checker) declarations(ctx context.Context, now snapshot) (*facts.App, e
 		if err != nil && now.project.Server != nil {
 			return nil, err
 		}
-		input := gather.Input{Project: now.project, Built: now.built, Latest: true, Server: server, Timeout: answerTimeout}
+		input := gather.Input{Project: now.project, Built: now.built, Hosts: profile.All(), Latest: true, Server: server, Timeout: answerTimeout}
 		if c.known, err = gather.Declarations(ctx, input); err != nil {
 			return nil, err
 		}

@@ -16,24 +16,27 @@ type connection struct {
 	*app.Server
 
 	mu     sync.Mutex
-	served map[string]protocol.Resource
+	served map[reading]protocol.Resource
 }
 
+// A reading is of one view, with one User-Agent. A server may answer each host in its own way.
+type reading struct{ uri, agent string }
+
 // lastRead returns a view as the server last gave it. c may be nil.
-func (c *connection) lastRead(uri string) (resource protocol.Resource, ok bool) {
+func (c *connection) lastRead(of reading) (resource protocol.Resource, ok bool) {
 	if c == nil {
 		return resource, false
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	resource, ok = c.served[uri]
+	resource, ok = c.served[of]
 	return resource, ok
 }
 
-func (c *connection) remember(uri string, resource protocol.Resource) {
+func (c *connection) remember(of reading, resource protocol.Resource) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.served[uri] = resource
+	c.served[of] = resource
 }
 
 // lastServer returns the last run of the server, even if it has ended, or nil.

@@ -157,7 +157,7 @@ func (s *Session) reportStart(run context.Context, server *app.Server) {
 	if s.snapshot().server.revision > 0 {
 		s.tell("restarted the server", nil)
 	}
-	c, catalog := &connection{Server: server, served: map[string]protocol.Resource{}}, newCatalog(server)
+	c, catalog := &connection{Server: server, served: map[reading]protocol.Resource{}}, newCatalog(server)
 	s.report(run, func(now *snapshot) {
 		now.server.status, now.server.err, now.connection, now.catalog = Ready, nil, c, catalog
 		now.server.revision++

@@ -10,6 +10,7 @@ import (
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/sandbox"
+	"mcpapp/internal/mcp/client"
 	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/project"
 	"mcpapp/internal/web/csp"
@@ -37,11 +38,12 @@ func (s *Session) View(ctx context.Context, request ViewRequest) (View, error) {
 	}
 	html, ui, err := s.snapshot().standAlone(request.View)
 	if html == "" && err == nil {
-		html, ui, err = s.served(ctx, request.View)
+		html, ui, err = s.served(ctx, request.View, host)
 	}
 	if err != nil {
 		return View{}, err
 	}
+	ui = host.Read(ui)
 	frame := s.config.Sandbox.Frame(host, html, ui)
 	return View{Frame: frame, Border: ui.PrefersBorder != nil && *ui.PrefersBorder}, nil
 }
@@ -72,12 +74,12 @@ func (now snapshot) standAlone(name string) (html string, ui protocol.UI, err er
 	return now.built[i].HTML, ui, nil
 }
 
-func (s *Session) served(ctx context.Context, uri string) (html string, ui protocol.UI, err error) {
+func (s *Session) served(ctx context.Context, uri string, host *profile.Host) (html string, ui protocol.UI, err error) {
 	now, err := s.settled(ctx)
 	if err != nil {
 		return "", ui, err
 	}
-	resource, err := s.resource(ctx, now, uri)
+	resource, err := s.resource(ctx, now, reading{uri, host.UserAgent})
 	if err != nil {
 		return "", ui, err
 	}
@@ -86,7 +88,10 @@ func (s *Session) served(ctx context.Context, uri string) (html string, ui proto
 		html = built.HTML
 	}
 	switch {
-	case resource.MIMEType != protocol.MIMEType:
+	case resource.MIMEType == protocol.OpenAIMIMEType && !host.OpenAI:
+		err = diag.Errorf("%s does not render %s, since its MIME type %s is for hosts that have window.openai", host.Title, uri, resource.MIMEType).
+			WithHelp("choose ChatGPT as the host to see it; Problems says how to make it work in the others")
+	case !host.Renders(resource.MIMEType):
 		err = diag.Errorf("a host does not render %s, since its MIME type is %q", uri, resource.MIMEType).
 			WithHelp("set mimeType on the content item to exactly %s", protocol.MIMEType)
 	case strings.TrimSpace(html) == "":
@@ -97,13 +102,17 @@ func (s *Session) served(ctx context.Context, uri string) (html string, ui proto
 
 // resource reads a view from the server. An earlier read will do if only its
 // declarations are needed, or if the server has stopped.
-func (s *Session) resource(ctx context.Context, now snapshot, uri string) (protocol.Resource, error) {
+func (s *Session) resource(ctx context.Context, now snapshot, of reading) (protocol.Resource, error) {
+	uri := of.uri
 	if !strings.HasPrefix(uri, protocol.Scheme) {
 		return protocol.Resource{}, diag.Errorf("a host does not render %q, since it does not start with %s", uri, protocol.Scheme).
 			WithHelp("give the resource a %s URI, and name that in the tool's _meta.ui.resourceUri", protocol.Scheme)
 	}
 	server, err := now.runningServer()
-	last, wasRead := now.connection.lastRead(uri)
+	last, wasRead := now.connection.lastRead(of)
+	if !wasRead && err != nil {
+		last, wasRead = now.connection.lastRead(reading{uri: uri})
+	}
 	if wasRead && (err != nil || now.lastServer().SourceOf(uri, now.built) != nil) {
 		return last, nil
 	} else if err != nil {
@@ -111,11 +120,11 @@ func (s *Session) resource(ctx context.Context, now snapshot, uri string) (proto
 	}
 	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
 	defer cancel()
-	served, err := server.ReadView(ctx, uri, now.built)
+	served, err := server.ReadView(client.WithUserAgent(ctx, of.agent), uri, now.built)
 	if err != nil {
 		return last, diag.Errorf("cannot read %s: %w", uri, err).WithHelp("register a resource with exactly that URI")
 	}
-	now.connection.remember(uri, served.Resource)
+	now.connection.remember(of, served.Resource)
 	if wasRead && !reflect.DeepEqual(last, served.Resource) {
 		s.update(func(now *snapshot) { now.rereads++ })
 	}

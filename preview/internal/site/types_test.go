@@ -34,7 +34,7 @@ func TestTypeScriptTypes(t *testing.T) {
 		},
 		Imports: map[string][]string{
 			"mcpapp/internal/host/sandbox/web/protocol.ts":  {"ContentBlock", "DisplayMode", "Fields", "Message", "Tool", "ToolResult"},
-			"mcpapp/internal/host/sandbox/web/types.gen.ts": {"Backdrop", "Frame", "Miss", "OptionalRequest", "Run", "ScenarioStep"},
+			"mcpapp/internal/host/sandbox/web/types.gen.ts": {"Backdrop", "Frame", "HostNotice", "Miss", "OptionalRequest", "Run", "ScenarioStep"},
 		},
 		Given: map[string]string{
 			"action.Miss":                 "Miss",
@@ -42,6 +42,7 @@ func TestTypeScriptTypes(t *testing.T) {
 			"project.Stub":                "ToolResult | ToolResult[]",
 			"profile.Backdrop":            "Backdrop",
 			"profile.Input.Content":       "ContentBlock[]",
+			"profile.Notice":              "HostNotice",
 			"profile.Request":             "OptionalRequest",
 			"project.Scenario.Arguments":  "Fields",
 			"project.Scenario.Result":     "ToolResult",

@@ -32,10 +32,11 @@ class MountedView {
       environment: { theme, width },
       systemTheme: scene.systemTheme,
       vacant,
+      viewState: scene.viewState,
       probe: { driven: true, hearsConsole: scene.transcribed },
       tools: () => tools ?? [],
       forward: (method, params) => this.#hold(method, params),
-      enterMode: (mode) => this.#enter(mode),
+      enterMode: (mode, panelWidth) => this.#enter(mode, panelWidth),
     });
     this.recorder = new Recorder(this.bridge, { host: frame.host.name, tool: tool?.name });
     this.#count(maxMessages);
@@ -47,9 +48,10 @@ class MountedView {
     else this.bridge.sendResult(scene.result);
   }
 
-  #enter(displayMode: DisplayMode): void {
+  #enter(displayMode: DisplayMode, panelWidth?: number): void {
     const height = displayMode === "inline" ? undefined : FULL_HEIGHT;
-    this.bridge.update({ displayMode, height, safeAreaInsets: displayMode === "fullscreen" ? SAFE_AREAS : undefined });
+    const safeAreaInsets = displayMode === "fullscreen" && !panelWidth ? SAFE_AREAS : undefined;
+    this.bridge.update({ displayMode, height, safeAreaInsets, ...(panelWidth && { width: panelWidth }) });
   }
 
   #count(maxMessages: number): void {

@@ -57,6 +57,7 @@ export interface Scene {
   arguments?: Fields;
   result?: ToolResult;
   partial?: Fields;
+  viewState?: Fields;
   cancel?: boolean;
   transcribed: boolean;
 }

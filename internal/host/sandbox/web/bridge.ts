@@ -3,12 +3,14 @@
 import { type Call, Channel } from "./channel.ts";
 import { changesBetween, contextOf, type Environment, greeting } from "./context.ts";
 import { Emitter } from "./emitter.ts";
+import type { Start } from "./openai/globals.ts";
 import type { ProbeEvent, ProbeOptions, ProbeRequest } from "./probe/index.ts";
 import {
   type ContentBlock,
   type DisplayMode,
   ErrorCode,
   type Fields,
+  isFromLayer,
   isVisibleTo,
   type ModelContext,
   messageOf,
@@ -16,19 +18,24 @@ import {
   RESOURCE_READY,
   type RequestId,
   RpcError,
+  STAND_IN_PREFIX,
   type Theme,
   type Tool,
   type ToolResult,
   withoutNulls,
 } from "./protocol.ts";
-import { type Entry, errorFor } from "./transcript.ts";
-import type { Frame } from "./types.gen.ts";
-import { type Phase, validate } from "./validate.ts";
+import { refuse } from "./refusal.ts";
+import type { Entry } from "./transcript.ts";
+import type { Frame, HostNotice } from "./types.gen.ts";
+import { type Phase, type Standing, validate } from "./validate.ts";
 
 /** The height of a frame whose view has not reported one. */
 export const INITIAL_HEIGHT = 150;
 
 const STAND_IN = "This text stands in for the answer of a model.";
+
+/** How long a click or a key press counts as recent, in milliseconds. That is so in browsers too. */
+const RECENT = 5000;
 
 export interface Options {
   frame: Frame;
@@ -40,6 +47,8 @@ export interface Options {
   probe?: ProbeOptions;
   /** The tool whose call the view shows. */
   tool?: Tool | undefined;
+  /** What an earlier mounting of the view has saved for that call. */
+  viewState?: Fields | null | undefined;
   /** Every tool that the server lists now. The bridge enforces their visibility. */
   tools(): Tool[];
   /** Answers a view's allowed `tools/call`, `resources/*` or `prompts/list`. The signal says that it gave up. */
@@ -47,7 +56,7 @@ export interface Options {
   /** Has someone write the model's answer, under a host that offers sampling. Without it, a fixed text stands in. */
   sample?(params: Fields, signal: AbortSignal): Promise<string>;
   /** Called when the view is granted a display mode, so that its frame can be resized with `update`. */
-  enterMode?(mode: DisplayMode): void;
+  enterMode?(mode: DisplayMode, panelWidth?: number): void;
 }
 
 export interface Events {
@@ -63,8 +72,10 @@ export interface Events {
   /** Always http or https. */
   link: string;
   download: ContentBlock[];
-  /** The view asked for sampling, and got the fixed text. */
-  "stand-in": undefined;
+  /** The view's state, which replaces any that it saved before. */
+  state: Fields | null;
+  /** What the view asked for, and got a fixed answer to. */
+  "stand-in": string;
   "teardown-request": undefined;
   /** The view's own tools have changed. */
   "tools-changed": undefined;
@@ -79,10 +90,12 @@ export class Bridge extends Emitter<Events> {
   #environment: Environment;
   #phase: Phase = "loading";
   #stage: "streaming" | "running" | "done" = "streaming";
-  #held: [method: string, params: Fields][] = [];
+  #held: { method: string; params: Fields }[] = [];
   #toldContext: Fields = {};
   #app: { availableDisplayModes?: DisplayMode[]; tools?: object } = {};
   #reportedHeight: number | undefined;
+  #usedAt: number | undefined;
+  #usesLayer = false;
 
   constructor(container: Element, options: Options) {
     super();
@@ -94,6 +107,9 @@ export class Bridge extends Emitter<Events> {
       call: (message, entry) => this.#receive(message, entry),
       record: (entry) => this.emit("entry", entry),
       probeEvent: (event) => this.emit("probe", event as ProbeEvent),
+    });
+    this.on("probe", (event) => {
+      if (event.type === "action" && event.control) this.#usedAt = performance.now();
     });
     this.#fit();
     this.#openProxy(container);
@@ -112,15 +128,25 @@ export class Bridge extends Emitter<Events> {
     return this.#reportedHeight;
   }
 
-  /** The modes that the host supports and that the view, if it listed any, supports too. */
+  /** The modes that the view's resource lists, or else the view, if either does. */
+  get listedModes(): DisplayMode[] | undefined {
+    return this.#options.frame.displayModes ?? this.#app.availableDisplayModes;
+  }
+
+  /** The modes that both the host and the view support. */
   get displayModes(): DisplayMode[] {
-    const listed = this.#app.availableDisplayModes;
-    return this.#options.frame.host.displayModes.filter((mode) => listed?.includes(mode) ?? true);
+    return this.#options.frame.host.displayModes.filter((mode) => this.listedModes?.includes(mode) ?? true);
   }
 
   /** Whether the view has tools of its own, for `request` to list and call. */
   get offersTools(): boolean {
-    return this.#app.tools !== undefined;
+    return this.#app.tools !== undefined && this.sends("tools/call");
+  }
+
+  /** Whether the host ever sends the view a method. */
+  sends(method: string): boolean {
+    if (this.#usesLayer && method === "ui/notifications/host-context-changed") return true;
+    return !this.#options.frame.host.unsent?.includes(method as HostNotice);
   }
 
   // The course of the tool call. Each step may be taken at any time: it is held until the handshake has ended,
@@ -195,6 +221,7 @@ export class Bridge extends Emitter<Events> {
 
   /** Resolves to whether the view answered. An error will do: that is the answer of an SDK view with no handler. */
   #takeLeave(patience: number): Promise<boolean> {
+    if (!this.sends("ui/resource-teardown")) return Promise.resolve(false);
     const answered = this.request("ui/resource-teardown").then(
       () => true,
       (error) => error instanceof RpcError,
@@ -231,7 +258,25 @@ export class Bridge extends Emitter<Events> {
     const { frame, systemTheme, probe } = this.#options;
     const { html, sandbox, csp, permissions, allow } = frame;
     const { theme } = this.#environment;
-    this.#channel.tellProxy(RESOURCE_READY, { html, sandbox, csp, permissions, allow, theme, systemTheme, probe });
+    const openAI: Start | undefined = frame.host.openAI
+      ? {
+          context: contextOf(this.#environment),
+          viewState: this.#options.viewState ?? null,
+          notifications: this.#held,
+          without: frame.host.withoutOpenAI ?? [],
+        }
+      : undefined;
+    this.#channel.tellProxy(RESOURCE_READY, {
+      html,
+      sandbox,
+      csp,
+      permissions,
+      allow,
+      theme,
+      systemTheme,
+      probe,
+      openAI,
+    });
     this.#enter("loaded");
   }
 
@@ -248,8 +293,10 @@ export class Bridge extends Emitter<Events> {
   }
 
   #notify(method: string, params: Fields): void {
-    if (this.#phase === "ready") this.#channel.notify(method, params);
-    else this.#held.push([method, params]);
+    if (this.#phase !== "ready") this.#held.push({ method, params });
+    else if (this.sends(method)) this.#channel.notify(method, params);
+    if (this.#phase === "ready" && method === "ui/notifications/tool-result" && !params.isError)
+      this.#enterPreferredMode("result");
   }
 
   #finish(method: string, params: Fields): void {
@@ -260,24 +307,35 @@ export class Bridge extends Emitter<Events> {
 
   #receive(message: Call, entry: Entry): void {
     const { id, method, params = {} } = message;
-    const { tools, frame } = this.#options;
-    const standing = {
-      phase: this.#phase,
-      tools: tools(),
-      displayModes: this.displayModes,
-      refusals: frame.host.refusals,
-    };
+    const standing = this.#standing();
     const fault = validate(message, standing);
+    this.#usesLayer ||= isFromLayer(message);
     this.emit("entry", Object.assign(entry, fault && { fault }));
     if (id === undefined) {
       if (!fault) this.#heed(method, params);
       return;
     }
-    void this.#reply(id, entry, (signal) => {
-      if (!fault) return this.#answer(method, params, signal);
-      if (fault.kind !== "refused") throw errorFor(fault);
-      return method === "ui/open-link" ? { isError: true } : { mode: this.#environment.displayMode ?? "inline" };
-    });
+    void this.#reply(id, entry, (signal) =>
+      fault ? refuse(method, fault, standing) : this.#answer(method, params, signal),
+    );
+  }
+
+  #standing(): Standing {
+    const { tools, frame, probe } = this.#options;
+    // Lint's view has a clock of its own, so real time says nothing of it.
+    const isRecent =
+      this.#usedAt !== undefined && (probe?.driven === true || performance.now() - this.#usedAt < RECENT);
+    // The probe tells of a person's actions on controls alone.
+    const isActive = !probe?.driven && navigator.userActivation.isActive && document.activeElement === this.iframe;
+    const mode = this.#environment.displayMode ?? "inline";
+    return {
+      phase: this.#phase,
+      tools: tools(),
+      displayModes: this.displayModes,
+      mode,
+      host: frame.host,
+      wasJustUsed: isRecent || isActive,
+    };
   }
 
   async #reply(id: RequestId, entry: Entry, answer: (signal: AbortSignal) => unknown): Promise<void> {
@@ -316,20 +374,33 @@ export class Bridge extends Emitter<Events> {
     if (this.#phase !== "greeted") return;
     this.#phase = "ready";
     this.update({});
-    for (const [method, params] of this.#held.splice(0)) this.#channel.notify(method, params);
+    for (const { method, params } of this.#held.splice(0)) this.#notify(method, params);
     this.emit("phase", "ready");
   }
 
+  #enterMode(displayMode: DisplayMode, panelWidth?: number): void {
+    this.#options.enterMode?.(displayMode, panelWidth);
+    this.update({ displayMode });
+  }
+
+  /** A host with a side panel moves a view there once it has its result. Any other starts it in the mode. */
+  #enterPreferredMode(after: "greeting" | "result"): void {
+    const { preferredMode, host } = this.#options.frame;
+    const isDue = after === (host.panelWidth ? "result" : "greeting");
+    if (isDue && preferredMode && this.displayModes.includes(preferredMode))
+      this.#enterMode(preferredMode, host.panelWidth);
+  }
+
   #answer(method: string, params: Fields, signal: AbortSignal): unknown {
+    if (method.startsWith(STAND_IN_PREFIX)) return this.#accept("stand-in", method);
     switch (method) {
       case "ui/initialize":
         return this.#greet(params);
-      case "ui/request-display-mode": {
-        const displayMode = params.mode as DisplayMode;
-        this.#options.enterMode?.(displayMode);
-        this.update({ displayMode });
-        return { mode: displayMode };
-      }
+      case "ui/request-display-mode":
+        this.#enterMode(params.mode as DisplayMode);
+        return { mode: params.mode };
+      case "ui/set-view-state":
+        return this.#accept("state", params.state as Fields | null);
       case "ui/update-model-context":
         return this.#accept("context", params);
       case "ui/message":
@@ -351,7 +422,7 @@ export class Bridge extends Emitter<Events> {
 
   async #sample(params: Fields, signal: AbortSignal): Promise<Fields> {
     const { sample } = this.#options;
-    if (!sample) this.emit("stand-in", undefined);
+    if (!sample) this.emit("stand-in", "sampling");
     const text = sample ? await sample(params, signal) : STAND_IN;
     return { role: "assistant", model: "mcpapp", stopReason: "endTurn", content: { type: "text", text } };
   }
@@ -362,11 +433,14 @@ export class Bridge extends Emitter<Events> {
   }
 
   #greet(params: Fields): Fields {
-    const { frame, tool } = this.#options;
+    const { frame, tool, viewState = null } = this.#options;
     this.#app = params.appCapabilities as Fields;
     // Listeners come first: knowing the view's display modes, they may change the environment.
-    if (this.#phase === "loaded") this.#enter("greeted");
+    if (this.#phase === "loaded") {
+      this.#enter("greeted");
+      this.#enterPreferredMode("greeting");
+    }
     this.#toldContext = contextOf(this.#environment);
-    return greeting(frame, this.#toldContext, tool);
+    return greeting(frame, this.#toldContext, viewState, tool);
   }
 }

@@ -1,8 +1,16 @@
 // What a host tells a view about itself and the box that the view is in.
 
-import { type DisplayMode, type Fields, PROTOCOL_VERSION, type Theme, type Tool, withoutNulls } from "./protocol.ts";
+import {
+  type DisplayMode,
+  type Fields,
+  MAX_STATE_BYTES,
+  PROTOCOL_VERSION,
+  type Theme,
+  type Tool,
+  withoutNulls,
+} from "./protocol.ts";
 import { styleVariables } from "./styles.ts";
-import type { Frame, OptionalRequest } from "./types.gen.ts";
+import type { Frame, OptionalRequest, Traits } from "./types.gen.ts";
 
 /** The circumstances that may change while a view is shown. */
 export interface Environment {
@@ -41,20 +49,47 @@ export function changesBetween(before: Fields, after: Fields): Fields {
   return Object.fromEntries(changed);
 }
 
-const MODALITIES = { text: {}, image: {}, audio: {}, resource: {}, resourceLink: {} };
+const BLOCK_TYPES = ["text", "image", "audio", "resource", "resource_link"];
 
-/** How a host announces each request that it need not offer. */
-const CAPABILITIES: Record<OptionalRequest, Fields> = {
-  "ui/open-link": { openLinks: {} },
-  "ui/download-file": { downloadFile: {} },
-  "ui/message": { message: MODALITIES },
-  "ui/update-model-context": { updateModelContext: { ...MODALITIES, structuredContent: {} } },
-  "sampling/createMessage": { sampling: {} },
-};
+function modalities(types = BLOCK_TYPES): Fields {
+  return Object.fromEntries(types.map((type) => [type === "resource_link" ? "resourceLink" : type, {}]));
+}
+
+/** How a host announces the requests that it need not offer. */
+function capabilitiesOf(host: Traits): Fields {
+  const capabilities: [OptionalRequest, Fields][] = [
+    ["ui/open-link", { openLinks: {} }],
+    ["ui/download-file", { downloadFile: {} }],
+    ["ui/message", { message: modalities(host.messageTypes) }],
+    ["ui/update-model-context", { updateModelContext: { ...modalities(host.contextTypes), structuredContent: {} } }],
+    ["ui/set-view-state", { viewState: { maxBytes: MAX_STATE_BYTES } }],
+    ["sampling/createMessage", { sampling: {} }],
+  ];
+  const announced = capabilities.filter(
+    ([method]) => !(method in host.refusals) && !host.unannounced?.includes(method),
+  );
+  return Object.assign({}, ...announced.map(([, capability]) => capability));
+}
 
 /** The result of `ui/initialize`. */
-export function greeting({ host, csp, permissions }: Frame, context: Fields, tool?: Tool): Fields {
-  const offered = Object.entries(CAPABILITIES).filter(([method]) => !(method in host.refusals));
+export function greeting(
+  { host, csp, permissions }: Frame,
+  context: Fields,
+  viewState: Fields | null,
+  tool?: Tool,
+): Fields {
+  const capabilities = capabilitiesOf(host);
+  const hostContext = Object.entries({
+    ...context,
+    styles: { variables: styleVariables() },
+    availableDisplayModes: host.displayModes,
+    userAgent: `mcpapp/${host.version} (${host.name})`,
+    ...("viewState" in capabilities && { viewState }),
+    // The SDK drops the whole greeting over a tool with no input schema.
+    ...(tool && {
+      toolInfo: { tool: { ...withoutNulls(tool), inputSchema: { ...tool.inputSchema, type: "object" } } },
+    }),
+  });
   return {
     protocolVersion: PROTOCOL_VERSION,
     hostInfo: { name: "mcpapp", version: host.version },
@@ -63,17 +98,8 @@ export function greeting({ host, csp, permissions }: Frame, context: Fields, too
       serverTools: { listChanged: true },
       serverResources: { listChanged: true },
       sandbox: { csp, permissions },
-      ...Object.fromEntries(offered.flatMap(([, capability]) => Object.entries(capability))),
+      ...capabilities,
     },
-    hostContext: {
-      ...context,
-      styles: { variables: styleVariables() },
-      availableDisplayModes: host.displayModes,
-      userAgent: `mcpapp/${host.version} (${host.name})`,
-      // The SDK drops the whole greeting over a tool with no input schema.
-      ...(tool && {
-        toolInfo: { tool: { ...withoutNulls(tool), inputSchema: { ...tool.inputSchema, type: "object" } } },
-      }),
-    },
+    hostContext: Object.fromEntries(hostContext.filter(([key]) => !host.untold?.includes(key))),
   };
 }

@@ -12,6 +12,14 @@ export const PROBE_REQUEST = `${SANDBOX_PREFIX}probe-request`;
 export const PROBE_REPLY = `${SANDBOX_PREFIX}probe-reply`;
 export const PROBE_EVENT = `${SANDBOX_PREFIX}probe-event`;
 
+/** The layer that gives a view window.openai starts the id of each of its requests so. */
+export const LAYER_ID_PREFIX = "window.openai-";
+/** It starts a method so to tell of a call that has no standard form, and for which it has made up an answer. */
+export const STAND_IN_PREFIX = "window.openai.";
+
+/** The most that a view may save, as UTF-8 JSON. Each real host has its own limit, and announces it. */
+export const MAX_STATE_BYTES = 64 * 1024;
+
 export type Fields = Record<string, unknown>;
 export type Theme = "light" | "dark";
 export type DisplayMode = "inline" | "fullscreen" | "pip";
@@ -89,11 +97,20 @@ export function isSandboxMessage(value: unknown): value is Message & { method: `
   return isMessage(value) && value.method?.startsWith(SANDBOX_PREFIX) === true;
 }
 
+export function isFromLayer({ id }: Message): boolean {
+  return typeof id === "string" && id.startsWith(LAYER_ID_PREFIX);
+}
+
 /** Whether the model, or a view, may call a tool. Both may unless the tool says otherwise. */
 export function isVisibleTo(audience: "model" | "app", tool: Tool): boolean {
+  return (
+    visibilityOf(tool)?.includes(audience) ?? (audience === "app" || tool._meta?.["openai/visibility"] !== "private")
+  );
+}
+
+export function visibilityOf(tool: Tool): unknown[] | undefined {
   const ui = tool._meta?.ui;
-  const visibility = isFields(ui) ? ui.visibility : undefined;
-  return !Array.isArray(visibility) || visibility.includes(audience);
+  return isFields(ui) && Array.isArray(ui.visibility) ? ui.visibility : undefined;
 }
 
 export function messageOf(error: unknown): string {

@@ -2,7 +2,7 @@
 
 import type { Bridge } from "./bridge.ts";
 import type { ProbeEvent } from "./probe/types.ts";
-import type { Fields, Message } from "./protocol.ts";
+import { type Fields, isFromLayer, type Message, type ModelContext } from "./protocol.ts";
 import type { Entry } from "./transcript.ts";
 import type { Exchange, Run, Screen, Step } from "./types.gen.ts";
 
@@ -24,9 +24,12 @@ export class Recorder {
     this.run = { ...about, theme: bridge.environment.theme, handshake, steps: [this.#step] };
     bridge.on("entry", (entry) => (entry.from === "view" ? this.#fromView(entry) : this.#fromHost(entry)));
     bridge.on("probe", (event) => this.#fromProbe(event));
-    bridge.on("stand-in", () => {
-      this.#step.standIn = true;
-    });
+    bridge.on("stand-in", (standIn) => Object.assign(this.#step, { standIn }));
+    bridge.on("state", (state) => Object.assign(this.#step, { viewState: state ?? undefined }));
+    bridge.on(
+      "phase",
+      (phase) => phase === "greeted" && Object.assign(handshake, { displayModes: bridge.listedModes }),
+    );
   }
 
   get step(): Step {
@@ -40,7 +43,8 @@ export class Recorder {
 
   /** Starts a step. Without a control, it is for what the view does by itself. */
   begin(start: Pick<Step, "control" | "before"> = {}): void {
-    this.#step = { ...emptyStep(this.#step.id + 1), context: this.#step.context, ...start };
+    const { id, context, viewState } = this.#step;
+    this.#step = { ...emptyStep(id + 1), context, viewState, ...start };
     this.run.steps.push(this.#step);
   }
 
@@ -65,7 +69,7 @@ export class Recorder {
     // A view that asks for what this host does not offer has done its part. The profile says what comes of it.
     if (fault && fault.kind !== "not-offered") return;
     if (method) add(this.#step.sent, method);
-    if (method === "ui/update-model-context") this.#step.context = params;
+    if (method === "ui/update-model-context") this.#step.context = isEmpty(params) ? undefined : params;
     else if (method === "ui/message") add(this.#step.messages, params);
     else if (method === "tools/call" || method === "resources/read") {
       this.#open.set(
@@ -77,13 +81,12 @@ export class Recorder {
 
   #followHandshake({ method, message, fault }: Entry): void {
     const { handshake } = this.run;
+    if (method === "ui/initialize") handshake.byLayer = isFromLayer(message as Message);
     if (handshake.initialized) return;
     if (fault?.kind === "not-json-rpc" || fault?.kind === "wrong-window") handshake.garbled ??= fault.reason;
     else if (fault?.kind === "premature") handshake.premature ??= fault.reason;
     else if (method === "ui/initialize") {
-      const declared = (message as Message).params?.appCapabilities as { availableDisplayModes?: string[] };
       handshake.greeted = true;
-      handshake.displayModes = fault ? undefined : declared.availableDisplayModes;
       handshake.malformed = fault?.reason;
     } else if (method === "ui/notifications/initialized") {
       handshake.initialized = !fault;
@@ -130,6 +133,11 @@ export class Recorder {
     if (exchanges.push(exchange) > MAX_EXCHANGES) exchanges.splice(MAX_EXCHANGES / 2, 1);
     return exchange;
   }
+}
+
+/** An update with nothing in it leaves the model as it was before the first. */
+function isEmpty({ content = [], structuredContent }: ModelContext): boolean {
+  return content.length === 0 && structuredContent === undefined;
 }
 
 function emptyStep(id: number): Step {

@@ -1,6 +1,8 @@
 // The sandbox proxy: the outer frame, on an origin of its own, that holds a view and relays its messages.
 // The view's frame is filled by document.write, so it inherits this page's origin and Content Security Policy.
 
+import type { Start } from "./openai/globals.ts";
+import { OpenAILayer } from "./openai/layer.ts";
 import { attachProbe, type Probe, type ProbeOptions, type ProbeRequest } from "./probe/index.ts";
 import {
   type Fields,
@@ -18,6 +20,7 @@ import {
 interface View {
   window: Window;
   probe: Probe;
+  layer: OpenAILayer | undefined;
 }
 
 const hostOrigin = document.documentElement.dataset.hostOrigin ?? "";
@@ -34,7 +37,7 @@ function followTheme({ theme }: Fields = {}): void {
   if (typeof scheme === "string") document.documentElement.style.colorScheme = scheme;
 }
 
-function load(resource: Fields): View {
+function load(resource: Fields): void {
   systemTheme = resource.systemTheme;
   followTheme(resource);
   const iframe = Object.assign(document.createElement("iframe"), {
@@ -52,9 +55,10 @@ function load(resource: Fields): View {
     (event) => iframe.isConnected && tellHost(PROBE_EVENT, { event }),
     resource.probe as ProbeOptions,
   );
+  const layer = resource.openAI ? new OpenAILayer(inner, resource.openAI as Start) : undefined;
+  view = { window: inner, probe, layer }; // now, since the layer speaks as soon as a script uses it
   inner.document.write(String(resource.html));
   inner.document.close();
-  return { window: inner, probe };
 }
 
 function reset(): void {
@@ -73,19 +77,20 @@ async function answerProbe({ ticket, request }: Fields = {}): Promise<void> {
 
 function fromHost(data: unknown): void {
   if (!isMessage(data)) return;
-  if (data.method === RESOURCE_READY) view ??= load(data.params ?? {});
+  if (data.method === RESOURCE_READY && !view) load(data.params ?? {});
   else if (data.method === PROXY_RESET) reset();
   else if (data.method === PROBE_REQUEST) void answerProbe(data.params);
   if (isSandboxMessage(data)) return;
   if (data.method === "ui/notifications/host-context-changed") followTheme(data.params);
-  view?.window.postMessage(data, location.origin);
+  if (view?.layer?.fromHost(data) !== false) view?.window.postMessage(data, location.origin);
 }
 
-addEventListener("message", ({ source, origin, data }) => {
+addEventListener("message", ({ source, origin, data, isTrusted }) => {
   if (source === parent && origin === hostOrigin) fromHost(data);
   // Whatever the view posts is relayed, well formed or not, so that the host can say what is wrong with it.
   else if (source === view?.window && origin === location.origin && !isSandboxMessage(data)) {
     parent.postMessage(data, hostOrigin);
+    if (isTrusted && isMessage(data)) view.layer?.fromView(data);
   }
 });
 

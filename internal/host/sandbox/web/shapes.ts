@@ -72,6 +72,7 @@ const REQUESTS: Record<string, Shape> = {
   "ui/open-link": object({ url: string }),
   "ui/message": object({ role: oneOf("user"), content }),
   "ui/update-model-context": object({ content: optional(content), structuredContent: optional(object()) }),
+  "ui/set-view-state": object({ state: must("an object or null", (value) => value === null || isFields(value)) }),
   "ui/request-display-mode": object({ mode }),
   "ui/download-file": object({ contents: blocks("resource", "resource_link") }),
   "tools/call": object({ name: string, arguments: optional(object()) }),

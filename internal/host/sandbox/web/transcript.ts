@@ -1,6 +1,5 @@
 // What the host says of each message that passes between it and a view.
 
-import { ErrorCode, RpcError } from "./protocol.ts";
 import type { RefusalKind } from "./types.gen.ts";
 
 /** Why the host did not act on a message. */
@@ -22,18 +21,4 @@ export interface Entry {
   request?: Entry;
   /** Only on entries from the view. */
   fault?: Fault;
-}
-
-/** The error that answers a request with a fault. */
-export function errorFor({ kind, reason }: Fault): RpcError {
-  switch (kind) {
-    case "unknown-method":
-    case "not-offered":
-      return new RpcError(ErrorCode.methodNotFound, reason);
-    case "malformed":
-    case "unknown-tool":
-      return new RpcError(ErrorCode.invalidParams, reason);
-    default:
-      return new RpcError(ErrorCode.refused, reason);
-  }
 }

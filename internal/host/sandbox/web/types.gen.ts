@@ -137,6 +137,8 @@ export interface Frame {
   allow: string;
   csp: Domains;
   permissions: Partial<Record<string, object>>;
+  displayModes?: DisplayMode[];
+  preferredMode?: DisplayMode;
   host: Traits;
 }
 
@@ -147,8 +149,17 @@ export interface Handshake {
   initialized: boolean;
   premature?: string;
   garbled?: string;
+  byLayer?: boolean;
   displayModes?: string[];
 }
+
+/** Go's `profile.Notice`. */
+export type HostNotice =
+  | "ui/notifications/tool-input-partial"
+  | "ui/notifications/tool-cancelled"
+  | "ui/notifications/host-context-changed"
+  | "ui/resource-teardown"
+  | "tools/call";
 
 /** Go's `record.Request`. */
 export interface LoadRequest {
@@ -176,7 +187,12 @@ export type OptionalRequest =
   | "ui/download-file"
   | "ui/message"
   | "ui/update-model-context"
-  | "sampling/createMessage";
+  | "ui/set-view-state"
+  | "sampling/createMessage"
+  | "tools/list"
+  | "resources/list"
+  | "resources/templates/list"
+  | "prompts/list";
 
 /** Go's `record.Overflow`. */
 export interface Overflow {
@@ -295,13 +311,14 @@ export interface Step {
   exchanges: Exchange[];
   context?: unknown;
   messages: unknown[];
+  viewState?: unknown;
   sent: string[];
   refusals: Refusal[];
   asks?: Ask[];
   console?: string[];
   readsStorage?: boolean;
   unfinished?: boolean;
-  standIn?: boolean;
+  standIn?: string;
   restless?: boolean;
   breakdown?: Breakdown;
 }
@@ -343,6 +360,19 @@ export interface Traits {
   displayModes: DisplayMode[];
   backdrop: Backdrop;
   refusals: Partial<Record<OptionalRequest, string>>;
+  unannounced?: OptionalRequest[];
+  refusesWithResult?: boolean;
+  unsent?: HostNotice[];
+  untold?: string[];
+  messageTypes?: string[];
+  contextTypes?: string[];
+  maxMessageChars?: number;
+  keepsFirstText?: boolean;
+  fullscreenNeedsAction?: boolean;
+  panelWidth?: number;
+  openAI?: boolean;
+  withoutOpenAI?: string[];
+  readsAccessible?: boolean;
 }
 
 /** Go's `record.Use`. */

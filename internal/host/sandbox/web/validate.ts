@@ -1,8 +1,21 @@
 // Decides whether the host acts on a request or notification from a view.
 
-import { type DisplayMode, type Fields, isVisibleTo, type Message, type Tool } from "./protocol.ts";
+import type { Call } from "./channel.ts";
+import {
+  type ContentBlock,
+  type DisplayMode,
+  type Fields,
+  isFromLayer,
+  isVisibleTo,
+  MAX_STATE_BYTES,
+  type Message,
+  STAND_IN_PREFIX,
+  type Tool,
+  visibilityOf,
+} from "./protocol.ts";
 import { flawIn, kindOf } from "./shapes.ts";
 import type { Fault } from "./transcript.ts";
+import type { OptionalRequest, Traits } from "./types.gen.ts";
 
 /**
  * How far a view has come: its proxy is "loading"; its HTML is "loaded"; its `ui/initialize` was answered,
@@ -15,15 +28,18 @@ export interface Standing {
   tools: Tool[];
   /** The modes that both the host and the view support. */
   displayModes: DisplayMode[];
-  /** Why the host declines each request that it does not offer. */
-  refusals: Partial<Record<string, string>>;
+  mode: DisplayMode;
+  host: Traits;
+  /** Whether the user has just clicked or pressed a key in the view. */
+  wasJustUsed: boolean;
 }
 
-export function validate(message: Message & { method: string }, standing: Standing): Fault | undefined {
+export function validate(message: Call, standing: Standing): Fault | undefined {
+  if (isFromLayer(message) && message.method.startsWith(STAND_IN_PREFIX)) return undefined;
   return validateForm(message) ?? validateOrder(message, standing.phase) ?? validateRights(message, standing);
 }
 
-function validateForm({ id, method, params }: Message & { method: string }): Fault | undefined {
+function validateForm({ id, method, params }: Call): Fault | undefined {
   const kind = kindOf(method);
   if (!kind) return { kind: "unknown-method", reason: `the protocol has no method ${method}` };
   if ((kind === "request") !== (id !== undefined)) {
@@ -58,27 +74,53 @@ function validateOrder({ id, method }: Message, phase: Phase): Fault | undefined
   return { kind: "premature", reason: `${method} came before ${awaited}` };
 }
 
-function validateRights({ method, params = {} }: Message & { method: string }, standing: Standing): Fault | undefined {
-  const refusal = standing.refusals[method];
+function validateRights(message: Call, standing: Standing): Fault | undefined {
+  const { method, params = {} } = message;
+  // What a host offers through window.openai, it need not offer in the standard way.
+  const refusal = isFromLayer(message) ? undefined : standing.host.refusals[method as OptionalRequest];
   if (refusal) return { kind: "not-offered", reason: refusal };
-  switch (method) {
-    case "tools/call":
-      return validateCall(params, standing.tools);
-    case "ui/open-link":
-      return isWebLink(params.url) ? undefined : { kind: "refused", reason: "only http and https links are opened" };
-    case "ui/request-display-mode":
-      if (standing.displayModes.includes(params.mode as DisplayMode)) return undefined;
-      return { kind: "refused", reason: `the host and the view do not both list ${params.mode} as a display mode` };
-    default:
-      return undefined;
-  }
+  if (method === "tools/call") return validateCall(params, standing);
+  const reason = OBJECTIONS[method]?.(params, standing);
+  return reason ? { kind: "refused", reason } : undefined;
 }
 
-function validateCall({ name }: Fields, tools: Tool[]): Fault | undefined {
+/** Why a host declines a request that it offers, if it does. */
+const OBJECTIONS: Record<string, (params: Fields, standing: Standing) => string | false> = {
+  "ui/open-link": ({ url }) => !isWebLink(url) && "only http and https links are opened",
+  "ui/request-display-mode": ({ mode }, { displayModes, mode: current, host, wasJustUsed }) => {
+    if (!displayModes.includes(mode as DisplayMode))
+      return `the host and the view do not both list ${mode} as a display mode`;
+    const needsAction = host.fullscreenNeedsAction === true && mode === "fullscreen" && current !== mode;
+    return needsAction && !wasJustUsed && "this host grants full screen only just after a click or a key press";
+  },
+  "ui/message": ({ content }, { host }) => objectionToMessage(content as ContentBlock[], host),
+  "ui/set-view-state": ({ state }) =>
+    new TextEncoder().encode(JSON.stringify(state)).length > MAX_STATE_BYTES &&
+    `the state is over the limit of ${MAX_STATE_BYTES} bytes`,
+};
+
+function objectionToMessage(
+  blocks: ContentBlock[],
+  { messageTypes, maxMessageChars, keepsFirstText }: Traits,
+): string | false {
+  const texts = blocks.filter(({ type }) => type === "text").map(({ text }) => text);
+  if (keepsFirstText) return !texts[0] && "this host takes no message without text";
+  const other = blocks.find(({ type }) => messageTypes?.includes(type) === false);
+  if (other) return `this host takes no ${other.type} in a message`;
+  if (maxMessageChars === undefined) return false;
+  const text = texts.join("\n");
+  if (text.trim() === "") return "this host takes no blank message";
+  return text.length > maxMessageChars && `this host takes at most ${maxMessageChars} characters in a message`;
+}
+
+function validateCall({ name }: Fields, { tools, host }: Standing): Fault | undefined {
   const tool = tools.find((candidate) => candidate.name === name);
+  const hidden = (why: string): Fault => ({ kind: "hidden-tool", reason: `a view may not call "${name}": its ${why}` });
   if (!tool) return { kind: "unknown-tool", reason: `the server has no tool "${name}"` };
-  if (isVisibleTo("app", tool)) return undefined;
-  return { kind: "hidden-tool", reason: `a view may not call "${name}": its _meta.ui.visibility lacks "app"` };
+  if (!isVisibleTo("app", tool)) return hidden('_meta.ui.visibility lacks "app"');
+  const isInaccessible =
+    host.readsAccessible && !visibilityOf(tool) && tool._meta?.["openai/widgetAccessible"] === false;
+  return isInaccessible ? hidden("openai/widgetAccessible is false") : undefined;
 }
 
 export function isWebLink(url: unknown): url is string {

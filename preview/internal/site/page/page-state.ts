@@ -1,5 +1,6 @@
 // What the page is doing: which call of the history is on show, and when it is shown again.
 
+import type { Fields } from "mcpapp/internal/host/sandbox/web/protocol.ts";
 import { api, problemsOf } from "./api.ts";
 import { answerOf, isSameCall, needsServer, savedAs } from "./call.ts";
 import { Drafts } from "./drafts.ts";
@@ -32,6 +33,8 @@ export class PageState {
   readonly slots: Slots;
   /** The size of the stage. */
   readonly room = new Value({ width: 0, height: 0 });
+  /** What each call's view has saved. A new call starts without, as in a chat. */
+  readonly #viewStates = new Map<number, Value<Fields | null>>();
   readonly #shownId = new Stored("shown", 0);
 
   constructor(state: State, history: History) {
@@ -44,7 +47,8 @@ export class PageState {
     this.settings.watch((now, before) => {
       // A step may switch the theme, and its view has to go on. In lint too the system's theme then stays.
       const isNewSystem = now.oppositeSystem && now.theme !== before.theme && !this.take.get();
-      if (isNewSystem || REMOUNTING.some((key) => now[key] !== before[key])) void this.#showAgain(false);
+      const isUntold = now.theme !== before.theme && !this.take.get() && this.shown.get()?.hearsOfChanges === false;
+      if (isNewSystem || isUntold || REMOUNTING.some((key) => now[key] !== before[key])) void this.#showAgain(false);
     });
   }
 
@@ -87,6 +91,11 @@ export class PageState {
     if (call) void this.run(savedAs(call, this.state.get()) ?? call.scenario);
   }
 
+  /** Mounts the view on show again with the outcome and the state that it had, as reopening a chat does. */
+  reopen(): void {
+    this.begin(undefined);
+  }
+
   /** Shows an earlier call with the outcome that it had. */
   revisit(call: Call): void {
     this.drafts.offer(call.scenario);
@@ -115,8 +124,11 @@ export class PageState {
     this.refusal.set([]);
     this.#shownId.set(call.id);
     const latest = this.history.find(call.id) ?? call;
+    // A scenario's steps start from a first visit, here as in lint.
+    const viewState = (!take && this.#viewStates.get(call.id)) || new Value<Fields | null>(null);
+    this.#viewStates.set(call.id, viewState);
     this.take.set(take);
-    this.shown.set(new ShownCall(latest, { state, settings, room, traffic, host, take }, slots, vacated));
+    this.shown.set(new ShownCall(latest, { state, settings, room, traffic, host, take, viewState }, slots, vacated));
   }
 
   /** Shows a call, having first had it sent if that is harmless and it has no answer, or `isStale`. */
@@ -138,6 +150,7 @@ export class PageState {
 
   /** A view takes only one outcome, so a call that has been given a new answer is shown anew. */
   #followHistory(): void {
+    for (const id of this.#viewStates.keys()) if (!this.history.find(id)) this.#viewStates.delete(id);
     const shown = this.shown.get();
     const call = this.history.find(shown?.call.get().id);
     if (!shown || !call) return;

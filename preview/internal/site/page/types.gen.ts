@@ -1,7 +1,7 @@
 // Code generated from Go types by `go test -update` in the package that embeds this file. DO NOT EDIT.
 
 import type { ContentBlock, DisplayMode, Fields, Message, Tool, ToolResult } from "mcpapp/internal/host/sandbox/web/protocol.ts";
-import type { Backdrop, Frame, Miss, OptionalRequest, Run, ScenarioStep } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
+import type { Backdrop, Frame, HostNotice, Miss, OptionalRequest, Run, ScenarioStep } from "mcpapp/internal/host/sandbox/web/types.gen.ts";
 
 /** Go's `session.Answer`. */
 export interface Answer {
@@ -64,6 +64,19 @@ export interface Host {
   displayModes: DisplayMode[];
   backdrop: Backdrop;
   refusals: Partial<Record<OptionalRequest, string>>;
+  unannounced?: OptionalRequest[];
+  refusesWithResult?: boolean;
+  unsent?: HostNotice[];
+  untold?: string[];
+  messageTypes?: string[];
+  contextTypes?: string[];
+  maxMessageChars?: number;
+  keepsFirstText?: boolean;
+  fullscreenNeedsAction?: boolean;
+  panelWidth?: number;
+  openAI?: boolean;
+  withoutOpenAI?: string[];
+  readsAccessible?: boolean;
   title: string;
   width: number;
   maxHeight: number;

@@ -21,6 +21,11 @@ export function callBar(page: PageState): HTMLElement {
   const detail = h("span", { class: "call-detail" });
   const cancel = quiet("Cancel", "Cancel the call, and tell the view", (shown) => shown.cancel());
   const tearDown = quiet("Tear down", "Send ui/resource-teardown and remove the view", (shown) => shown.tearDown());
+  const reopen = quiet(
+    "Reopen",
+    "Mount the view again with this result and its saved state, as reopening the chat does",
+    () => page.reopen(),
+  );
   const replay = onePress(quiet("Replay", "Make the call again", () => page.replay()));
   replay.prepend(icon("replay"));
   const record = quiet("Record", "Start the view again, and record what you do as a scenario", (shown) =>
@@ -31,7 +36,7 @@ export function callBar(page: PageState): HTMLElement {
   const element = h(
     "div",
     {},
-    h("div", { class: "call-bar" }, name, status, detail, cancel, record, tearDown, replay),
+    h("div", { class: "call-bar" }, name, status, detail, cancel, record, tearDown, reopen, replay),
     remarks,
   );
 
@@ -52,9 +57,10 @@ export function callBar(page: PageState): HTMLElement {
     const focused = document.activeElement;
     cancel.hidden = !shown.isAwaited;
     tearDown.hidden = shown.view === undefined || shown.isTornDown;
+    reopen.hidden = shown.view === undefined || !outcome;
     const hasResult = shown.settings.outcome === "real" && outcome !== undefined && "result" in outcome;
     record.hidden = shown.view === undefined || !hasResult || page.take.get() instanceof Recording;
-    if ([cancel, tearDown, record].some((each) => each.hidden && each === focused)) replay.focus();
+    if ([cancel, tearDown, reopen, record].some((each) => each.hidden && each === focused)) replay.focus();
   };
   follow([page.shown, page.state, page.take], draw);
   page.shown.watch((shown) => shown && follow([shown.call, shown.outcome, shown.phases], draw));

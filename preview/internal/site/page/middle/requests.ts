@@ -8,7 +8,7 @@ import {
   RpcError,
 } from "mcpapp/internal/host/sandbox/web/protocol.ts";
 import { isWebLink } from "mcpapp/internal/host/sandbox/web/validate.ts";
-import { blockElement, wrappedText } from "../content.ts";
+import { blockElement, hint, wrappedText } from "../content.ts";
 import { button, type Child, h, icon, iconButton } from "../dom.ts";
 import { jsonOf, prettyJson } from "../json.ts";
 
@@ -29,6 +29,10 @@ export class Requests {
 
   download(contents: ContentBlock[]): void {
     this.#add("The view offers a download", contents.map(downloadControl));
+  }
+
+  standIn(name: string): void {
+    this.#add(`The view calls ${name}`, [hint("Only a real host can do that. The view was given a made-up answer.")]);
   }
 
   /** Returns the function that takes the card away. It starts folded, since it comes with every load of the view. */

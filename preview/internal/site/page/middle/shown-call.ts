@@ -88,6 +88,11 @@ export class ShownCall {
     return frames.length > 0 && frames.every(({ bridge }) => bridge.phase === "closed");
   }
 
+  /** Whether its host tells its views of a change, such as one of theme. */
+  get hearsOfChanges(): boolean {
+    return this.frames.get().every(({ bridge }) => bridge.sends("ui/notifications/host-context-changed"));
+  }
+
   /** Whether the user has acted on one of its views. */
   get wasUsed(): boolean {
     return this.#wasUsed;
@@ -187,6 +192,7 @@ export class ShownCall {
       this.inUse.set(frame);
     });
     bridge.on("message", (content) => requests.message(content));
+    bridge.on("stand-in", (name) => requests.standIn(name));
     bridge.on("link", (url) => requests.link(url));
     bridge.on("download", (contents) => requests.download(contents));
     void this.#deliver(bridge);

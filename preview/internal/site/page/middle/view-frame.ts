@@ -44,6 +44,8 @@ export interface Surroundings {
   /** The latest message to or from any view. */
   traffic: Value<Traffic | undefined>;
   take: Take | undefined;
+  /** What the call's view has saved, in this mounting or an earlier one. */
+  viewState: Value<Fields | null>;
 }
 
 interface Options extends Surroundings {
@@ -68,6 +70,8 @@ export class ViewFrame {
   answerer: Answerer | undefined;
   readonly #options: Options;
   #theme: Theme;
+  /** Whether its host has put it beside the chat. The Width control then sizes that panel. */
+  #isInPanel = false;
 
   constructor(theme: Theme, options: Options) {
     const { slot, view, tool, state, settings, sample, onActivity } = options;
@@ -79,13 +83,15 @@ export class ViewFrame {
       vacant: slot.box.querySelector("iframe"),
       frame: view.frame,
       tool,
+      viewState: options.viewState.get(),
       probe: { writesSteps: options.take?.writesSteps },
       systemTheme: settings.get().oppositeSystem ? OPPOSITE[theme] : undefined,
       environment: this.#environment("inline"),
       tools: () => state.get().tools.map(({ definition }) => definition),
       forward: (method, params, signal) => this.#forward(method, params, signal),
       sample,
-      enterMode: (displayMode) => {
+      enterMode: (displayMode, panelWidth) => {
+        this.#isInPanel = panelWidth !== undefined;
         settings.change({ displayMode });
         this.restyle(this.#theme); // now, so that the view hears of its mode and its size together
       },
@@ -126,7 +132,7 @@ export class ViewFrame {
     const { height } = this.#options.room.get();
     const sizes = {
       inline: { width, height: undefined },
-      fullscreen: { width: this.#room(), height: height - CAPTION_HEIGHT },
+      fullscreen: { width: this.#isInPanel ? width : this.#room(), height: height - CAPTION_HEIGHT },
       pip: { width: Math.min(width, PIP.width), height: PIP.height },
     };
     return {
@@ -143,11 +149,12 @@ export class ViewFrame {
 
   #listen(): void {
     const { bridge } = this;
-    const { state, settings, traffic, signal } = this.#options;
+    const { state, settings, traffic, viewState, signal } = this.#options;
     bridge.on("entry", (entry) => traffic.set({ entry, frame: settings.get().theme === "both" ? this.#theme : "" }));
     bridge.on("phase", () => signal.aborted || this.restyle(this.#theme));
     bridge.on("size", () => this.#describe());
     bridge.on("context", (context) => this.context.set(context));
+    bridge.on("state", (saved) => viewState.set(saved));
     bridge.on("message", (content) => this.messages.set([...this.messages.get(), { content }].slice(-MAX_MESSAGES)));
     bridge.on("teardown-request", () => void bridge.teardown());
     state.watch(({ server }, { server: before }) => {
@@ -188,6 +195,7 @@ export class ViewFrame {
     if (phase === "greeted") return "Waiting for ui/notifications/initialized. The view gets no data until then.";
     if (phase === "closed") return "The view was torn down. Replay brings it back.";
     if (wanted !== displayMode) return `Inline, since the host and the view do not both list ${wanted}`;
+    if (displayMode === "fullscreen" && this.#isInPanel) return "In the side panel, as the view prefers";
     if (height !== undefined) return `Fixed size in ${displayMode} mode`;
     if (reportedHeight === undefined) return "The view has not reported its height";
     return reportedHeight > maxHeight ? `Capped: the view asks for ${Math.round(reportedHeight)} px` : undefined;
