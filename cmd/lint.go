@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mcpapp/internal/check/directory"
 	"mcpapp/internal/check/report"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/diag/suggest"
@@ -59,9 +60,11 @@ The exit status is 0 if no error is found, 1 if one is, and 2 if lint could not 
 	f.StringVar(&flags.Screenshots, "screenshots", "", "save a picture of each state of each view in `DIR`")
 	f.StringVar(&flags.Snapshot, "snapshot", "", "save the app's declarations and views in `FILE`, for --against")
 	f.StringVar(&flags.Against, "against", "", "check against the last release: a snapshot or its live server, as `FILE|URL`")
+	f.StringVar(&flags.Submit, "submit", "", "also check the conditions of this host's directory: `claude|chatgpt`")
 	f.DurationVar(&flags.Timeout, "timeout", 0, "wait this `DURATION` for the server, a request or a view (default "+lint.DefaultTimeout.String()+")")
 	addTargetFlags(c, &flags.Target)
 	completeFlag(c, "format", completeWords(formatNames()...))
+	completeFlag(c, "submit", completeWords(directory.Names()...))
 	completeFlag(c, "host", completeWords(append(profile.Names(profile.All()), "all")...))
 	return c
 }

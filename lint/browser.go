@@ -62,7 +62,11 @@ func (j *job) runViews(ctx context.Context, b *pendingBrowser, known *facts.App,
 	if err != nil {
 		return err
 	}
-	runs, err := explore.Run(ctx, d, known, j.exploring(server))
+	options := j.exploring(server)
+	if submitted := j.settings.Directory(); submitted != nil && submitted.ReviewsLooks {
+		options.Reviewer = submitted.Host()
+	}
+	runs, err := explore.Run(ctx, d, known, options)
 	for _, view := range known.Views {
 		view.Runs = runs[view]
 	}

@@ -8,6 +8,7 @@ package lint
 import (
 	"time"
 
+	"mcpapp/internal/check/directory"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/check/report"
 	"mcpapp/internal/diag"
@@ -47,6 +48,9 @@ type Options struct {
 	// Against is the last release, to check this one against: such a file, or a server's URL.
 	Against string
 
+	// Submit names a host, "claude" or "chatgpt", whose directory's conditions are checked too.
+	Submit string
+
 	// Timeout bounds each wait: for the server to start, for a request, for a view.
 	Timeout time.Duration
 	// Progress, if set, is told what is being done. It may be called concurrently.
@@ -64,4 +68,6 @@ type (
 	Checked = report.Checked
 	// A Skip is a check that could not be made, and so has not passed.
 	Skip = facts.Skip
+	// A Condition is one that a directory sets, and that a person must check.
+	Condition = directory.Condition
 )

@@ -40,6 +40,9 @@ func (j *job) newReport(verdict rules.Verdict) *Report {
 		MustShow: !j.NoBrowser,
 		Rules:    j.applicableRules(),
 	}
+	if d := j.settings.Directory(); d != nil {
+		r.Manual = d.Manual
+	}
 	if j.project.File != "" {
 		r.Project = diag.DisplayPath(j.project.File)
 	}
@@ -48,10 +51,10 @@ func (j *job) newReport(verdict rules.Verdict) *Report {
 	return r
 }
 
-// applicableRules names the rules that are on, without those that need an old release if there is none.
+// applicableRules names the rules that are on, without those that need an old release or a directory if there is none.
 func (j *job) applicableRules() (names []string) {
 	for _, rule := range j.settings.Enabled() {
-		if rule.Bad.Old == nil || j.Against != "" {
+		if (rule.Bad.Old == nil || j.Against != "") && (rule.Bad.Submit == "" || j.Submit != "") {
 			names = append(names, rule.Name)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"mcpapp/internal/app"
 	"mcpapp/internal/app/views"
+	"mcpapp/internal/check/directory"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/check/gallery"
 	"mcpapp/internal/check/gather"
@@ -102,6 +103,13 @@ func newJob(opts Options) (*job, error) {
 	if j.settings, err = rules.NewSettings(j.project, opts.Hosts); err != nil {
 		return nil, err
 	}
+	if opts.Submit != "" {
+		d, err := directory.Lookup(opts.Submit)
+		if err != nil {
+			return nil, err
+		}
+		j.settings = j.settings.Submitting(d)
+	}
 	if err := j.keepScenarios(); err != nil {
 		return nil, err
 	}
@@ -138,8 +146,8 @@ func (j *job) readOptions() error {
 	if j.Timeout < 0 {
 		return diag.Errorf("--timeout %s is negative", j.Timeout).WithHelp("give a duration such as 45s or 2m")
 	}
-	if len(j.Scenarios) > 0 && (j.CallAll || j.Snapshot != "" || j.Against != "") {
-		return diag.Errorf("--scenario checks a part of the app, and --call-all, --snapshot and --against need all of it").WithHelp("leave one out")
+	if len(j.Scenarios) > 0 && (j.CallAll || j.Snapshot != "" || j.Against != "" || j.Submit != "") {
+		return diag.Errorf("--scenario checks a part of the app, and --call-all, --snapshot, --against and --submit need all of it").WithHelp("leave one out")
 	}
 	if j.NoBrowser && j.Screenshots != "" {
 		return diag.Errorf("--screenshots needs the browser").WithHelp("leave out --no-browser")

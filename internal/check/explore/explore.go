@@ -23,6 +23,8 @@ type Options struct {
 	// Server is nil if there is none.
 	Server *app.Server
 	Hosts  []*profile.Host
+	// Reviewer, if set, is the host whose directory has conditions on how a view looks.
+	Reviewer *profile.Host
 	// Variations, if not nil, lists the only kinds that are tried.
 	Variations []record.Variation
 	// Offline keeps a view from reaching even the origins that it declares.

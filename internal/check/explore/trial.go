@@ -109,7 +109,7 @@ func (j *job) mount(ctx context.Context, tab *driver.Tab, t *trial) (mounting, e
 func (j *job) mountOptions(t *trial) driver.MountOptions {
 	o := driver.MountOptions{
 		HTML: j.view.HTML, UI: j.view.UIIn(t.host), Host: t.host, Theme: cmp.Or(t.theme, "light"),
-		Tools: j.tools(), Tool: j.tool(), Width: t.width, ViewState: t.viewState,
+		Tools: j.tools(), Tool: j.tool(), Width: t.width, Touch: t.variation == record.ReviewTouch, ViewState: t.viewState,
 		Origin:          record.Origin{Variation: t.variation, Vouched: t.vouched, Unlikely: t.unlikely, Representative: t.host == j.host},
 		LooksUnfinished: rules.LooksUnfinished, Offline: j.options.Offline, LocalOrigin: j.options.Server.LocalOrigin(), Timeout: j.options.Timeout,
 	}

@@ -26,6 +26,9 @@ const (
 	maxPagedFields    = 2 // changed on a list's second page
 )
 
+// narrowestPhone is a width in pixels.
+const narrowestPhone = 320
+
 // earlyTrials returns those that need only the first screen.
 func (j *job) earlyTrials(load *record.Run) []*trial {
 	if !j.varied {
@@ -38,6 +41,12 @@ func (j *job) earlyTrials(load *record.Run) []*trial {
 	}
 	if j.host.Sends(profile.PartialInput) && !load.Handshake.ByLayer {
 		trials = append(trials, j.varying(record.PartialInput))
+	}
+	if host := j.options.Reviewer; host != nil {
+		trials = append(trials,
+			&trial{name: "review-wide", host: host, variation: record.ReviewWide, width: host.Width},
+			&trial{name: "review-dark", host: host, variation: record.ReviewDark, width: host.Width, theme: "dark"},
+			&trial{name: "review-touch", host: host, variation: record.ReviewTouch, width: narrowestPhone})
 	}
 	for _, change := range j.changesOfContext(load.Handshake) {
 		trials = append(trials, &trial{name: "to-" + change.Theme + change.DisplayMode, host: j.host, actions: []action.Action{{Host: &change}}})

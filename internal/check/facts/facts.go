@@ -95,6 +95,8 @@ type Server struct {
 	Faults, HandshakeFaults []conform.Fault
 	// LoginFaults are what would stop a host from logging in.
 	LoginFaults []LoginFault
+	// WantsOwnKey is set if it refuses a request without an Authorization header, and shows no sign of OAuth.
+	WantsOwnKey bool
 }
 
 // A LoginFault is a fault in a server's challenge or OAuth metadata.

@@ -14,7 +14,9 @@ func (g *gatherer) inspectLogin() {
 		return
 	}
 	faults, err := g.Server.LoginFaults()
-	if err != nil {
+	if errors.Is(err, auth.ErrOwnKey) {
+		g.known.Server.WantsOwnKey = true
+	} else if err != nil {
 		headline, _, _ := strings.Cut(err.Error(), "\n")
 		g.missed(facts.LoginMetadata, "", "without a token: "+headline)
 	}

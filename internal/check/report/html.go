@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcpapp/internal/check/directory"
 	"mcpapp/internal/check/gallery"
 	"mcpapp/internal/check/rules"
 	"mcpapp/internal/diag"
@@ -44,6 +45,7 @@ type page struct {
 	Findings []pageFinding
 	Exhibits []pageExhibit
 	Gaps     []pageGap
+	Manual   []directory.Condition
 	// Images has each picture once, however many figures show it.
 	Images []*pageImage
 }
@@ -106,6 +108,7 @@ func writeHTML(w io.Writer, r *Report, options Options) error {
 	for _, e := range r.Gallery.Exhibits {
 		p.addExhibit(e)
 	}
+	p.Manual = r.Manual
 	for _, g := range r.gaps() {
 		p.Gaps = append(p.Gaps, pageGap{g.sentence(), g.nextStep(), g.checks})
 	}

@@ -96,6 +96,9 @@ func examplesOf(rule *rules.Rule) []example {
 }
 
 func newExample(title string, e rules.Example) example {
+	if e.Submit != "" {
+		title += ", with --submit " + e.Submit
+	}
 	if e.Host != "" {
 		title += ", with --host " + e.Host
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 
+	"mcpapp/internal/check/directory"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/check/gallery"
 	"mcpapp/internal/diag"
@@ -23,6 +24,8 @@ type Report struct {
 	Findings []diag.Diagnostic `json:"findings"`
 	Checked  []Checked         `json:"checked"`
 	Skipped  []facts.Skip      `json:"skipped"`
+	// Manual lists the conditions of the chosen directory that a person must check.
+	Manual []directory.Condition `json:"manual,omitempty"`
 
 	// Hosts names the profiles that the run was for.
 	Hosts []string `json:"-"`

@@ -16,6 +16,7 @@ import (
 // tool whose name starts with "::".
 func writeSummary(out *term.Stream, r *Report, options Options) {
 	writeGaps(out, r)
+	writeManual(out, r)
 	if views := r.views(); len(views) > 0 {
 		out.Printf("%s\n", out.Bold(fmt.Sprintf("Checked for %s: %d of %s shown", strings.Join(r.Hosts, ", "), len(views)-r.unshown(), counted(len(views), "view"))))
 		for _, way := range ways {
@@ -39,6 +40,18 @@ func writeGaps(out *term.Stream, r *Report) {
 		out.Printf("  - %s %s\n", g.sentence(), out.Dim("["+fewOf(g.checks, 3)+"]"))
 		if step := g.nextStep(); step != "" {
 			out.Printf("    %s %s\n", out.Accent("help:"), step)
+		}
+	}
+}
+
+func writeManual(out *term.Stream, r *Report) {
+	if len(r.Manual) > 0 {
+		out.Printf("%s\n", out.Bold("Before you submit, check for yourself:"))
+	}
+	for i, condition := range r.Manual {
+		out.Printf("  - %s\n", condition.Text)
+		if i == len(r.Manual)-1 || r.Manual[i+1].Source != condition.Source {
+			out.Printf("    %s\n", out.Dim(condition.Source))
 		}
 	}
 }

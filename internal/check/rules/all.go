@@ -64,5 +64,8 @@ func All() []*Rule {
 		// What a release changes.
 		releaseBreak,
 		visualChange,
+
+		// What a directory asks.
+		directoryRule,
 	}
 }

@@ -24,7 +24,7 @@ func checkVerdicts(t *testing.T, cases map[string]verdict) {
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			findings := judge(t, factsOf(t, c.app), c.app.Host).Findings
+			findings := judgeExample(t, c.app).Findings
 			missed := slices.Clone(c.want)
 			for _, f := range findings {
 				head := fmt.Sprintf("%s %s", f.Severity, f.Rule)

@@ -37,7 +37,7 @@ func TestDocumentedExamples(t *testing.T) {
 				if rule.OnlyInBrowser() {
 					return inBrowser(e)
 				}
-				return judge(t, factsOf(t, e), e.Host).Findings
+				return judgeExample(t, e).Findings
 			}
 			bad := findings(rule.Bad)
 			if len(bad) == 0 {

@@ -21,7 +21,7 @@ import (
 func addReplay(d *diag.Diagnostic, f *Finding) {
 	m := f.seen
 	variation := cmp.Or(f.variation, m.run.Variation)
-	if variation == record.FewerRows { // that only saved time
+	if variation == record.FewerRows || variation.Kind() == record.ForReview { // neither alters what the view is given
 		variation = ""
 	}
 	if phrase := variation.Phrase(); !strings.Contains(d.Message, phrase) {

@@ -57,6 +57,8 @@ const (
 type Example struct {
 	// Host is the profile that the example is linted for, if not the default.
 	Host string
+	// Submit is the directory that it is linted for, if any.
+	Submit string
 	// Tool is JSON for show_forecast's entry in tools/list.
 	Tool string
 	// Others is a JSON array of more tools. Each is read-only, and answers with its "result" key.

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"mcpapp/internal/check/directory"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
@@ -17,6 +18,7 @@ const off = "off"
 // Settings say which hosts and rules a check is for. The zero value is the default.
 type Settings struct {
 	hosts      []*profile.Host
+	directory  *directory.Directory
 	severities map[string]string
 	ignored    []project.Ignore
 }
@@ -44,7 +46,9 @@ func NewSettings(p *project.Project, hostNames []string) (Settings, error) {
 		hostNames = p.Lint.Hosts
 	}
 	var err error
-	s.hosts, err = profile.Select(hostNames)
+	if len(hostNames) > 0 {
+		s.hosts, err = profile.Select(hostNames)
+	}
 	return s, err
 }
 
@@ -53,6 +57,17 @@ func (s Settings) For(profiles ...*profile.Host) Settings {
 	s.hosts = profiles
 	return s
 }
+
+// Submitting returns the same settings for an app that is to be listed in a directory, and so must work in its host.
+// That host takes the place of the default, and is added to any that were chosen.
+func (s Settings) Submitting(d *directory.Directory) Settings {
+	chosen := s.hosts
+	s.directory, s.hosts = d, profile.Where(func(host *profile.Host) bool { return host == d.Host() || slices.Contains(chosen, host) })
+	return s
+}
+
+// Directory returns the one that the app is to be listed in, or nil.
+func (s Settings) Directory() *directory.Directory { return s.directory }
 
 // Hosts returns the chosen hosts. There is at least one.
 func (s Settings) Hosts() []*profile.Host {

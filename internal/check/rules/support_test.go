@@ -9,6 +9,7 @@ import (
 
 	application "mcpapp/internal/app"
 	"mcpapp/internal/check/checktest"
+	"mcpapp/internal/check/directory"
 	"mcpapp/internal/check/explore"
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/check/gather"
@@ -25,6 +26,16 @@ import (
 func judge(t *testing.T, known *facts.App, hosts string) rules.Verdict {
 	t.Helper()
 	return rules.Check(known, settingsFor(t, hosts))
+}
+
+// judgeExample applies every rule that needs no browser.
+func judgeExample(t *testing.T, e rules.Example) rules.Verdict {
+	t.Helper()
+	settings := settingsFor(t, e.Host)
+	if d, err := directory.Lookup(e.Submit); err == nil {
+		settings = settings.Submitting(d)
+	}
+	return rules.Check(factsOf(t, e), settings)
 }
 
 func settingsFor(t *testing.T, hosts string) rules.Settings {

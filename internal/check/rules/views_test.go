@@ -91,17 +91,22 @@ func readViewFile(t *testing.T, name string) string {
 	return string(data)
 }
 
+func readViewCases(t *testing.T, archive string) (cases []viewCase) {
+	t.Helper()
+	for _, file := range txtar.Parse([]byte(readViewFile(t, archive+".txtar"))).Files {
+		if strings.Contains(file.Name, os.Getenv("VIEW")) {
+			cases = append(cases, parseViewCase(file.Name, string(file.Data)))
+		}
+	}
+	return cases
+}
+
 // TestViews runs the views of each archive together, since starting a browser costs more than a view does.
 // Set VIEW to run only those whose names contain it.
 func TestViews(t *testing.T) {
 	for _, archive := range []string{"behaviour", "exploring", "hosts", "looks", "model", "sandbox", "variations"} {
 		t.Run(archive, func(t *testing.T) {
-			var cases []viewCase
-			for _, file := range txtar.Parse([]byte(readViewFile(t, archive+".txtar"))).Files {
-				if strings.Contains(file.Name, os.Getenv("VIEW")) {
-					cases = append(cases, parseViewCase(file.Name, string(file.Data)))
-				}
-			}
+			cases := readViewCases(t, archive)
 			script := serveViews(t, cases...)
 			// The other archives' views are too small to cope with every variation, and far quicker without.
 			variations, hosts := []record.Variation{record.ErrorResult, record.Reopened}, ""

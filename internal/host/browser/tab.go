@@ -88,6 +88,12 @@ func (t *Tab) Resize(ctx context.Context, width int64) error {
 	return err
 }
 
+// SetTouch makes the page's media queries tell of a touch screen, or of a mouse.
+func (t *Tab) SetTouch(ctx context.Context, isTouch bool) error {
+	_, err := cdp.Call(ctx, t.session, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: isTouch})
+	return err
+}
+
 // Close closes the tab, even if its page hangs.
 func (t *Tab) Close() {
 	t.stop()

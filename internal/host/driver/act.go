@@ -46,7 +46,7 @@ func (v *View) Do(ctx context.Context, a action.Action, save SaveScreenshot) (do
 		return false, nil
 	}
 	if a.Host != nil && a.Host.Width > 0 {
-		if err := v.tab.fit(ctx, a.Host.Width); err != nil {
+		if err := v.tab.fit(ctx, a.Host.Width, v.options.Touch); err != nil {
 			return false, err
 		}
 	}

@@ -32,6 +32,8 @@ type MountOptions struct {
 	Theme, SystemTheme string
 	// Width is the frame's. Zero means [Width].
 	Width int
+	// Touch shows the view on a phone.
+	Touch bool
 
 	// Tools are all of the server's, and Tool is the one whose call the view shows, if any.
 	Tools []protocol.Tool
@@ -103,6 +105,8 @@ type scene struct {
 	Partial     json.RawMessage `json:"partial,omitempty"`
 	ViewState   json.RawMessage `json:"viewState,omitempty"`
 	Cancel      bool            `json:"cancel,omitempty"`
+	Touch       bool            `json:"touch,omitempty"`
+	Reviewed    bool            `json:"reviewed,omitempty"`
 	Transcribed bool            `json:"transcribed"`
 }
 
@@ -111,13 +115,13 @@ func (t *Tab) Mount(ctx context.Context, o MountOptions, save SaveScreenshot) (*
 	v := &View{options: o, tab: t, notes: []stepNote{{}}, turns: map[string]int{}, horizon: cmp.Or(o.LoadHorizon, Horizon)}
 	v.run = record.Run{Host: o.Host.Name, Theme: o.Theme, Result: o.Result}
 	t.page.Admit(v.admission())
-	if err := t.fit(ctx, cmp.Or(o.Width, Width)); err != nil {
+	if err := t.fit(ctx, cmp.Or(o.Width, Width), o.Touch); err != nil {
 		return nil, err
 	}
 	err := v.ask(ctx, "mount", scene{
 		Frame: t.sandbox.Frame(o.Host, o.HTML, o.UI), Theme: o.Theme, SystemTheme: cmp.Or(o.SystemTheme, o.Theme), Width: t.width, MaxMessages: MaxMessages,
 		Tools: o.Tools, Tool: o.Tool.Raw, Arguments: o.Arguments, Result: o.Result, Partial: o.PartialArguments, Cancel: o.Cancel,
-		ViewState: o.ViewState, Transcribed: o.Transcribed,
+		ViewState: o.ViewState, Touch: o.Touch, Reviewed: o.Origin.Variation.Kind() == record.ForReview, Transcribed: o.Transcribed,
 	}, nil)
 	if err == nil {
 		err = v.load(ctx, save)

@@ -21,6 +21,7 @@ type Tab struct {
 	page    *browser.Tab
 	sandbox *sandbox.Sandbox
 	width   int // of the frame
+	isTouch bool
 	loss    record.Breakdown
 }
 
@@ -41,8 +42,14 @@ func (d *Driver) OpenTab(ctx context.Context) (*Tab, error) {
 	return &Tab{page: page, sandbox: proxy, width: Width}, nil
 }
 
-// fit makes room for a frame of some width.
-func (t *Tab) fit(ctx context.Context, width int) error {
+// fit makes room for a frame of some width, on a touch screen or not.
+func (t *Tab) fit(ctx context.Context, width int, isTouch bool) error {
+	if isTouch != t.isTouch {
+		if err := t.page.SetTouch(ctx, isTouch); err != nil {
+			return err
+		}
+		t.isTouch = isTouch
+	}
 	if width == t.width {
 		return nil
 	}

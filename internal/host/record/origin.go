@@ -66,6 +66,14 @@ const (
 	Reordered Variation = "reordered"
 )
 
+// ForReview is the kind of the runs that only a directory's conditions judge.
+const (
+	ForReview   Variation = "review"
+	ReviewWide            = ForReview + ":wide" // at the host's usual width
+	ReviewDark            = ForReview + ":dark"
+	ReviewTouch           = ForReview + ":touch" // on the narrowest phone
+)
+
 // Dark names a finding's circumstances, and is no run's variation.
 const Dark Variation = "dark"
 

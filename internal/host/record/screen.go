@@ -48,6 +48,27 @@ type Screen struct {
 	StrayZero string `json:"strayZero,omitempty"`
 	// Tone is set if most of the frame is plainly light, or plainly dark.
 	Tone *Tone `json:"tone,omitempty"`
+	// Review is set only in a run that is ForReview.
+	Review *Review `json:"review,omitempty"`
+}
+
+// A Review is what a directory's conditions ask of a screen.
+type Review struct {
+	// Scroller names an element that scrolls up and down, and Opaque is "html" or "body" if that has a background.
+	Scroller    string       `json:"scroller,omitempty"`
+	Opaque      string       `json:"opaque,omitempty"`
+	SmallTarget *SmallTarget `json:"smallTarget,omitempty"`
+	// BelowAA is the faintest text that misses the contrast of WCAG AA.
+	BelowAA *FaintText `json:"belowAA,omitempty"`
+}
+
+// A SmallTarget is the smallest of the controls that are too small for a finger.
+type SmallTarget struct {
+	Element string `json:"element"`
+	Label   string `json:"label"`
+	Width   int    `json:"width"`
+	Height  int    `json:"height"`
+	Others  int    `json:"others"`
 }
 
 // A ShiftedDay is a date with no time, as the view writes it in UTC and west of that.

@@ -2,6 +2,7 @@ package auth
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -23,18 +24,26 @@ func (f Fault) asError() error {
 	return diag.Errorf("no host could log in: %s [oauth-metadata]", f.Message).WithHelp("%s", f.Help)
 }
 
+// ErrOwnKey says that a server wants some other key than an OAuth token, so that it has no login to find fault with.
+var ErrOwnKey = errors.New("the server wants a key of its own")
+
 // Inspect comes to the server as a host without a token would, and returns what would stop that host.
-// Unless usesOAuth says so, a server that shows no sign of OAuth is taken to want some other key, and has no faults.
+// Unless usesOAuth says so, a server that shows no sign of OAuth has no faults, and if it denies the request gives [ErrOwnKey].
 func (s *Server) Inspect(ctx context.Context, usesOAuth bool) ([]Fault, error) {
 	denial, err := s.try(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
 	d, err := s.discover(ctx, challengeOf(denial))
-	if err != nil || d.guessed && !usesOAuth && !d.challenge.isBearer {
+	switch {
+	case err != nil:
 		return nil, err
+	case !d.guessed || usesOAuth || d.challenge.isBearer:
+		return d.faults, nil
+	case denial != nil:
+		return nil, ErrOwnKey
 	}
-	return d.faults, nil
+	return nil, nil
 }
 
 func (d *discovery) judgeChallenge() {

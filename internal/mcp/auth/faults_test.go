@@ -1,6 +1,7 @@
 package auth
 
 import (
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -57,7 +58,11 @@ func TestFaults(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			f := start(t, test.options)
 			faults, err := f.server.Inspect(t.Context(), false)
-			must(t, err)
+			if hasOwnKey := test.options.Resource == "none" && test.options.Challenge == "none"; hasOwnKey != errors.Is(err, ErrOwnKey) {
+				t.Errorf("got %v", err)
+			} else if !hasOwnKey {
+				must(t, err)
+			}
 			f.wantLog()
 			if test.want == "" {
 				if len(faults) > 0 {

@@ -29,11 +29,11 @@ class MountedView {
     this.bridge = new Bridge(document.body, {
       frame,
       tool,
-      environment: { theme, width },
+      environment: { theme, width, platform: scene.touch ? "mobile" : "web" },
       systemTheme: scene.systemTheme,
       vacant,
       viewState: scene.viewState,
-      probe: { driven: true, hearsConsole: scene.transcribed },
+      probe: { driven: true, hearsConsole: scene.transcribed, reviews: scene.reviewed },
       tools: () => tools ?? [],
       forward: (method, params) => this.#hold(method, params),
       enterMode: (mode, panelWidth) => this.#enter(mode, panelWidth),

@@ -59,6 +59,8 @@ export interface Scene {
   partial?: Fields;
   viewState?: Fields;
   cancel?: boolean;
+  touch?: boolean;
+  reviewed?: boolean;
   transcribed: boolean;
 }
 

@@ -229,6 +229,14 @@ export type RefusalKind =
   | "hidden-tool"
   | "refused";
 
+/** Go's `record.Review`. */
+export interface Review {
+  scroller?: string;
+  opaque?: string;
+  smallTarget?: SmallTarget;
+  belowAA?: FaintText;
+}
+
 /** Go's `record.Run`. */
 export interface Run {
   host: string;
@@ -288,12 +296,22 @@ export interface Screen {
   overprint?: Overprint;
   strayZero?: string;
   tone?: Tone;
+  review?: Review;
 }
 
 /** Go's `record.ShiftedDay`. */
 export interface ShiftedDay {
   meant: string;
   west: string;
+}
+
+/** Go's `record.SmallTarget`. */
+export interface SmallTarget {
+  element: string;
+  label: string;
+  width: number;
+  height: number;
+  others: number;
 }
 
 /** Go's `record.Step`. */

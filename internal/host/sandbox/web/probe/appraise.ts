@@ -8,7 +8,8 @@ import { Layers } from "./layers.ts";
 import { overprintOf, tinyText } from "./legibility.ts";
 import { overflowOf } from "./overflow.ts";
 import { groundOf } from "./paint.ts";
-import type { Survey } from "./survey.ts";
+import { ratioForAA, reviewOf } from "./review.ts";
+import type { Box, Survey } from "./survey.ts";
 import { toneOf } from "./tone.ts";
 import type { Tree } from "./tree.ts";
 import type { Surroundings } from "./types.ts";
@@ -20,6 +21,8 @@ export function appraise(
   tree: Tree,
   canvases: Canvases,
   { backdrop, insets }: Surroundings,
+  /** The controls in sight, if the screen is to be reviewed for a directory. */
+  reviewed?: Box[],
 ): Partial<Screen> {
   const { win } = tree;
   if (found.boxes.length === 0) return {};
@@ -36,6 +39,7 @@ export function appraise(
       overprint: overprintOf(writings, layers),
       strayZero: rowWithStrayZero(found),
       tone: toneOf(found, win, ground),
+      review: reviewed && reviewOf(found, reviewed, tree, faintText(writings, layers, ground, ratioForAA)),
     };
   } finally {
     layers.dispose();

@@ -24,15 +24,20 @@ interface Shade {
   paper: Color;
 }
 
-/** `ground` is the colour under the page. */
-export function faintText(writings: Writing[], layers: Layers, ground: Color): FaintText[] {
+/** `ground` is the colour under the page, and `least` gives the contrast that a text needs. */
+export function faintText(
+  writings: Writing[],
+  layers: Layers,
+  ground: Color,
+  least = (_: Writing) => MIN_RATIO,
+): FaintText[] {
   const faint = new Map<string, FaintText>();
   const plain = writings.filter(({ isOutlined, areas }) => !isOutlined && areas.length > 0);
   for (const alike of Map.groupBy(plain, ({ box, ink }) => `${ink} ${backgroundsAround(box)}`).values()) {
     const stride = Math.ceil(alike.length / MAX_ALIKE);
     for (const writing of alike.filter((_, i) => i % stride === 0)) {
       const shade = clearestShade(writing, layers, ground);
-      if (!shade || ratioOf(shade) >= MIN_RATIO) continue;
+      if (!shade || ratioOf(shade) >= least(writing)) continue;
       const [color, background] = [hex(shade.ink), hex(shade.paper)];
       if (faint.has(color + background)) continue;
       const { element, text } = writing;

@@ -41,6 +41,7 @@ class Watcher {
   readonly #html: string;
   readonly #inSource = new Map<string, boolean>();
   readonly #emit: Emit;
+  readonly #reviews: boolean;
   readonly #tree: Tree;
   readonly #network: Network;
   readonly #canvases: Canvases;
@@ -54,9 +55,15 @@ class Watcher {
   #looksChosen: (box: Box) => boolean = () => false;
   #changeIsDue = false;
 
-  constructor(win: View, html: string, emit: Emit, { driven, hearsConsole, writesSteps }: ProbeOptions) {
+  constructor(
+    win: View,
+    html: string,
+    emit: Emit,
+    { driven, hearsConsole, reviews = false, writesSteps }: ProbeOptions,
+  ) {
     this.#html = html;
     this.#emit = emit;
+    this.#reviews = reviews;
     this.#tree = new Tree(win, () => this.#changed());
     this.#network = new Network(win, emit);
     this.#canvases = new Canvases(win);
@@ -117,10 +124,11 @@ class Watcher {
 
   #screen(surroundings?: Surroundings): Screen {
     const found = survey(this.#tree);
+    const reviewed = this.#reviews ? this.#controls.inSight(found) : undefined;
     const screen = screenOf(found, this.#tree, this.#canvases);
     return {
       ...screen,
-      ...(surroundings && appraise(found, this.#tree, this.#canvases, surroundings)),
+      ...(surroundings && appraise(found, this.#tree, this.#canvases, surroundings, reviewed)),
       shiftedDay: this.#days.shiftedIn(screen.lines),
       lostFocus: this.#typing.wasCutOff(found),
       handlers: this.#plantedHandlers(),

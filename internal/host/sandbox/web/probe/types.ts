@@ -6,6 +6,8 @@ export interface ProbeOptions {
   /** Set by lint, which has no user: the view's timers then run only when `advance` asks. */
   driven?: boolean;
   hearsConsole?: boolean;
+  /** Whether screens are also measured for a directory's conditions. */
+  reviews?: boolean;
   /** Whether what a person does is also sent as a scenario's steps. */
   writesSteps?: boolean;
 }
