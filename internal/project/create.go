@@ -31,14 +31,10 @@ func (p *Project) Create(first Scenario) error {
 		Out string `json:"out"`
 		URI string `json:"uri"`
 	}
-	type server struct {
-		Command []string `json:"command,omitempty"`
-		URL     string   `json:"url,omitempty"`
-	}
 	content := struct {
-		Version int     `json:"version"`
-		Views   []view  `json:"views,omitempty"`
-		Server  *server `json:"server,omitempty"`
+		Version int      `json:"version"`
+		Views   []view   `json:"views,omitempty"`
+		Server  *address `json:"server,omitempty"`
 	}{Version: 1}
 	for _, v := range p.Views {
 		out := v.Out
@@ -53,7 +49,7 @@ func (p *Project) Create(first Scenario) error {
 		}
 	}
 	if p.Server != nil {
-		content.Server = &server{p.Server.Command, p.Server.URL}
+		content.Server = &address{p.Server.Command, p.Server.URL}
 	}
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)

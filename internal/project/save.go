@@ -3,6 +3,7 @@ package project
 import (
 	"bytes"
 	"encoding/json"
+	"os"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -18,39 +19,55 @@ func AddScenario(file string, scenario Scenario) error {
 	if err != nil {
 		return err
 	}
-	doc := p.document
-	text, err := doc.spell(scenario)
+	item, err := p.document.spellScenario(scenario)
 	if err != nil {
 		return err
 	}
-	if list := doc.root.Find("/scenarios"); list != nil {
-		text = doc.withItem(list, text, 2)
-	} else {
-		text = doc.withItem(&doc.root, `"scenarios": [`+doc.line(2)+text+doc.line(1)+"]", 1)
+	if p, err = p.reread(p.document.withEntry("scenarios", item)); err != nil {
+		return err
 	}
-	if doc, err = parseDocument(doc.source.Name, text); err == nil {
-		_, err = projectIn(doc, p.File)
+	return p.Save()
+}
+
+// reread returns the project that its file would hold with another text.
+func (p *Project) reread(text string) (*Project, error) {
+	doc, err := parseDocument(p.document.source.Name, text)
+	if err == nil {
+		p, err = projectIn(doc, p.File)
 	}
 	if err != nil { // its place is in a text that was never written
 		fault := diag.From(err)[0]
-		return diag.Errorf("%s", fault.Message).WithHelp("%s", fault.Help)
+		return nil, diag.Errorf("%s", fault.Message).WithHelp("%s", fault.Help)
 	}
-	return atomicfile.Write(file, []byte(text))
+	return p, nil
 }
 
-// spell writes a scenario as an item of "scenarios". A plain call takes one
-// line. Otherwise each key has its own, and so has each step.
-func (d *document) spell(scenario Scenario) (string, error) {
+// Text returns the content of the project's file, with any additions.
+func (p *Project) Text() string { return p.document.source.Text }
+
+// Save writes [Project.Text] over the project's file, as UTF-8. A byte order mark of that encoding stays.
+func (p *Project) Save() error {
+	const mark = "\uFEFF"
+	text := p.Text()
+	if old, _ := os.ReadFile(p.File); bytes.HasPrefix(old, []byte(mark)) { // any trouble is for the write to report
+		text = mark + text
+	}
+	return atomicfile.Write(p.File, []byte(text))
+}
+
+// compact returns a value as JSON without any space.
+func compact(value any) (hujson.Value, error) {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(scenario); err != nil {
-		return "", err
+	if err := encoder.Encode(value); err != nil {
+		return hujson.Value{}, err
 	}
-	root, err := hujson.Parse(bytes.TrimSpace(text.Bytes()))
-	if err != nil || len(scenario.Steps)+len(scenario.Stubs) == 0 {
-		return root.String(), err
-	}
+	return hujson.Parse(bytes.TrimSpace(text.Bytes()))
+}
+
+// loosen spaces a value as a person would on one line.
+func loosen(root *hujson.Value) {
 	for value := range root.All() {
 		if _, isObject := value.Value.(*hujson.Object); isObject {
 			space(value, " ", " ", " ")
@@ -58,6 +75,16 @@ func (d *document) spell(scenario Scenario) (string, error) {
 			space(value, "", " ", "")
 		}
 	}
+}
+
+// spellScenario writes an item of "scenarios". A plain call takes one
+// line. Otherwise each key has its own, and so has each step.
+func (d *document) spellScenario(scenario Scenario) (string, error) {
+	root, err := compact(scenario)
+	if err != nil || len(scenario.Steps)+len(scenario.Stubs) == 0 {
+		return root.String(), err
+	}
+	loosen(&root)
 	d.unfold(&root, 2)
 	for _, member := range root.Value.(*hujson.Object).Members {
 		if key := member.Name.Value.(hujson.Literal).String(); key == "steps" {
@@ -110,20 +137,56 @@ func space(container *hujson.Value, before, between, after string) {
 	}
 }
 
+// withEntry returns the document's text with item added to the list under a top-level key, which it makes if need be.
+func (d *document) withEntry(key, item string) string {
+	if list := d.root.Find("/" + key); list != nil {
+		return d.withItem(list, item, 2)
+	}
+	return d.withItem(&d.root, `"`+key+`": [`+d.line(2)+item+d.line(1)+"]", 1)
+}
+
 // withItem returns the document's text with item added to the end of an array
 // or object, on a line of its own at the given depth.
 func (d *document) withItem(container *hujson.Value, item string, depth int) string {
-	text := d.source.Text
-	closing := container.EndOffset - 1
-	// The item goes after any comment that trails the last one, and its comma before.
-	end := len(strings.TrimRight(text[:closing], " \t\r\n"))
-	head := text[:end]
-	if last := lastItem(container); last != nil && last.AfterExtra == nil {
-		head = text[:last.EndOffset] + "," + text[last.EndOffset:end]
-	} else if last != nil {
-		item += "," // the file's style is a trailing comma
+	head, item := d.upTo(container, item)
+	// What was on the line of the opening bracket moves down too.
+	if open := container.StartOffset + 1; container != &d.root && d.isOneLine(container) && len(head) > open {
+		head = head[:open] + d.line(depth) + strings.TrimLeft(head[open:], " \t")
 	}
-	return head + d.line(depth) + item + d.line(depth-1) + text[closing:]
+	return head + d.line(depth) + item + d.line(depth-1) + d.source.Text[container.EndOffset-1:]
+}
+
+// withShortItem is as withItem, but a container that is on one line stays so.
+func (d *document) withShortItem(container *hujson.Value, item string, depth int) string {
+	if !d.isOneLine(container) {
+		return d.withItem(container, item, depth)
+	}
+	head, item := d.upTo(container, item)
+	if lastItem(container) != nil {
+		head += " "
+	}
+	return head + item + d.source.Text[d.endOfContent(container):]
+}
+
+// upTo returns the text up to where a container's next item goes, and that item, with the commas that they need.
+func (d *document) upTo(container *hujson.Value, item string) (head, next string) {
+	text, end := d.source.Text, d.endOfContent(container)
+	switch last := lastItem(container); {
+	case last == nil:
+		return text[:end], item
+	case last.AfterExtra != nil: // the file's style is a trailing comma
+		return text[:end], item + ","
+	default: // the item goes after any comment that trails the last one, and its comma before
+		return text[:last.EndOffset] + "," + text[last.EndOffset:end], item
+	}
+}
+
+func (d *document) endOfContent(container *hujson.Value) int {
+	return len(strings.TrimRight(d.source.Text[:container.EndOffset-1], " \t\r\n"))
+}
+
+func (d *document) isOneLine(value *hujson.Value) bool {
+	return !strings.Contains(d.source.Text[value.StartOffset:value.EndOffset], "\n")
 }
 
 // line returns the start of a new line at the given depth.
