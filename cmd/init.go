@@ -37,7 +37,7 @@ func newInit(ui *term.UI) *cobra.Command {
 		Use:   "init [DIR]",
 		Short: "Create a working MCP App",
 		Long: `Create an MCP App in DIR, install its dependencies and build its view.
-No file is ever overwritten.
+No file is ever overwritten. For a server that you already have, see ` + "`mcpapp add`" + `.
 
 On a terminal, init asks for what the command line leaves out. Otherwise it
 takes the working directory and the first choice of each flag.`,
@@ -115,15 +115,21 @@ func runInit(ctx context.Context, ui *term.UI, opts scaffold.Options) error {
 	if dir != "." {
 		place, enter = dir, []string{"cd " + shellPath(dir)}
 	}
-	ui.Out.Printf("%s the %s app in %s (%s server, %s view).\n\nNext:\n",
+	ui.Out.Printf("%s the %s app in %s (%s server, %s view).\n",
 		ui.Out.Success("Created"), result.Template, ui.Out.Bold(place), result.Server, result.UI)
-	for _, command := range slices.Concat(enter, result.Remaining, []string{"mcpapp preview", "mcpapp lint"}) {
-		ui.Out.Printf("  %s\n", ui.Out.Accent(command))
-	}
+	printNext(ui.Out, slices.Concat(enter, result.Remaining))
 	if err != nil {
 		ui.Err.Println()
 	}
 	return err
+}
+
+// printNext lists the commands that remain, and then those with which to try an app.
+func printNext(out *term.Stream, remaining []string) {
+	out.Printf("\nNext:\n")
+	for _, command := range append(remaining, "mcpapp preview", "mcpapp lint") {
+		out.Printf("  %s\n", out.Accent(command))
+	}
 }
 
 var plainPath = regexp.MustCompile(`^[\pL\pN_./-]+$`)

@@ -63,6 +63,7 @@ func newRoot(ui *term.UI) *cobra.Command {
 which a chat host renders in a sandboxed frame. It works with a server in any language.`,
 		Example: `  mcpapp preview --demo
   mcpapp init my-app
+  mcpapp add tickets -- python server.py
   mcpapp lint -- node server.js`,
 		Version:       version.String(),
 		Args:          unknownCommand,
@@ -76,6 +77,7 @@ which a chat host renders in a sandboxed frame. It works with a server in any la
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(
 		newInit(ui),
+		newAdd(ui),
 
 		newBundle(ui),
 

@@ -1,10 +1,12 @@
 // Package scaffold creates a new MCP App project: a server, a view, sample
-// data, a test and an mcpapp.json.
+// data, a test and an mcpapp.json. It also adds a view to a server that exists already.
 package scaffold
 
 import (
 	"cmp"
 	"context"
+	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -58,10 +60,14 @@ func Create(ctx context.Context, opts Options) (*Result, error) {
 	files[schemaFile] = []byte(project.Schema)
 
 	steps := append(installSteps(plan), bundleStep())
-	if err := checkFree(dir, files, steps); err != nil {
+	names := slices.Collect(maps.Keys(files))
+	for _, s := range steps {
+		names = append(names, s.makes...)
+	}
+	if err := checkFree(dir, names, helpInTheWay(dir)); err != nil {
 		return nil, err
 	}
-	if err := writeAll(ctx, dir, files); err != nil {
+	if _, err := writeAll(ctx, dir, files); err != nil {
 		return nil, err
 	}
 
@@ -75,9 +81,16 @@ func Create(ctx context.Context, opts Options) (*Result, error) {
 	}
 	undone, err := runSteps(ctx, dir, steps[skip:], opts.Progress)
 
-	result := &Result{Template: plan.Template, Server: plan.Server, UI: plan.UI}
-	for _, s := range slices.Concat(steps[:skip], undone) {
-		result.Remaining = append(result.Remaining, s.command)
+	return &Result{Template: plan.Template, Server: plan.Server, UI: plan.UI, Remaining: commandsOf(slices.Concat(steps[:skip], undone))}, err
+}
+
+// helpInTheWay is for a folder that has files of the same names as a new project's.
+func helpInTheWay(dir string) string {
+	const newFolder = "name a new folder, as in `mcpapp init my-app`"
+	for _, manifest := range []string{"pyproject.toml", "setup.py", "requirements.txt", "package.json", "go.mod"} {
+		if _, err := os.Stat(filepath.Join(dir, manifest)); err == nil {
+			return "to give a view to the server that is there, run `mcpapp add NAME -- COMMAND` in its folder; for a new app, " + newFolder
+		}
 	}
-	return result, err
+	return newFolder + ", or move what is in the way"
 }

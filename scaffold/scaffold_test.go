@@ -88,7 +88,7 @@ func TestAFailedWriteIsUndone(t *testing.T) {
 	dir := t.TempDir()
 	late := filepath.Join(dir, "z", "appeared-late")
 	put(t, late)
-	err := writeAll(t.Context(), dir, map[string][]byte{"a/b/c": nil, "z/a": nil, "z/appeared-late": nil})
+	_, err := writeAll(t.Context(), dir, map[string][]byte{"a/b/c": nil, "z/a": nil, "z/appeared-late": nil})
 	if data, _ := os.ReadFile(late); !errors.Is(err, fs.ErrExist) || string(data) != "mine" {
 		t.Errorf("got %v, and the file has %q", err, data)
 	}

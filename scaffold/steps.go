@@ -15,11 +15,20 @@ import (
 	"mcpapp/internal/sys/proc"
 )
 
+const nodeToolchain = "Node 20 or later"
+
 // A step is one thing to do in a new project before it can run.
 type step struct {
 	command string   // how a user would do it in a shell
 	makes   []string // the files and folders that it would replace
 	run     func(ctx context.Context, dir string) error
+}
+
+func commandsOf(steps []step) (commands []string) {
+	for _, s := range steps {
+		commands = append(commands, s.command)
+	}
+	return commands
 }
 
 func installSteps(plan blueprint.Blueprint) []step {
@@ -32,7 +41,7 @@ func installSteps(plan blueprint.Blueprint) []step {
 		steps = append(steps, pythonSteps()...)
 	}
 	if plan.NPM() {
-		npm := program("Node 20 or later", "npm", "install")
+		npm := program(nodeToolchain, "npm", "install")
 		npm.makes = []string{"package-lock.json", "node_modules"}
 		steps = append(steps, npm)
 	}
@@ -40,17 +49,19 @@ func installSteps(plan blueprint.Blueprint) []step {
 }
 
 func bundleStep() step {
-	return step{command: "mcpapp bundle", makes: []string{"dist/view.html"}, run: bundle}
+	return step{command: "mcpapp bundle", makes: []string{"dist/view.html"}, run: func(ctx context.Context, dir string) error {
+		p, err := project.Load(filepath.Join(dir, project.FileName))
+		if err != nil {
+			return err
+		}
+		return bundle(ctx, p)
+	}}
 }
 
-func bundle(ctx context.Context, dir string) error {
-	p, err := project.Load(filepath.Join(dir, project.FileName))
-	if err != nil {
-		return err
-	}
+func bundle(ctx context.Context, p *project.Project) error {
 	builder := views.New(p, views.Options{Strict: true})
 	defer builder.Close()
-	_, err = builder.Build(ctx)
+	_, err := builder.Build(ctx)
 	return err
 }
 

@@ -13,12 +13,8 @@ import (
 	"mcpapp/internal/diag"
 )
 
-// checkFree fails if dir has any of the files, or anything that a step makes.
-func checkFree(dir string, files map[string][]byte, steps []step) error {
-	names := slices.Collect(maps.Keys(files))
-	for _, s := range steps {
-		names = append(names, s.makes...)
-	}
+// checkFree fails, with help, if dir has something in the way of any of the names.
+func checkFree(dir string, names []string, help string) error {
 	taken := map[string]bool{}
 	for _, name := range names {
 		if path, found := obstacle(filepath.Join(dir, name)); found {
@@ -33,7 +29,7 @@ func checkFree(dir string, files map[string][]byte, steps []step) error {
 	if len(paths) > 1 {
 		failure = diag.Errorf("%d files already exist, so nothing was written\n%s", len(paths), strings.Join(paths, "\n"))
 	}
-	return failure.WithHelp("name a new folder, as in `mcpapp init my-app`, or move what is in the way")
+	return failure.WithHelp("%s", help)
 }
 
 // obstacle returns what stops a new file being made at path: anything at path
@@ -53,8 +49,8 @@ func nearestExisting(path string) string {
 	}
 }
 
-// writeAll creates files under dir. If it cannot finish, it removes all that it made.
-func writeAll(ctx context.Context, dir string, files map[string][]byte) error {
+// writeAll creates files under dir. If it cannot finish, it removes all that it made, as undo does.
+func writeAll(ctx context.Context, dir string, files map[string][]byte) (undo func(), err error) {
 	var w writer
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		path := filepath.Join(dir, name)
@@ -65,13 +61,13 @@ func writeAll(ctx context.Context, dir string, files map[string][]byte) error {
 		if err != nil {
 			w.undo()
 			if failed, ok := errors.AsType[*fs.PathError](err); ok {
-				return diag.Errorf("cannot create %s: %w", diag.DisplayPath(failed.Path), failed.Err).
-					WithHelp("name a folder that you can write to; nothing was written")
+				return nil, diag.Errorf("cannot create %s: %w", diag.DisplayPath(failed.Path), failed.Err).
+					WithHelp("use a folder that you can write to; nothing was written")
 			}
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	return w.undo, nil
 }
 
 // A writer remembers the files and folders that it made, in order.

@@ -42,12 +42,12 @@ func TestEachPlatformHasAWheel(t *testing.T) {
 		}
 
 		const info = "mcpapp-1.2.3.dist-info/"
-		var record string
+		var record []byte
 		for _, member := range archive.File[:len(archive.File)-1] {
 			sum := sha256.Sum256([]byte(read(member.Name)))
-			record += fmt.Sprintf("%s,sha256=%s,%d\n", member.Name, base64.RawURLEncoding.EncodeToString(sum[:]), member.UncompressedSize64)
+			record = fmt.Appendf(record, "%s,sha256=%s,%d\n", member.Name, base64.RawURLEncoding.EncodeToString(sum[:]), member.UncompressedSize64)
 		}
-		if got, want := read(info+"RECORD"), record+info+"RECORD,,\n"; got != want {
+		if got, want := read(info+"RECORD"), string(record)+info+"RECORD,,\n"; got != want {
 			t.Errorf("%v: RECORD is\n%s\nwant\n%s", p, got, want)
 		}
 		if script, err := fs.Stat(archive, "mcpapp-1.2.3.data/scripts/mcpapp"+p.extension()); err != nil || script.Mode() != 0o755 {

@@ -39,7 +39,7 @@ func (p *prompter) text(ctx context.Context, question, suggestion string) (strin
 	case ok := <-scanned:
 		if !ok {
 			return "", diag.Errorf("the input ended before an answer, so nothing was written").
-				WithHelp("to skip the questions, give DIR, --template, --server and --ui")
+				WithHelp("to skip the questions, give their answers on the command line, as --help shows")
 		}
 		return cmp.Or(strings.TrimSpace(p.lines.Text()), suggestion), nil
 	}
@@ -66,8 +66,12 @@ func (p *prompter) folder(ctx context.Context) (string, error) {
 
 // choose asks until it gets the number or the name of one of the menu's choices.
 func (p *prompter) choose(ctx context.Context, menu blueprint.Menu) (string, error) {
+	width := 0
+	for _, choice := range menu.Choices {
+		width = max(width, len(choice.Name))
+	}
 	for i, choice := range menu.Choices {
-		p.out.Printf("  %s %-8s %s\n", p.out.Accent(strconv.Itoa(i+1)), choice.Name, p.out.Dim(choice.Summary))
+		p.out.Printf("  %s %-*s  %s\n", p.out.Accent(strconv.Itoa(i+1)), width, choice.Name, p.out.Dim(choice.Summary))
 	}
 	for {
 		answer, err := p.text(ctx, menu.Label, menu.Choices[0].Name)
