@@ -1,15 +1,16 @@
 package layout
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
-	"github.com/joho/godotenv"
-
+	"mcpapp/bundler/internal/dotenv"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/sys/textfile"
 )
 
 // Only variables with this prefix reach a page. Any other may be a secret.
@@ -18,28 +19,39 @@ const publicPrefix = "VITE_"
 // envFiles are read in this order, each overriding those before it.
 var envFiles = []string{".env", ".env.local", ".env.production", ".env.production.local"}
 
-// Env returns the content of import.meta.env.
+// Env returns the content of import.meta.env. Its errors quote no value, since that would end up in a log.
 func (s *Site) Env() (map[string]any, error) {
-	variables, err := s.readEnvFiles()
+	variables, places, err := s.readEnvFiles()
 	if err != nil {
 		return nil, err
 	}
-	for _, pair := range os.Environ() {
-		name, value, _ := strings.Cut(pair, "=")
-		variables[name] = value
-	}
 	env := map[string]any{"MODE": "production", "BASE_URL": "/", "PROD": true, "DEV": false, "SSR": false}
-	for name, value := range variables {
-		if strings.HasPrefix(name, publicPrefix) {
+	scope := dotenv.Scope{Files: variables, Process: os.LookupEnv}
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		if !strings.HasPrefix(name, publicPrefix) {
+			continue
+		}
+		value, ok := scope.Value(name)
+		switch {
+		case !ok:
+			return nil, diag.Errorf("%s expands to more than the limit of %d MiB", name, dotenv.MaxValueSize>>20).At(places[name]).
+				WithHelp("shorten it, or the variables that it refers to")
+		case !utf8.ValidString(value):
+			return nil, diag.Errorf("the value of %s is not UTF-8", name).At(places[name]).WithHelp("save the .env files as UTF-8")
+		}
+		env[name] = value
+	}
+	for _, pair := range os.Environ() {
+		if name, value, _ := strings.Cut(pair, "="); strings.HasPrefix(name, publicPrefix) {
 			env[name] = value
 		}
 	}
 	return env, nil
 }
 
-func (s *Site) readEnvFiles() (map[string]string, error) {
-	variables := map[string]string{}
-	var all string // parsed as one, since a value may refer to a variable of an earlier file
+// readEnvFiles returns the variables of all the files, and the file that has the last word on each.
+func (s *Site) readEnvFiles() (variables map[string]string, places map[string]diag.Place, err error) {
+	variables, places = map[string]string{}, map[string]diag.Place{}
 	for _, root := range slices.Backward(s.Roots) {
 		for _, name := range envFiles {
 			file := filepath.Join(root, name)
@@ -47,50 +59,21 @@ func (s *Site) readEnvFiles() (map[string]string, error) {
 			if !isFile(file) { // a folder named .env is a Python environment
 				continue
 			}
-			text, err := s.ledger.ReadText(file)
+			data, err := s.ledger.Read(file)
 			if err != nil {
-				return nil, badEnv(file)
+				return nil, nil, err
 			}
-			parsed, err := parseEnv(all + "\n" + text.Value)
-			if err == nil {
-				all, variables = all+"\n"+text.Value, parsed
-			} else if strings.Contains(text.Value, publicPrefix) { // or else it is only the server's
-				return nil, badEnv(file)
+			place := diag.Place{File: diag.DisplayPath(file)}
+			text, err := textfile.Decode(file, data)
+			if err != nil && slices.Contains(data, 0) {
+				return nil, nil, diag.Errorf("the file is not UTF-8 text").At(place).WithHelp("save it with the encoding UTF-8")
+			} else if err != nil { // the stray bytes may be in a comment, or in a value that is only the server's
+				text = string(data)
+			}
+			for name, value := range dotenv.Parse(text) {
+				variables[name], places[name] = value, place
 			}
 		}
 	}
-	return variables, nil
-}
-
-var envReference = regexp.MustCompile(`\$\{?([A-Z0-9_]+)(?::?-([^}\n]*)\})?`)
-
-// parseEnv adds what Vite expands and godotenv does not: a variable of the process, and ${NAME:-default}.
-func parseEnv(text string) (map[string]string, error) {
-	known, err := godotenv.Unmarshal(text)
-	if err != nil || !strings.Contains(text, "$") {
-		return known, err
-	}
-	var inherited strings.Builder
-	text = envReference.ReplaceAllStringFunc(text, func(reference string) string {
-		match := envReference.FindStringSubmatch(reference)
-		name, fallback := match[1], match[2]
-		if value := os.Getenv(name); value != "" && !strings.Contains(value, "'") {
-			known[name] = value
-			inherited.WriteString(name + "='" + value + "'\n")
-		}
-		switch {
-		case !strings.HasPrefix(reference, "${") || !strings.HasSuffix(reference, "}"):
-			return reference
-		case known[name] == "":
-			return fallback
-		}
-		return "${" + name + "}"
-	})
-	return godotenv.Unmarshal(inherited.String() + text)
-}
-
-// badEnv quotes nothing from the file, since its secrets would end up in a log.
-func badEnv(file string) error {
-	return diag.Errorf("cannot read the variables in this file").At(diag.Place{File: diag.DisplayPath(file)}).
-		WithHelp("save it as UTF-8, with NAME=value on each line and every quote closed")
+	return variables, places, nil
 }
