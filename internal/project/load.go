@@ -139,9 +139,9 @@ func (p *Project) resolvePaths() {
 	for i := range p.Views {
 		view := &p.Views[i]
 		resolve(&view.Entry)
-		view.Out = cmp.Or(view.Out, filepath.Join("dist", filepath.Base(view.Entry)))
 		resolve(&view.Out)
 	}
+	p.setDefaultOuts()
 	resolve(&p.Bundle.Root)
 	for from, to := range p.Bundle.Alias {
 		if strings.HasPrefix(to, ".") {

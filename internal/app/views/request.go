@@ -50,7 +50,7 @@ func (r Request) Project() (*project.Project, error) {
 			p.Views = append(p.Views, view)
 		}
 	}
-	return p, cmp.Or(r.check(p), r.override(&p.Bundle), r.placeOutputs(p.Views))
+	return p, cmp.Or(r.check(p), r.override(&p.Bundle), r.placeOutputs(p.Views), checkOutputs(p))
 }
 
 func (r Request) check(p *project.Project) error {
@@ -110,20 +110,8 @@ func (r Request) placeOutputs(views []project.View) error {
 		case isHTML(r.Output):
 			views[i].Out = output
 		default:
-			views[i].Out = filepath.Join(output, distinctName(view.Entry, views))
+			views[i].Out = filepath.Join(output, project.DistinctName(view.Entry, views))
 		}
 	}
 	return err
-}
-
-// distinctName returns the path of entry from the folder that holds all entries of its name.
-func distinctName(entry string, views []project.View) string {
-	dir := filepath.Dir(entry)
-	for _, other := range views {
-		for strings.EqualFold(filepath.Base(other.Entry), filepath.Base(entry)) && dir != filepath.Dir(dir) &&
-			!strings.HasPrefix(other.Entry, dir+string(filepath.Separator)) {
-			dir = filepath.Dir(dir)
-		}
-	}
-	return strings.TrimPrefix(entry, dir)
 }

@@ -96,6 +96,9 @@ func (b *Builder) prepare(ctx context.Context) (err error) {
 	if b.project.Build != nil {
 		return b.runCommand(ctx)
 	}
+	if err := checkOutputs(b.project); err != nil {
+		return err
+	}
 	if b.bundler == nil {
 		settings, o := b.project.Bundle, b.options
 		b.bundler, err = bundler.New(bundler.Options{
