@@ -97,6 +97,21 @@ test("a page built earlier does not change what Tailwind finds", async (t) => {
   assert.equal((await bundle(cwd)).html, readFileSync(join(cwd, "first.html"), "utf8"));
 });
 
+test("Tailwind finds the classes of a script outside the project, unless it is told where to look", async (t) => {
+  const html = (source) =>
+    `<style>@import "tailwindcss" ${source};</style><script type="module" src="main.js"></script>`;
+  const cwd = project(t, {
+    "shared/[id].js": 'document.body.className = "tracking-widest";',
+    "shared/unused.js": 'document.body.className = "uppercase";',
+    "app/package.json": "{}",
+    "app/main.js": 'import "../shared/[id].js";',
+    "app/index.html": html(""),
+    "app/told.html": html("source(none)"),
+  });
+  const rules = async (entry) => (await bundle(join(cwd, "app"), entry)).html.match(/\.(tracking-widest|uppercase)\b/g);
+  assert.deepEqual([await rules("index.html"), await rules("told.html")], [[".tracking-widest"], null]);
+});
+
 test("a class that Tailwind finds in prose does not fail the build", async (t) => {
   const files = { "index.html": '<style>@import "tailwindcss";</style>', "README.md": "Write `bg-[url(/hero.png)]`." };
   assert.match((await bundle(project(t, files))).stderr, /warning: hero\.png does not exist/);

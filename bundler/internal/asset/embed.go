@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"path/filepath"
 	"strings"
 
 	"mcpapp/bundler/internal/inline"
@@ -84,7 +85,8 @@ func (s *Store) embed(ref markup.Ref, dir string, text splice.Text, urlOf func(l
 	case err == nil:
 		url, err = urlOf(target)
 	}
-	if err != nil && isArbitraryValue(ref, text.Value) {
+	// Packages ship rules whose files they leave out, which matters only if the page uses the rule.
+	if isLeftOut := target.Path == "" && s.site.IsLibrary(filepath.Join(dir, "sheet")); err != nil && (isLeftOut || isArbitraryValue(ref, text.Value)) {
 		s.ledger.Warn(ledger.UnbundledAsset, "", text.Place(ref.Span), err)
 	} else if err != nil {
 		s.ledger.Fail(text.Place(ref.Span), err)

@@ -62,7 +62,7 @@ func (s *Session) Standalone(source Source) (splice.Text, bool) {
 	options.Format, options.Define = api.FormatESModule, s.defines()
 	code := s.script(source.Path, *source.Inline, api.LoaderJS).Text
 	s.noteScript(source.Path, code, loads.ModuleScript)
-	return s.transform(code, options), true
+	return s.withEnvObjects(s.transform(code, options)), true
 }
 
 func (s *Session) transformOptions() api.TransformOptions {

@@ -75,6 +75,9 @@ type Session struct {
 	workers []string
 	// rawSheets says that imports are being inlined for PostCSS, which must not run on each.
 	rawSheets bool
+
+	answers sync.Map // what [Session.ask] has been told
+	legacy  legacyEntries
 }
 
 // shared is what a page's Session has in common with those nested in it.
@@ -87,7 +90,7 @@ type shared struct {
 	depths   sync.Map     // how many imports lead to a file, by its path without extension
 	texts    atomic.Int64 // how many have been transformed, which gives each a name
 
-	shortcuts shortcuts
+	installed sync.Map // an *installedFile, by path
 	own       ownCode
 
 	// modules lists what the page's one module graph must be able to run.
@@ -95,7 +98,10 @@ type shared struct {
 	// tsconfig is that of the first of them.
 	tsconfig string
 	// lostTsconfig says that a file was resolved here and not by esbuild, which then forgets its tsconfig.json.
-	lostTsconfig   atomic.Bool
+	lostTsconfig atomic.Bool
+	// scansClasses says that Tailwind looks for classes by itself, and outside are the scripts that it would miss.
+	scansClasses   atomic.Bool
+	outside        []string
 	postcssConfig  func() string
 	hasReactPlugin func() bool
 	metafile       string

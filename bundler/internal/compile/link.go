@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -68,8 +69,7 @@ func (s *Session) Link(cache *Cache, sheets []Source, direct bool) Linked {
 	}
 
 	result := s.rebuild(cache, entries)
-	if s.lostTsconfig.Load() && s.Site.Tsconfig != s.tsconfig {
-		s.Site.Tsconfig = s.tsconfig
+	if s.revise() {
 		result = s.rebuild(cache, entries)
 	}
 	s.report(result.Errors, result.Warnings)
@@ -83,6 +83,18 @@ func (s *Session) Link(cache *Cache, sheets []Source, direct bool) Linked {
 		linked.Sheets[i] = outputs[fmt.Sprintf("sheet-%d.css", i)]
 	}
 	return linked
+}
+
+// revise takes in what only the whole graph can tell, and reports whether that calls for another run.
+func (s *Session) revise() bool {
+	again := s.legacy.revise()
+	if s.lostTsconfig.Load() && s.Site.Tsconfig != s.tsconfig {
+		s.Site.Tsconfig, again = s.tsconfig, true
+	}
+	if s.scansClasses.Load() {
+		s.outside = slices.DeleteFunc(s.own.files(), func(file string) bool { return !s.Site.IsOutside(file) })
+	}
+	return again || len(s.outside) > 0
 }
 
 func (s *Session) graphEntry(direct bool) string {
@@ -145,6 +157,9 @@ func (s *Session) bundle(entry, extension string, adjust func(*api.BuildOptions)
 		adjust(&options)
 	}
 	result := api.Build(options)
+	if extension == ".js" && s.legacy.revise() {
+		result = api.Build(options)
+	}
 	s.report(result.Errors, result.Warnings)
 	return s.outputs(result)["nested"+extension]
 }
@@ -163,6 +178,9 @@ func (s *Session) outputs(result api.BuildResult) map[string]splice.Text {
 		text := splice.Plain(strings.TrimSuffix(string(content), "\n"))
 		if sourceMap, ok := contents[name+".map"]; ok {
 			text = splice.Mapped(text.Value, sourceMap, s.mappedSource)
+		}
+		if filepath.Ext(name) == ".js" {
+			text = s.withEnvObjects(text)
 		}
 		texts[name] = text
 	}

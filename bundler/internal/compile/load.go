@@ -9,15 +9,12 @@ import (
 	"slices"
 	"strings"
 
-	"mcpapp/internal/web/feature"
-
 	"github.com/evanw/esbuild/pkg/api"
 
 	"mcpapp/bundler/internal/asset"
 	"mcpapp/bundler/internal/inline"
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/rewrite"
-	"mcpapp/bundler/internal/snippet"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/sys/nodemodules"
@@ -39,6 +36,8 @@ func (s *Session) load(args api.OnLoadArgs) (module, error) {
 		return module{}, err
 	}
 	switch kind := asset.KindOf(path); {
+	case args.Suffix == "" && s.Site.Packages.Of(path).MayDisableFile(path):
+		return module{}, nil // only esbuild knows whether this import is of the empty file
 	case args.With["type"] == "text", args.With["type"] == "bytes":
 		_, err := s.Ledger.Read(path)
 		return module{}, err // esbuild knows these
@@ -48,12 +47,15 @@ func (s *Session) load(args api.OnLoadArgs) (module, error) {
 	case query.Has("worker"), query.Has("sharedworker"):
 		return s.workerModule(path, query)
 	case query.Has("init"):
-		return s.wasmModule(path)
+		start, err := s.wasmStarter(path)
+		return exportDefault(start), err
 	case isSheet(path) && (query.Has("inline") || query.Has("url") || args.With["type"] == "css"):
 		return s.sheetAsValue(path, query, args.With["type"] == "css")
 	case query.Has("url"), query.Has("inline"), query.Has("no-inline"), isURLByDefault(path, kind):
 		url, err := s.rewriter.URL(layout.Target{Path: path, Fragment: fragment}, diag.Place{})
 		return exportDefault(inline.JSON(url)), err
+	case kind == asset.Wasm:
+		return s.wasmModule(path)
 	}
 	return s.loadCode(path, args.Suffix == importedSheet)
 }
@@ -86,7 +88,7 @@ func (s *Session) loadCode(path string, asSheet bool) (module, error) {
 	if !known && !asSheet {
 		return module{}, unsupported(path)
 	}
-	text, err := s.shortcuts.read(path, s.Ledger)
+	text, err := s.readCode(path)
 	switch {
 	case err != nil:
 		return module{}, err
@@ -143,16 +145,5 @@ func unsupported(path string) error {
 			WithHelp("write CSS, which has nesting and variables, compile it to CSS first, or %s", ownBundler)
 	}
 	help := fmt.Sprintf(`import "%[1]s?raw" for its text or "%[1]s?url" for its URL, or %s`, name, ownBundler)
-	if asset.KindOf(path) == asset.Wasm {
-		help = fmt.Sprintf(`import "%[1]s?init" for a function that instantiates it, or "%[1]s?url" for its URL`, name)
-	}
 	return diag.Errorf("%s files cannot be imported as modules", layout.Ext(path)).WithHelp("%s", help)
-}
-
-func (s *Session) wasmModule(path string) (module, error) {
-	url, err := s.Assets.DataURL(path)
-	if err == nil {
-		s.Ledger.Needs(feature.Wasm, path, url, diag.Place{})
-	}
-	return exportDefault("/* @__PURE__ */" + snippet.Call(snippet.InitWasm, url)), err
 }

@@ -8,8 +8,11 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"mcpapp/bundler/internal/jsscan"
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/ledger"
+	"mcpapp/bundler/internal/packages"
+	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/sys/nodemodules"
 	"mcpapp/internal/web/markup"
@@ -21,7 +24,9 @@ func (s *Session) report(errors, warnings []api.Message) {
 	for _, warning := range warnings {
 		d := s.diagnostics([]api.Message{warning})
 		switch specifier, isMissing := unresolvedIn(warning); {
-		case !isWorthSaying(warning, d[0].File):
+		case !s.isWorthSaying(warning, d[0].File):
+		case warning.ID == "empty-glob":
+			s.Ledger.Fail(diag.Place{}, d)
 		case isMissing: // an import() whose handler would hide the fault
 			s.Ledger.FailIfKept(specifier, diag.Place{}, d)
 		case warning.ID == "unsupported-dynamic-import":
@@ -32,12 +37,19 @@ func (s *Session) report(errors, warnings []api.Message) {
 	}
 }
 
-func isWorthSaying(warning api.Message, file string) bool {
-	isWaived := warning.Location != nil && strings.Contains(warning.Location.LineText, "@vite-ignore")
+func (s *Session) isWorthSaying(warning api.Message, file string) bool {
+	if nodemodules.Contains(file) || warning.Location == nil {
+		return !nodemodules.Contains(file)
+	}
+	text, at := s.position(warning.Location)
 	// A library that tries require() is looking for Node, and does without.
-	isProbe := warning.ID == "ignored-dynamic-import" && warning.Location != nil &&
-		strings.HasSuffix(warning.Location.LineText[:min(warning.Location.Column, len(warning.Location.LineText))], "require(")
-	return !nodemodules.Contains(file) && !isWaived && !isProbe
+	isProbe := warning.ID == "ignored-dynamic-import" && strings.HasSuffix(text.Value[:at], "require(")
+	// A message on an import() points at the keyword, or else at the argument.
+	call := strings.LastIndex(text.Value[:min(at+len("import"), len(text.Value))], "import")
+	isOnImport := warning.ID == "empty-glob" || strings.HasSuffix(warning.ID, "-dynamic-import")
+	isWaived := isOnImport && call >= 0 && jsscan.IsWaived(text.Value[call:])
+	isInLibrary := warning.ID == "empty-glob" && s.Site.IsLibrary(filepath.Join(s.Site.Project(), warning.Location.File))
+	return !isWaived && !isProbe && !isInLibrary
 }
 
 func (s *Session) diagnostics(messages []api.Message) diag.List {
@@ -62,17 +74,21 @@ func (s *Session) place(location *api.Location) diag.Place {
 	if location == nil {
 		return diag.Place{}
 	}
-	text := s.source(location.File)
+	text, start := s.position(location)
+	return text.Place(markup.Span{Start: start, End: min(start+location.Length, len(text.Value))})
+}
+
+// position returns the text that a location is in, and its offset there.
+func (s *Session) position(location *api.Location) (text splice.Text, offset int) {
+	text = s.source(location.File)
 	if text.Value == "" { // a file that esbuild read by itself, such as a tsconfig.json
 		text, _ = s.Ledger.ReadText(filepath.Join(s.Site.Project(), location.File))
 	}
-	start := min(diag.NewSource("", text.Value).Offset(location.Line, 1)+location.Column, len(text.Value))
-	return text.Place(markup.Span{Start: start, End: min(start+location.Length, len(text.Value))})
+	return text, min(diag.NewSource("", text.Value).Offset(location.Line, 1)+location.Column, len(text.Value))
 }
 
 var (
 	unresolved   = regexp.MustCompile(`^Could not resolve "(.*?)"|^Importing "(.*?)" was allowed even though it could not be resolved`)
-	packageName  = regexp.MustCompile(`^(@[\w.-]+/)?\w[\w.-]*`)
 	aboutEsbuild = regexp.MustCompile(`esbuild|api\.|external|Platform|loader`)
 )
 
@@ -117,12 +133,12 @@ func advice(message api.Message) string {
 func (s *Session) explainUnresolved(specifier string, message api.Message) error {
 	failure := diag.Errorf("cannot find %q", specifier)
 	path, _, _ := layout.Split(specifier)
-	name := packageName.FindString(path)
+	name := packages.Name(path)
 	switch {
 	case strings.HasPrefix(path, "."):
 		importer, _, _ := strings.Cut(strings.TrimPrefix(message.Location.File, virtualPrefix), "?")
 		file := filepath.Join(s.Site.Project(), filepath.Dir(importer), path)
-		s.Ledger.DependOnGlob(stem(file)+"*", filepath.Join(file, "index.*")) // so that a watcher sees it arrive
+		s.Ledger.DependOnGlob(packages.Stem(file)+"*", filepath.Join(file, "index.*")) // so that a watcher sees it arrive
 		return failure.WithHelp("%s", diag.From(ledger.Unreadable(file, fs.ErrNotExist))[0].Help)
 	case isNodeBuiltin(path):
 		return diag.Errorf("%q is a module of Node's, which a view cannot use", specifier).

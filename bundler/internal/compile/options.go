@@ -1,13 +1,17 @@
 package compile
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 
 	"mcpapp/bundler/internal/inline"
+	"mcpapp/bundler/internal/packages"
+	"mcpapp/bundler/internal/splice"
 )
 
 // target lowers only what browsers lack, such as decorators. CSS is never
@@ -36,12 +40,12 @@ func (s *Session) options() api.BuildOptions {
 		LegalComments:     api.LegalCommentsEndOfFile,
 		JSX:               api.JSXAutomatic,
 		Conditions:        []string{"module", "production"},
-		ResolveExtensions: []string{".mjs", ".js", ".mts", ".ts", ".jsx", ".tsx", ".json", ".cjs", ".css"},
+		ResolveExtensions: packages.Extensions,
 		Alias:             maps.Clone(s.Site.Alias),
 		Tsconfig:          s.Site.Tsconfig,
 		Define:            s.defines(),
 		LogOverride: map[string]api.LogLevel{
-			"empty-glob":                 api.LogLevelError,
+			"empty-glob":                 api.LogLevelWarning, // report decides
 			"ignored-dynamic-import":     api.LogLevelWarning,
 			"unsupported-dynamic-import": api.LogLevelWarning,
 		},
@@ -66,16 +70,37 @@ func (s *Session) standInForReact(options *api.BuildOptions) {
 	maps.Copy(options.Alias, s.Site.Alias)
 }
 
+// These variables stand for the two objects. Given an object, esbuild would make a module of it that every
+// other imports, which slows linking and adds a call to each module that is loaded late.
+const processEnv, metaEnv = "__mcpapp_process_env", "__mcpapp_meta_env"
+
+// withEnvObjects declares those of the variables that compiled code uses.
+func (s *Session) withEnvObjects(code splice.Text) splice.Text {
+	var start int
+	if strings.HasPrefix(code.Value, "#!") {
+		start = strings.IndexByte(code.Value, '\n') + 1
+	}
+	var edits splice.Edits
+	for _, variable := range [][2]string{{processEnv, "{}"}, {metaEnv, inline.JSON(s.Env)}} {
+		if name, value := variable[0], variable[1]; strings.Contains(code.Value, name) {
+			edits.Insert(start, splice.Plain("var "+name+"="+value+";"))
+		}
+	}
+	return edits.Apply(code)
+}
+
 func (s *Session) defines() map[string]string {
 	defines := map[string]string{
-		"process.env.NODE_ENV": `"production"`,
-		"process.env":          "{}", // packages read it without asking whether there is a process
-		"import.meta.hot":      "undefined",
-		"import.meta.env":      inline.JSON(s.Env),
+		"import.meta.hot": "undefined",
+		"import.meta.env": metaEnv,
 
 		"__VUE_OPTIONS_API__":                     "true",
 		"__VUE_PROD_DEVTOOLS__":                   "false",
 		"__VUE_PROD_HYDRATION_MISMATCH_DETAILS__": "false",
+	}
+	for _, env := range []string{"process.env", "global.process.env", "globalThis.process.env"} {
+		defines[env] = processEnv // packages read it without asking whether there is a process
+		defines[env+".NODE_ENV"] = cmp.Or(s.Define["process.env.NODE_ENV"], `"production"`)
 	}
 	for name, value := range s.Env { // one by one too, so that a branch on one is folded away
 		if identifier.MatchString(name) {

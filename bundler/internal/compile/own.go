@@ -33,6 +33,17 @@ func keyOf(args api.OnLoadArgs) moduleKey {
 	return moduleKey{args.Namespace, args.Path, args.Suffix, args.With["type"]}
 }
 
+// files returns the paths of the modules that are files, sorted.
+func (o *ownCode) files() (paths []string) {
+	for key := range o.modules.Range {
+		if key := key.(moduleKey); key.namespace == "file" {
+			paths = append(paths, key.path)
+		}
+	}
+	slices.Sort(paths)
+	return paths
+}
+
 // OwnScripts returns the project's scripts, with each graph of modules as one. A lenient build keeps none.
 func (s *Session) OwnScripts() []OwnScript { return s.own.scripts }
 
@@ -47,9 +58,8 @@ func (s *Session) noteScript(path string, text splice.Text, kind loads.ScriptKin
 
 // noteModule keeps a module if it is the project's code, or an entry that leads to some.
 func (s *Session) noteModule(args api.OnLoadArgs, m module, result api.OnLoadResult) {
-	isCode := slices.Contains([]api.Loader{api.LoaderJS, api.LoaderJSX, api.LoaderTS, api.LoaderTSX}, m.loader)
 	isAsset := m.Origin == nil && args.Namespace != virtualSpace
-	if isCode && !isAsset && !nodemodules.Contains(m.path) {
+	if m.isScript() && !isAsset && !nodemodules.Contains(m.path) {
 		s.own.modules.Store(keyOf(args), result)
 	}
 }
@@ -69,7 +79,7 @@ func (s *Session) noteGraph(entry string) {
 	s.noteScript("", s.outputs(api.Build(options))["own.js"], loads.ModuleScript) // its faults were the first run's too
 }
 
-func (s *Session) loadOwn(args api.OnLoadArgs) (api.OnLoadResult, error) {
+func (s *Session) loadOwn(_ api.PluginBuild, args api.OnLoadArgs) (api.OnLoadResult, error) {
 	if result, ok := s.own.modules.Load(keyOf(args)); ok {
 		return result.(api.OnLoadResult), s.ctx.Err()
 	}

@@ -2,10 +2,12 @@ package compile
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"mcpapp/bundler/internal/packages"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/diag"
 )
@@ -25,6 +27,10 @@ type module struct {
 	loader api.Loader
 	// path is the file that its imports start from.
 	path string
+}
+
+func (m module) isScript() bool {
+	return slices.Contains([]api.Loader{api.LoaderJS, api.LoaderJSX, api.LoaderTS, api.LoaderTSX}, m.loader)
 }
 
 // emptyModule is CommonJS, so that any name may be imported from it.
@@ -48,18 +54,18 @@ type importer struct {
 }
 
 // plugin makes the current Session resolve everything, and load it with one of its methods.
-func plugin(current func() *Session, load func(*Session, api.OnLoadArgs) (api.OnLoadResult, error)) api.Plugin {
+func plugin(current func() *Session, load func(*Session, api.PluginBuild, api.OnLoadArgs) (api.OnLoadResult, error)) api.Plugin {
 	return api.Plugin{Name: "mcpapp", Setup: func(build api.PluginBuild) {
 		build.OnResolve(api.OnResolveOptions{Filter: "^"}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
 			return current().resolve(build, args)
 		})
 		build.OnLoad(api.OnLoadOptions{Filter: "^"}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
-			return load(current(), args)
+			return load(current(), build, args)
 		})
 	}}
 }
 
-func (s *Session) onLoad(args api.OnLoadArgs) (api.OnLoadResult, error) {
+func (s *Session) onLoad(build api.PluginBuild, args api.OnLoadArgs) (api.OnLoadResult, error) {
 	if err := s.ctx.Err(); err != nil {
 		return api.OnLoadResult{}, err
 	}
@@ -76,6 +82,7 @@ func (s *Session) onLoad(args api.OnLoadArgs) (api.OnLoadResult, error) {
 		name = virtualPrefix + args.Path
 		m, err = create.(maker)(s)
 	} else if args.Namespace == "file" {
+		s.legacy.loaded.Store(args.Path, true)
 		m, err = s.load(args)
 	}
 	if err != nil || m.loader == api.LoaderNone {
@@ -83,6 +90,9 @@ func (s *Session) onLoad(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	}
 	if m.path == "" {
 		m.path = filepath.Join(s.Site.Dir, "page")
+	}
+	if m.isScript() && m.Origin != nil {
+		m.Text = s.withDirectNamespaces(build, m)
 	}
 	s.loaded.Store(name, m.Text)
 	if m.Origin != nil { // source maps and importers go by the name without the query
@@ -96,16 +106,11 @@ func (s *Session) onLoad(args api.OnLoadArgs) (api.OnLoadResult, error) {
 // noteDepth remembers how deep a relative import lies. esbuild resolves it, and
 // passes nothing from here to the load, so the path is what connects the two.
 func (s *Session) noteDepth(specifier string, from importer) {
-	s.depths.LoadOrStore(stem(filepath.Join(filepath.Dir(from.path), specifier)), from.depth+1)
+	s.depths.LoadOrStore(packages.Stem(filepath.Join(filepath.Dir(from.path), specifier)), from.depth+1)
 }
 
 func (s *Session) depthOf(path string) int {
-	depth, _ := s.depths.Load(stem(path))
+	depth, _ := s.depths.Load(packages.Stem(path))
 	n, _ := depth.(int)
 	return n
-}
-
-// stem drops the parts of a path that an import may leave out.
-func stem(path string) string {
-	return strings.TrimSuffix(strings.TrimSuffix(path, filepath.Ext(path)), string(filepath.Separator)+"index")
 }

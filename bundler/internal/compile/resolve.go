@@ -7,6 +7,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"mcpapp/bundler/internal/jsscan"
 	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/ledger"
 	"mcpapp/bundler/internal/splice"
@@ -66,21 +67,38 @@ func (s *Session) resolveModule(build api.PluginBuild, args api.OnResolveArgs, f
 			return resolvedVirtual(umd), nil
 		}
 	}
+	q := question{build, specifier, from.path, args.Kind}
 	switch {
 	case markup.ReachOf(specifier) == markup.Remote:
 		return s.external(specifier, csp.Script, args)
+	case !isMapped && s.isForRunTime(q, from):
+		return api.OnResolveResult{Path: specifier, External: true}, nil
 	case args.Namespace == virtualSpace && filepath.IsAbs(specifier) && s.isOwnImport(specifier):
 		return byEsbuild, nil
 	case isMapped, strings.HasPrefix(specifier, "/"), strings.HasPrefix(specifier, ".") && strings.Contains(specifier, "%"):
 		return s.resolveURL(specifier, dir)
 	case specifier == "solid-js/jsx-runtime":
 		return byEsbuild, diag.Errorf("Solid's JSX needs its own compiler, which is not supported").WithHelp(ownBundler)
-	case nodemodules.Contains(from.path) && args.Kind != api.ResolveJSImportStatement && isNodeBuiltin(specifier):
-		return s.resolveBuiltin(build, args)
-	case nodemodules.Contains(from.path):
-		return s.shortcuts.resolve(specifier, dir, s.Ledger), nil
+	case isRelative(specifier):
+		return s.resolveInstalled(q), nil
 	}
-	return byEsbuild, nil
+	if result, ok := s.standIn(q); ok {
+		return result, nil
+	}
+	if file := s.resolveLegacy(q); file != "" {
+		return api.OnResolveResult{Path: file}, nil
+	}
+	return s.resolveInstalled(q), nil
+}
+
+// isForRunTime reports whether an import() is waived, and names nothing that could be bundled.
+func (s *Session) isForRunTime(q question, from importer) bool {
+	if q.kind != api.ResolveJSDynamicImport || !jsscan.IsWaivedImport(from.code, q.specifier) {
+		return false
+	}
+	_, err := s.Site.Find(q.specifier, filepath.Dir(from.path))
+	q.specifier, _, _ = strings.Cut(q.specifier, "?")
+	return err != nil && s.ask(q) == ""
 }
 
 // isOwnImport reports whether a specifier is a path that the bundler wrote, and not a URL from the root.
@@ -142,25 +160,4 @@ func placeOf(specifier string, text splice.Text) diag.Place {
 		return diag.Place{File: text.Place(markup.Span{}).File}
 	}
 	return text.Place(markup.Span{Start: at, End: at + len(specifier)})
-}
-
-var nodeBuiltins = strings.Fields(`assert async_hooks buffer child_process crypto dns events fs http https module net os path
-	perf_hooks process querystring readline stream string_decoder tls tty url util vm worker_threads zlib`)
-
-func isNodeBuiltin(specifier string) bool {
-	name, _, _ := strings.Cut(specifier, "/")
-	return strings.HasPrefix(name, "node:") || slices.Contains(nodeBuiltins, name)
-}
-
-// resolveBuiltin gives an empty module to a package that asks for one of Node's,
-// as Vite does. Such packages nearly always check first where they are running.
-func (s *Session) resolveBuiltin(build api.PluginBuild, args api.OnResolveArgs) (api.OnResolveResult, error) {
-	if found := build.Resolve(args.Path, api.ResolveOptions{ResolveDir: args.ResolveDir, Kind: args.Kind}); len(found.Errors) == 0 {
-		return byEsbuild, nil
-	}
-	s.Ledger.Warn(ledger.Build, "", placeOf(args.Path, s.source(s.name(args.Importer))),
-		diag.Errorf("%s is a module of Node's, and is empty in a browser", args.Path).
-			WithHelp("that is harmless if the package uses it only under Node"))
-	empty := s.virtual(filepath.Join(s.Site.Project(), "node"), "empty", constant(module{Text: splice.Plain(emptyModule), loader: api.LoaderJS}))
-	return resolvedVirtual(empty), nil
 }

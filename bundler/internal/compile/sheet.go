@@ -61,7 +61,8 @@ func (s *Session) preprocess(path string, text splice.Text) (splice.Text, error)
 	if request.Tailwind == "" || request.Tailwind == "3" { // later versions follow imports by themselves
 		text = s.flatten(path, text)
 	} else {
-		request.Folders = s.folders(path)
+		request.Folders, request.Outside = s.folders(path), s.outside
+		s.scansClasses.Store(true)
 	}
 	reply, err := s.runNode(request, text)
 	if err != nil {

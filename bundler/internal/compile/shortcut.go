@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"encoding/json"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -10,91 +8,119 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"mcpapp/bundler/internal/ledger"
+	"mcpapp/bundler/internal/jsscan"
+	"mcpapp/bundler/internal/layout"
 	"mcpapp/bundler/internal/splice"
 	"mcpapp/internal/sys/nodemodules"
 )
 
-// shortcuts resolves the imports within an installed ES module package.
-//
-// esbuild never reuses its parse of a file whose package.json says "type":
-// "module", because it compares that fact by pointer. Such packages are most of
-// a view, so a rebuild would take as long as a build. A file that a plugin
-// resolves carries no type, and is reused. The type only affects how CommonJS is
-// imported, so this is done for files that import none.
-type shortcuts struct {
-	manifests sync.Map // the nearest manifest, by folder
-	files     sync.Map // a func() shortcut, by path
+// An installedFile is a script of an installed package. Each part is worked out when it is first asked for.
+type installedFile struct {
+	text     func() splice.Text
+	barrel   func() *jsscan.Barrel
+	shortcut func() api.OnResolveResult
 }
 
-type shortcut struct {
-	text        splice.Text
-	sideEffects api.SideEffects
-	applies     bool
+func (sh *shared) installedFile(path string) *installedFile {
+	if known, ok := sh.installed.Load(path); ok {
+		return known.(*installedFile)
+	}
+	f := new(installedFile)
+	f.text = sync.OnceValue(func() splice.Text {
+		text, _ := sh.Ledger.ReadText(path) // loading it will report any error
+		return text
+	})
+	f.barrel = sync.OnceValue(func() *jsscan.Barrel { return jsscan.ReadBarrel(f.text().Value) })
+	f.shortcut = sync.OnceValue(func() api.OnResolveResult { return sh.shortcut(path, f) })
+	known, _ := sh.installed.LoadOrStore(path, f)
+	return known.(*installedFile)
 }
 
-type manifest struct {
-	Type                 string
-	Browser, SideEffects any
+// readCode returns the text of a file, which may have been read already to examine it.
+func (sh *shared) readCode(path string) (splice.Text, error) {
+	if known, ok := sh.installed.Load(path); ok {
+		if text := known.(*installedFile).text(); text.Value != "" {
+			return text, nil
+		}
+	}
+	return sh.Ledger.ReadText(path)
 }
 
 var (
-	hasExport        = regexp.MustCompile(`export(\s*[{*]|\s+(const|function|class|default|var|let)\b)`)
-	mayImportForeign = regexp.MustCompile(`from\s*["'](?:[^."']|\.[^"']*\.cjs)`)
+	hasExport   = regexp.MustCompile(`export(\s*[{*]|\s+(const|function|class|default|var|let)\b)`)
+	fromForeign = regexp.MustCompile(`from\s*["'](?:[^."']|\.[^"']*\.cjs)`)
 )
 
-// resolve returns the file that a relative import in a package names, if a shortcut applies to it.
-func (c *shortcuts) resolve(specifier, dir string, l *ledger.Ledger) api.OnResolveResult {
-	path := filepath.Join(dir, specifier)
-	if !strings.HasPrefix(specifier, ".") || filepath.Ext(path) != ".js" || !nodemodules.Contains(path) {
+// shortcut resolves an import of an installed ES module, in place of esbuild. That has three uses:
+//
+//   - esbuild never reuses its parse of a file whose package.json says "type": "module", because it compares
+//     that fact by pointer. A file that a plugin resolves carries no type, and a rebuild does reuse it.
+//   - esbuild takes "sideEffects" from the nearest package.json, even one that only gives a folder its type.
+//   - esbuild drops a module that names pass through by "export *", and the effects of all that it imports.
+//     d3 would lose its transitions, and zod its messages.
+//
+// The type only affects what "default" of a CommonJS module is, so a file that may ask for that is left to esbuild.
+// The first import of a file settles its side effects, so the answer must depend on the file alone.
+func (sh *shared) shortcut(path string, f *installedFile) api.OnResolveResult {
+	m := sh.Site.Packages.Of(path)
+	isTyped := filepath.Ext(path) == ".mjs"
+	if m.Type != "module" && !isTyped || m.Remaps() {
 		return byEsbuild
 	}
-	examine, _ := c.files.LoadOrStore(path, sync.OnceValue(func() shortcut { return c.examine(path, l) }))
-	if found := examine.(func() shortcut)(); found.applies {
-		return api.OnResolveResult{Path: path, SideEffects: found.sideEffects}
+	code := f.text().Value
+	if !hasExport.MatchString(code) || !isTyped && mayTakeForeignDefault(code) {
+		return byEsbuild
+	}
+	if m.HasEffects(path) || strings.Contains(code, "export * from") || strings.Contains(code, "export*from") {
+		return api.OnResolveResult{Path: path}
+	}
+	return api.OnResolveResult{Path: path, SideEffects: api.SideEffectsFalse}
+}
+
+// mayTakeForeignDefault reports whether code takes more than named exports from what may be CommonJS.
+func mayTakeForeignDefault(code string) bool {
+	for _, from := range fromForeign.FindAllStringIndex(code, -1) {
+		before := strings.TrimSpace(code[:from[0]])
+		if strings.HasSuffix(before, "*") {
+			continue
+		}
+		open := strings.LastIndexByte(before, '{')
+		if open < 0 || !strings.HasSuffix(before, "}") || strings.Contains(before[open:], "default") ||
+			!strings.HasSuffix(strings.TrimSpace(before[:open]), "port") { // "import" or "export", with no name before the braces
+			return true
+		}
+	}
+	return strings.Contains(code, "import(")
+}
+
+// resolveInstalled takes the shortcut to the file that an import names, if there is one.
+func (s *Session) resolveInstalled(q question) api.OnResolveResult {
+	if path := s.locate(q); path != "" {
+		return s.installedFile(path).shortcut()
 	}
 	return byEsbuild
 }
 
-func (c *shortcuts) examine(path string, l *ledger.Ledger) (found shortcut) {
-	m := c.manifestOf(filepath.Dir(path))
-	_, remaps := m.Browser.(map[string]any)
-	_, listsEffects := m.SideEffects.([]any)
-	if m.Type != "module" || remaps || listsEffects {
-		return found
-	}
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
-		return found
-	}
-	if m.SideEffects == false {
-		found.sideEffects = api.SideEffectsFalse
-	}
-	found.text, _ = l.ReadText(path) // loading it will report any error
-	code := found.text.Value
-	found.applies = hasExport.MatchString(code) && !mayImportForeign.MatchString(code) && !strings.Contains(code, "import(")
-	return found
-}
-
-func (c *shortcuts) manifestOf(dir string) (m manifest) {
-	if known, ok := c.manifests.Load(dir); ok {
-		return known.(manifest)
-	}
-	data, err := os.ReadFile(filepath.Join(dir, "package.json"))
-	if err != nil && nodemodules.Contains(filepath.Dir(dir)) {
-		m = c.manifestOf(filepath.Dir(dir))
-	} else if json.Unmarshal(data, &m) != nil {
-		m = manifest{}
-	}
-	c.manifests.Store(dir, m)
-	return m
-}
-
-// read returns the text of a file, which may have been read already to examine it.
-func (c *shortcuts) read(path string, l *ledger.Ledger) (splice.Text, error) {
-	if examine, ok := c.files.Load(path); ok {
-		if text := examine.(func() shortcut)().text; text.Value != "" {
-			return text, nil
+// locate returns the script of an installed package that an import names, or "". Asking esbuild
+// is slow, so another package is only looked into if it has something to say about side effects.
+func (s *Session) locate(q question) (path string) {
+	dir := filepath.Dir(q.importer)
+	if isRelative(q.specifier) {
+		if path = filepath.Join(dir, q.specifier); !nodemodules.Contains(path) {
+			return ""
 		}
+		if !nodemodules.Contains(dir) { // the way in may be a link
+			path = filepath.Join(layout.Real(filepath.Dir(path)), filepath.Base(path))
+		}
+		if strings.HasSuffix(q.specifier, "/") || strings.HasSuffix(q.specifier, ".") { // only a folder will do
+			path += string(filepath.Separator)
+		}
+		path = s.Site.Packages.FileAt(path)
+	} else if m := s.packageFor(q); m != nil && m.DeclaresEffects() {
+		path = s.ask(q)
 	}
-	return l.ReadText(path)
+	if extension := filepath.Ext(path); !nodemodules.Contains(path) || extension != ".js" && extension != ".mjs" {
+		return ""
+	}
+	return filepath.Clean(path)
 }

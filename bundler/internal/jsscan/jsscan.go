@@ -23,20 +23,21 @@ type Kind uint
 
 // The kinds of Site.
 const (
-	ModuleURL     Kind = 1 << iota // new URL(literal, import.meta.url), import.meta.resolve(literal)
-	FetchedURL                     // fetch(new URL(literal, import.meta.url)
-	ComputedURL                    // new URL(anything else, import.meta.url)
-	Glob                           // import.meta.glob(
-	Zod                            // import { z } from "zod"
-	NewWorker                      // new Worker(, whatever it is given
-	WorkerFile                     // new Worker(literal
-	Fetch                          // fetch(literal
-	Request                        // .open("GET", literal
-	Socket                         // new WebSocket(literal, new EventSource(literal
-	Source                         // .src = literal, new Audio(literal, setAttribute("src", literal
-	MediaTemplate                  // `/folder/${name}.png`, and in JSX or markup also src="folder/${name}.png" and url(…)
-	ImportScripts                  // importScripts(literals)
-	Import                         // import(literal)
+	ModuleURL      Kind = 1 << iota // new URL(literal, import.meta.url), import.meta.resolve(literal)
+	FetchedURL                      // fetch(new URL(literal, import.meta.url)
+	ComputedURL                     // new URL(anything else, import.meta.url)
+	Glob                            // import.meta.glob(
+	NamedImport                     // import { a, b } from literal, import a from literal
+	NewWorker                       // new Worker(, whatever it is given
+	WorkerFile                      // new Worker(literal
+	Fetch                           // fetch(literal
+	Request                         // .open("GET", literal
+	Socket                          // new WebSocket(literal, new EventSource(literal
+	Source                          // .src = literal, new Audio(literal, setAttribute("src", literal
+	MediaTemplate                   // `/folder/${name}.png`, and in JSX or markup also src="folder/${name}.png" and url(…)
+	ImportScripts                   // importScripts(literals)
+	Import                          // import(literal)
+	ComputedImport                  // import(`./${name}.js`), require("./" + name)
 )
 
 // A Site is one such place.
@@ -61,6 +62,8 @@ const (
 	gap     = `(?:\s|/\*.*?\*/|//.*\n)*`
 	call    = `\(` + gap + `(` + literal + `)`
 	metaURL = gap + `,` + gap + `(?:''\s*\+\s*)?import\.meta\.url`
+	// computedCall takes in the rest of the call, unless that has parentheses within parentheses.
+	computedCall = `\(` + gap + `("\.\.?/[^"\n]*"|'\.\.?/[^'\n]*'|` + "`\\.\\.?/[^`]*`" + `)(?:(?:[^()]|\([^()]*\))*\))?`
 
 	pathText = "[^\"'`()\\\\#$<>{}\\s]"
 	// FileTemplate matches a URL in a template that starts with fixed text, is partly computed, and has an extension.
@@ -71,9 +74,9 @@ var patterns = []pattern{
 	{FetchedURL, "import.meta.url", regexp.MustCompile(`fetch\(\s*new\s+URL` + call + metaURL)},
 	{ModuleURL, "import.meta.url", regexp.MustCompile(`new\s+URL` + call + metaURL)},
 	{ModuleURL, "import.meta.resolve", regexp.MustCompile(`import\.meta\.resolve` + call + gap + `\)`)},
-	{ComputedURL, "import.meta.url", regexp.MustCompile(`new\s+URL\(\s*((?:[^,;()\s]|\([^()]*\))(?:[^,;()]|\([^()]*\))*)` + metaURL)},
+	{ComputedURL, "import.meta.url", regexp.MustCompile(`new\s+URL\(` + gap + `((?:[^,;()\s]|\([^()]*\))(?:[^,;()]|\([^()]*\))*)` + metaURL)},
 	{Glob, "import.meta.glob", regexp.MustCompile(`import\.meta\.glob\s*(?s:<.*?>)??\(` + gap + `()`)},
-	{Zod, "zod", regexp.MustCompile(`import\b\s*(\{[\w$\s,]*\}|[\w$]+)\s*from\s*["']zod(?:/v3|/v4|/mini|/v4-mini|/v4/mini)?["']`)},
+	{NamedImport, "import", regexp.MustCompile(`import\b\s*(\{[\w$\s,]*\}|[\w$]+)\s*from\s*(?:"[^"\\\n]*"|'[^'\\\n]*')`)},
 	{NewWorker, "Worker(", regexp.MustCompile(`new\s+((?:window\.|self\.|globalThis\.)?(?:Shared)?Worker)\(`)},
 	{WorkerFile, "Worker(", regexp.MustCompile(`new\s+(?:window\.)?(?:Shared)?Worker` + call)},
 	{Fetch, "fetch(", regexp.MustCompile(`fetch` + call)},
@@ -90,10 +93,17 @@ var patterns = []pattern{
 	{ImportScripts, "importScripts(", regexp.MustCompile(`importScripts\(\s*(` + literal + `(?:\s*,\s*` + literal + `)*)[\s,]*\)`)},
 	{ImportScripts, "self.importScripts(", regexp.MustCompile(`self\.importScripts\(\s*(` + literal + `(?:\s*,\s*` + literal + `)*)[\s,]*\)`)},
 	{Import, "import(", regexp.MustCompile(`import` + call + gap + `\)`)},
+	{ComputedImport, "import(", regexp.MustCompile(`import` + computedCall)},
+	{ComputedImport, "require(", regexp.MustCompile(`require` + computedCall)},
 }
 
 // Find returns the sites of the wanted kinds in code, in the order of the patterns.
 func Find(code string, loader api.Loader, wanted Kind) []Site {
+	return InCode(code, loader, Propose(code, wanted))
+}
+
+// Propose is the fast half of Find. Its sites may be inside a string or a comment.
+func Propose(code string, wanted Kind) []Site {
 	var sites []Site
 	for _, p := range patterns {
 		if wanted&p.kind == 0 || !strings.Contains(code, p.clue) {
@@ -106,16 +116,17 @@ func Find(code string, loader api.Loader, wanted Kind) []Site {
 			}
 		}
 	}
-	if len(sites) == 0 {
-		return nil
-	}
-	return inCode(code, loader, sites)
+	return sites
 }
 
 // standsAlone rules out a longer name, another object's method, a tagged
-// template, and a computed URL that is only a literal.
+// template, something computed that is only a literal, and an import with attributes.
 func (s Site) standsAlone(code string) bool {
-	if s.Kind == ComputedURL && wholeLiteral.MatchString(strings.TrimSpace(s.Arg.In(code))) {
+	arg, next := s.Arg.In(code), func(at int) string { return strings.TrimLeft(code[at:], " \t\r\n") }
+	switch {
+	case s.Kind == ComputedURL && wholeLiteral.MatchString(strings.TrimSpace(arg)),
+		s.Kind == ComputedImport && !strings.Contains(arg, "${") && !strings.HasPrefix(next(s.Arg.End), "+"),
+		s.Kind == NamedImport && (strings.HasPrefix(next(s.Span.End), "with") || strings.HasPrefix(next(s.Span.End), "assert")):
 		return false
 	}
 	before := code[max(s.Span.Start-len("..."), 0):s.Span.Start]
@@ -128,10 +139,13 @@ var (
 	provenProbe  = regexp.MustCompile(`__mcpapp_code\((\d+)(?:,__mcpapp_fetch)?\)`)
 )
 
-// inCode returns the sites that are not inside a string or a comment.
-func inCode(code string, loader api.Loader, sites []Site) []Site {
+// InCode returns the sites that are not inside a string or a comment.
+func InCode(code string, loader api.Loader, sites []Site) []Site {
+	if len(sites) == 0 {
+		return nil
+	}
 	// An import statement is at the top level, so what leads up to it is a whole program, and usually a short one.
-	if last := sites[len(sites)-1]; sites[0].Kind == Zod && last.Kind == Zod {
+	if last := sites[len(sites)-1]; sites[0].Kind == NamedImport && last.Kind == NamedImport {
 		if proven, parsed := probe(code[:last.Span.End], loader, sites); parsed {
 			return proven
 		}
@@ -149,7 +163,7 @@ func probe(code string, loader api.Loader, sites []Site) (proven []Site, parsed 
 	for i, site := range sites {
 		at, joint := site.Arg.Start, "+"
 		switch site.Kind {
-		case Zod:
+		case NamedImport:
 			at, joint = site.Span.Start, ";"
 		case NewWorker:
 			at, joint = site.Span.End, ","

@@ -21,7 +21,9 @@ func TestFind(t *testing.T) {
 		{ComputedURL, `new URL("./" + name, import.meta.url); new URL("./a.svg", import.meta.url)`, `"./" + name`},
 		{Source, `image.src = "a.png"; image.src == "b.png"; image.setAttribute("src", "c.png")`, `"a.png" "c.png"`},
 		{MediaTemplate, "const icon = <img src={`icons/${name}.svg`} />", "`icons/${name}.svg`"},
-		{Zod, `import { z } from "zod"; import { y } from "zodiac"`, "{ z }"},
+		{ComputedURL, `new URL(/* icon */ "./a.svg", import.meta.url)`, ""},
+		{NamedImport, `import { z } from "a"; import y from "b"; import x from "c" with { type: "text" }; show('import w from "d"')`, "{ z } y"},
+		{ComputedImport, "import(`./${a}.js`); require('../b/' + name(c)); import('./d.js'); require(`./e`); import(`f/${g}`)", "`./${a}.js` '../b/'"},
 	} {
 		var found []string
 		for _, site := range Find(test.code, api.LoaderTSX, test.kind) {

@@ -152,3 +152,15 @@ func (s *Site) resolve(urlPath, dir string) (file string) {
 	})
 	return file
 }
+
+// Specifier returns the specifier of a file for a module in dir.
+func Specifier(dir, file string) string {
+	path, err := filepath.Rel(dir, file)
+	if err != nil { // on another drive
+		return file
+	}
+	if path = filepath.ToSlash(path); !strings.HasPrefix(path, "../") {
+		return "./" + path
+	}
+	return path
+}

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,20 @@ func GlobIn(dir, pattern string) string {
 
 // EscapeGlob returns the pattern that matches only text.
 func EscapeGlob(text string) string { return globEscaper.Replace(text) }
+
+var letterOrClass = regexp.MustCompile(`\\.|\[[^\]]+\]|\pL`)
+
+// IgnoreCase returns a pattern that matches what another does, in either letter case.
+func IgnoreCase(pattern string) string {
+	return letterOrClass.ReplaceAllStringFunc(pattern, func(part string) string {
+		if part[0] == '\\' {
+			return part
+		}
+		members := strings.TrimSuffix(strings.TrimPrefix(part, "["), "]")
+		letters := strings.TrimLeft(members, "!^")
+		return "[" + strings.ToLower(members) + strings.ToUpper(letters) + "]"
+	})
+}
 
 // Glob returns the files that match a pattern, sorted, as paths from dir with
 // forward slashes. Unless exhaustive, wildcards skip node_modules and hidden files.

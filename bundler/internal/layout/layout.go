@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"mcpapp/bundler/internal/ledger"
+	"mcpapp/bundler/internal/packages"
+	"mcpapp/internal/sys/nodemodules"
 )
 
 // A Site is the files around one HTML entry.
@@ -22,6 +24,8 @@ type Site struct {
 	Alias map[string]string
 	// Tsconfig, if set, applies in place of each file's nearest tsconfig.json.
 	Tsconfig string
+	// Packages has the manifests of the project and of what it imports.
+	Packages packages.Index
 
 	ledger *ledger.Ledger
 }
@@ -93,6 +97,20 @@ func (s *Site) Installed(name string) string {
 	}
 	return ""
 }
+
+// IsLibrary reports whether a file belongs to another package than the entry: an installed one, or one of the workspace.
+func (s *Site) IsLibrary(file string) bool {
+	if nodemodules.Contains(file) {
+		return true
+	}
+	m := s.Packages.Of(file).Package()
+	return m.Name != "" && !isIn(s.Dir, m.Dir)
+}
+
+// IsOutside reports whether a file lies outside the project's folder.
+func (s *Site) IsOutside(file string) bool { return !isIn(file, s.Project()) }
+
+func isIn(path, dir string) bool { return slices.Contains(ancestors(path), dir) }
 
 // InstallCommand returns the command that adds packages with the project's package manager.
 func (s *Site) InstallCommand(packages string) string {

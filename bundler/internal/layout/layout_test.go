@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -52,16 +53,37 @@ func TestGlob(t *testing.T) {
 	}
 }
 
+func TestGlobIgnoringCase(t *testing.T) {
+	site := siteOf(t, buildtest.Files{"ui/Intro.JS": "", "ui/items.js": "", "ui/Écu.js": "", "ui/Other.js": ""})
+	for pattern, want := range map[string]string{"{i,é}*.js": "Intro.JS items.js Écu.js", "[!a-k]t*": "Other.js"} {
+		if got, err := site.Glob(site.Dir, IgnoreCase(pattern), false); err != nil || strings.Join(got, " ") != want {
+			t.Errorf("%s: got %v (%v), want %s", pattern, got, err, want)
+		}
+	}
+}
+
+func TestEnvThatIsNotUTF8(t *testing.T) {
+	for content, want := range map[string]string{
+		"# \xfc\nSECRET=\xfc\nVITE_A=a": "<nil>",
+		"SECRET=\xfc\nVITE_A=$SECRET":   "the value of VITE_A is not UTF-8",
+		"A\x00=\x00":                    "the file is not UTF-8 text",
+	} {
+		if _, err := siteOf(t, buildtest.Files{".env": content}).Env(); fmt.Sprint(err) != want {
+			t.Errorf("%q: got %v, want %s", content, err, want)
+		}
+	}
+}
+
 func TestEnv(t *testing.T) {
 	t.Setenv("VITE_FROM", "process")
 	env, err := siteOf(t, buildtest.Files{
-		".env":            "SECRET=s\nVITE_FROM=file\nVITE_MODE=base\nVITE_URL=${MCPAPP_TEST_UNSET:-fallback}/v1",
+		".env":            "SECRET=s\nVITE_FROM=file\nVITE_MODE=base\nVITE_URL=${MCPAPP_TEST_UNSET:-fallback}/$VITE_MODE",
 		".env.production": "VITE_MODE=production",
 	}).Env()
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, want := range map[string]any{"SECRET": nil, "VITE_FROM": "process", "VITE_MODE": "production", "VITE_URL": "fallback/v1", "DEV": false} {
+	for name, want := range map[string]any{"SECRET": nil, "VITE_FROM": "process", "VITE_MODE": "production", "VITE_URL": "fallback/production", "DEV": false} {
 		if env[name] != want {
 			t.Errorf("%s is %v, want %v", name, env[name], want)
 		}
@@ -75,6 +97,28 @@ func TestAliasOfAReferencedTsconfig(t *testing.T) {
 	})
 	if dir, rest, ok := site.Unalias("@/pages/a.ts", filepath.Join(site.Dir, "main.ts")); !ok || dir != site.Dir || rest != "pages/a.ts" {
 		t.Errorf("got %q and %q (%v)", dir, rest, ok)
+	}
+}
+
+func TestInheritedAlias(t *testing.T) {
+	for config, want := range map[string]string{
+		`{"extends": "./config/base"}`:                                                   "config/src",
+		`{"extends": "./config/base.json", "compilerOptions": {"baseUrl": "ui"}}`:        "ui/src",
+		`{"extends": "./config/base", "compilerOptions": {"paths": {"@/*": ["own/*"]}}}`: "own",
+		`{"extends": ["./config/base", "@team/config", "./tsconfig.json"]}`:              "app",
+		`{"extends": "exported/web"}`:                                                    "web",
+	} {
+		site := siteOf(t, buildtest.Files{
+			"tsconfig.json":                           config,
+			"config/base.json":                        `{"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}`,
+			"node_modules/@team/config/package.json":  "{}",
+			"node_modules/@team/config/tsconfig.json": `{"compilerOptions": {"paths": {"@/*": ["${configDir}/app/*"]}}}`,
+			"node_modules/exported/package.json":      `{"exports": {"./web": "./a.json"}}`,
+			"node_modules/exported/a.json":            `{"compilerOptions": {"baseUrl": "../..", "paths": {"@/*": ["web/*"]}}}`,
+		})
+		if dir, _, _ := site.Unalias("@/a.ts", filepath.Join(site.Dir, "main.ts")); dir != filepath.Join(site.Project(), want) {
+			t.Errorf("%s: got %q, want %s", config, dir, want)
+		}
 	}
 }
 

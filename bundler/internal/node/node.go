@@ -40,6 +40,8 @@ type Request struct {
 	Tailwind string `json:"tailwind,omitempty"`
 	// Folders lists what the start of an import may stand for, for a compiler that reads files by itself.
 	Folders []Folder `json:"folders,omitempty"`
+	// Outside lists the page's scripts that lie outside the project, for Tailwind to look for classes in.
+	Outside []string `json:"outside,omitempty"`
 }
 
 // A Folder is the meaning of a prefix such as "@/" or "/".

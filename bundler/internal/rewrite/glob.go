@@ -24,6 +24,7 @@ type globCall struct {
 	patterns []string
 
 	Eager, Exhaustive bool
+	CaseSensitive     bool
 	Import, As, Base  string
 	Query             any // a string, or an object of parameters
 }
@@ -46,7 +47,7 @@ func (p *pass) glob(site jsscan.Site) {
 
 	var entries []string
 	for i, key := range slices.Sorted(maps.Keys(files)) {
-		specifier := inline.JSON(relative(p.dir(), files[key]) + call.query())
+		specifier := inline.JSON(layout.Specifier(p.dir(), files[key]) + call.query())
 		name := fmt.Sprintf("__glob_%d_%d", site.Span.Start, i)
 		entries = append(entries, inline.JSON(key)+":"+p.globEntry(call, specifier, name))
 	}
@@ -54,6 +55,7 @@ func (p *pass) glob(site jsscan.Site) {
 }
 
 func parseGlobCall(args []any) (call globCall, err error) {
+	call.CaseSensitive = true
 	patterns, isList := args[0].([]any)
 	if !isList {
 		patterns = args[:1]
@@ -66,7 +68,7 @@ func parseGlobCall(args []any) (call globCall, err error) {
 		options.DisallowUnknownFields()
 		if err := options.Decode(&call); err != nil {
 			return call, diag.Errorf("import.meta.glob has an unsupported option: %s", strings.TrimPrefix(err.Error(), "json: ")).
-				WithHelp("the options are eager, import, query, base and exhaustive")
+				WithHelp("the options are eager, import, query, base, exhaustive and caseSensitive")
 		}
 	}
 	if call.As != "" {
@@ -121,6 +123,12 @@ func (p *pass) matches(call globCall) (map[string]string, error) {
 		if err != nil {
 			return nil, err
 		}
+		if !call.CaseSensitive && negated {
+			pattern = layout.IgnoreCase(pattern)
+		} else if !call.CaseSensitive { // as in Vite, the search starts in the folder as it is written
+			fixed, wild := doublestar.SplitPattern(pattern)
+			pattern = layout.EscapeGlob(fixed) + "/" + layout.IgnoreCase(wild)
+		}
 		if negated {
 			excluded = append(excluded, layout.GlobIn(from, pattern))
 			continue
@@ -133,11 +141,11 @@ func (p *pass) matches(call globCall) (map[string]string, error) {
 			file := filepath.Join(from, match)
 			switch {
 			case strings.HasPrefix(written, ".") || call.Base != "":
-				files[relative(dir, file)] = file
+				files[layout.Specifier(dir, file)] = file
 			case strings.HasPrefix(written, "/"):
 				files["/"+match] = file
 			default:
-				files["/"+strings.TrimPrefix(relative(p.Site.Project(), file), "./")] = file
+				files["/"+strings.TrimPrefix(layout.Specifier(p.Site.Project(), file), "./")] = file
 			}
 		}
 	}
@@ -164,16 +172,4 @@ func (p *pass) anchor(pattern, dir string) (from, rest string, err error) {
 		return from, rest, nil
 	}
 	return "", "", diag.Errorf("the pattern %q starts from no folder", pattern).WithHelp("start it with ./, ../, / or an alias")
-}
-
-// relative returns the specifier of a file for a module in dir.
-func relative(dir, file string) string {
-	path, err := filepath.Rel(dir, file)
-	if err != nil { // on another drive
-		return file
-	}
-	if path = filepath.ToSlash(path); !strings.HasPrefix(path, "../") {
-		return "./" + path
-	}
-	return path
 }

@@ -3,9 +3,7 @@
 package rewrite
 
 import (
-	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -63,12 +61,14 @@ type pass struct {
 func (r *Rewriter) Rewrite(script Script) splice.Text {
 	// A package's literals are data more often than not, so only its sure signs count.
 	isOwn := !nodemodules.Contains(script.Path)
-	kinds := jsscan.ModuleURL | jsscan.FetchedURL | jsscan.Glob | jsscan.Zod
+	kinds := jsscan.ModuleURL | jsscan.FetchedURL | jsscan.Glob
 	if isOwn {
 		kinds |= jsscan.ComputedURL | jsscan.WorkerFile | jsscan.Fetch | jsscan.Request | jsscan.Socket | jsscan.Source | jsscan.MediaTemplate
 	}
 	if script.Classic {
 		kinds |= jsscan.Import
+	} else {
+		kinds |= jsscan.ComputedImport
 	}
 
 	p := &pass{Rewriter: r, Script: script, claimed: map[int]bool{}}
@@ -127,8 +127,8 @@ func (p *pass) visit(site jsscan.Site) {
 		p.computedURL(site)
 	case jsscan.Glob:
 		p.glob(site)
-	case jsscan.Zod:
-		p.zod(site)
+	case jsscan.ComputedImport:
+		p.computedImport(site)
 	case jsscan.MediaTemplate:
 		p.mediaTemplate(site)
 	case jsscan.Import:
@@ -149,27 +149,3 @@ func (p *pass) text(span markup.Span) string { return span.In(p.Value) }
 func (p *pass) dir() string { return filepath.Dir(p.Path) }
 
 func (p *pass) fail(at markup.Span, err error) { p.Ledger.Fail(p.Place(at), err) }
-
-var zodBinding = regexp.MustCompile(`^\s*z(?:\s+as\s+([\w$]+))?\s*$`)
-
-// zod imports the library as a namespace. Its "z" export is that very namespace,
-// but esbuild cannot see through it and keeps all of zod: 350 KB in any view
-// that uses the official SDK.
-func (p *pass) zod(site jsscan.Site) {
-	clause, from := p.text(site.Arg), p.text(markup.Span{Start: site.Arg.End, End: site.Span.End})
-	if !strings.HasPrefix(clause, "{") {
-		p.edits.Set(site.Arg, " * as "+clause)
-		return
-	}
-	bindings := strings.Split(strings.Trim(clause, "{}"), ",")
-	i := slices.IndexFunc(bindings, zodBinding.MatchString)
-	if i < 0 {
-		return
-	}
-	names := strings.Fields(bindings[i])
-	namespace := fmt.Sprintf("* as %s ", names[len(names)-1])
-	if others := strings.Join(slices.Delete(bindings, i, i+1), ","); strings.TrimSpace(others) != "" {
-		namespace += from + ";import{" + others + "}"
-	}
-	p.edits.Set(site.Arg, namespace)
-}

@@ -24,7 +24,6 @@ func TestRewrite(t *testing.T) {
 		{"src/a.tsx", "image.src = `icons/${name}.png`", `image.src = ({"icons/a.png":"` + png + "\"})[`icons/${name}.png`]"},
 		{"src/a.tsx", `show(<img src="icons/a.png" />, "/logo.png")`, `show(<img src="` + png + `" />, "` + png + `")`},
 		{"src/a.tsx", `if (name === "/logo.png") show("icons/a.png")`, `if (name === "/logo.png") show("icons/a.png")`},
-		{"src/a.tsx", `import { z as zod } from "zod"`, `import * as zod  from "zod"`},
 		{"node_modules/lib/a.js", `image.src = "/logo.png"`, `image.src = "/logo.png"`},
 	} {
 		script := Script{Text: splice.Plain(test.code), Path: filepath.Join(dir, test.file), Loader: api.LoaderTSX}

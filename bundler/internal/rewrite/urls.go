@@ -141,18 +141,27 @@ func (p *pass) moduleURL(site jsscan.Site) {
 		err = p.embed(site.Arg, p.dir())
 	}
 	switch {
-	case err == nil:
-	case !nodemodules.Contains(p.Path):
+	case err == nil, p.isWaived(site):
+	case !p.Site.IsLibrary(p.Path):
 		p.fail(site.Arg, err)
 	case asset.KindOf(parts[len(parts)-1]) != asset.Unknown: // a package may name a file that it needs only under Node
 		p.Ledger.Warn(ledger.UnbundledAsset, parts[0], p.Place(site.Arg), err)
 	}
 }
 
+// isWaived reports whether the author has said that a URL is for run time.
+func (p *pass) isWaived(site jsscan.Site) bool {
+	call := p.text(site.Span)
+	return jsscan.IsWaived(call[max(strings.Index(call, "URL("), 0):])
+}
+
 func (p *pass) computedURL(site jsscan.Site) {
+	if p.isWaived(site) {
+		return
+	}
 	err := diag.Errorf("this URL is computed, so the file that it names cannot be embedded").
 		WithHelp("write it as one literal, such as new URL(`./icons/${name}.svg`, import.meta.url)")
-	if strings.HasPrefix(strings.TrimLeft(p.text(site.Arg), "\"'`"), ".") {
+	if strings.HasPrefix(strings.TrimLeft(p.text(site.Arg), "\"'`"), ".") && !p.Site.IsLibrary(p.Path) {
 		p.fail(site.Arg, err)
 	} else { // it may turn out to be absolute
 		p.Ledger.Warn(ledger.UnbundledAsset, "import.meta.url", p.Place(site.Arg), err)

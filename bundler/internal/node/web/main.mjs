@@ -8,7 +8,7 @@ import { vue } from "./vue.mjs";
 
 /**
  * @typedef {{ id: number, task: keyof typeof tasks, path: string, source: string, config?: string, tailwind?: string,
- *   folders?: { prefix: string, path: string }[] }} Request
+ *   folders?: { prefix: string, path: string }[], outside?: string[] }} Request
  * @typedef {{ code: string, path: string, module?: boolean }} Style
  * @typedef {{ code: string, lang?: string, map?: string, styles?: Style[], files?: string[], globs?: string[],
  *   configs?: string[], warnings?: import("./problem.mjs").Problem[] }} Reply

@@ -1,6 +1,6 @@
 // @ts-check
 import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { load, loadConfig, unalias } from "./packages.mjs";
 import { problemOf } from "./problem.mjs";
 
@@ -23,7 +23,7 @@ export async function styles(request) {
 }
 
 /** @param {Sheet} sheet @param {Request} request */
-async function tailwind(sheet, { path, folders }) {
+async function tailwind(sheet, { path, folders, outside = [] }) {
   const options = {
     dependents: ["@tailwindcss/vite", "@tailwindcss/postcss", "@tailwindcss/cli"],
     install: "@tailwindcss/node @tailwindcss/oxide",
@@ -44,18 +44,15 @@ async function tailwind(sheet, { path, folders }) {
   }
 
   const { Scanner } = await load("@tailwindcss/oxide", path, options);
-  const root = compiler.root === "none" ? [] : [compiler.root ?? { base: process.cwd(), pattern: "**/*" }];
+  const everywhere = [{ base: process.cwd(), pattern: "**/*" }, ...outside.map(sourceOf)];
+  const root = compiler.root === "none" ? [] : compiler.root ? [compiler.root] : everywhere;
   const sources = [...root.map((source) => ({ ...source, negated: false })), ...compiler.sources];
   let scanner = new Scanner({ sources });
   let candidates = scanner.scan(); // before its files are asked for, which would count as a scan
   // A page built earlier is full of words that look like classes, and would change the next build.
   const built = scanner.files.filter(isBuilt);
   if (built.length > 0) {
-    const excluded = built.map((/** @type {string} */ file) => ({
-      base: dirname(file),
-      pattern: file.slice(dirname(file).length + 1),
-      negated: true,
-    }));
+    const excluded = built.map((/** @type {string} */ file) => ({ ...sourceOf(file), negated: true }));
     scanner = new Scanner({ sources: [...sources, ...excluded] });
     candidates = scanner.scan();
   }
@@ -63,6 +60,9 @@ async function tailwind(sheet, { path, folders }) {
   sheet.files.push(...scanner.files.filter((/** @type {string} */ file) => !file.endsWith(".html")));
   for (const { base, pattern } of scanner.globs) sheet.globs.push(join(base, pattern));
 }
+
+/** Returns the source that is one file. @param {string} file */
+const sourceOf = (file) => ({ base: dirname(file), pattern: basename(file).replace(/[[\]*?]/g, "[$&]") });
 
 /** @param {string} file */
 function isBuilt(file) {
