@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"mcpapp/internal/check/facts"
@@ -121,7 +122,7 @@ func failedCallFault(view *facts.View, m runStep) Finding {
 		f.Message, f.Span = "the view throws "+thrown[0].Message, spanOf(view, thrown[0].Code)
 	case canBeEmpty && len(news) > 0 && len(linesNotIn(news, empty.Screen.Lines)) == 0 && !slices.ContainsFunc(news, failureWords.MatchString):
 		f.Message = fmt.Sprintf("the view says %s, just as when that finds nothing", quote(news[0]))
-	case m.Control != nil && !isHover(m.Step) && !isTold && !isAside(succeeded, tool) && !slices.Equal(succeeded.Screen.Lines, linesOf(succeeded.Before)):
+	case m.Control != nil && !isHover(m.Step) && !isTold && !isAside(succeeded, tool) && !isMisled(m) && !slices.Equal(succeeded.Screen.Lines, linesOf(succeeded.Before)):
 		f.Message = "the user is not told"
 	default:
 		return Finding{}
@@ -139,6 +140,17 @@ func isAside(plain runStep, tool string) bool {
 	waits := plain.Interim == nil || !slices.Equal(plain.Interim.Lines, plain.Screen.Lines)
 	onLoad := slices.ContainsFunc(plain.run.Steps[0].Exchanges, func(e record.Exchange) bool { return e.Name == tool })
 	return !waits && (onLoad || slices.ContainsFunc(plain.Sent, isOther))
+}
+
+// isMisled reports whether the view asked the server how things stand after a write that only lint had answered.
+// The server never saw that write, so its answer may truly say that a failed undoing of it is done.
+func isMisled(m runStep) bool {
+	has := func(step record.Step, by record.Answerer) bool {
+		return slices.Contains(slices.Collect(maps.Values(step.AnsweredBy)), by)
+	}
+	return has(*m.Step, record.ByServer) && slices.ContainsFunc(m.run.Steps[:m.index], func(step record.Step) bool {
+		return step.Acted() && (has(step, record.ByStub) || has(step, record.BySample))
+	})
 }
 
 // admitsFailure reports whether the view said that something failed, even if only for a while.

@@ -58,9 +58,11 @@ func serveViews(t *testing.T, cases ...viewCase) mcptest.Script {
 			"name": name, "inputSchema": map[string]any{"type": "object"}, "annotations": map[string]any{"readOnlyHint": name != "book"},
 		})
 	}
-	// A write that is answered with a sample.
-	script.Tools = append(script.Tools, json.RawMessage(`{"name": "book_room", "inputSchema": {"type": "object"}, "annotations": {"readOnlyHint": false},
-		"outputSchema": {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}}`))
+	// Writes that are answered with a sample.
+	for _, name := range []string{"book_room", "release_room"} {
+		script.Tools = append(script.Tools, json.RawMessage(`{"name": "`+name+`", "inputSchema": {"type": "object"}, "annotations": {"readOnlyHint": false},
+			"outputSchema": {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}}`))
+	}
 	for _, c := range cases {
 		uri := "ui://hotels/" + c.tool
 		content := checktest.Resource(t, fmt.Sprintf(`{"uri": %q}`, uri))
