@@ -28,6 +28,7 @@ const RESULTS = {
   "ui/download-file": ui.McpUiDownloadFileResultSchema,
   "ui/request-display-mode": ui.McpUiRequestDisplayModeResultSchema,
   "ui/update-model-context": mcp.EmptyResultSchema,
+  "ui/set-view-state": mcp.EmptyResultSchema,
   "tools/call": mcp.CallToolResultSchema,
   "tools/list": mcp.ListToolsResultSchema,
   "resources/read": mcp.ReadResourceResultSchema,
