@@ -117,6 +117,9 @@ func runInit(ctx context.Context, ui *term.UI, opts scaffold.Options) error {
 	}
 	ui.Out.Printf("%s the %s app in %s (%s server, %s view).\n",
 		ui.Out.Success("Created"), result.Template, ui.Out.Bold(place), result.Server, result.UI)
+	for _, name := range result.Kept {
+		ui.Out.Printf("Kept your %s in place of the template's.\n", name)
+	}
 	printNext(ui.Out, slices.Concat(enter, result.Remaining))
 	if err != nil {
 		ui.Err.Println()

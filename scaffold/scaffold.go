@@ -14,7 +14,10 @@ import (
 	"mcpapp/internal/project/blueprint"
 )
 
-const schemaFile = ".mcpapp/schema.json"
+const (
+	schemaFile = ".mcpapp/schema.json"
+	agentsFile = "AGENTS.md"
+)
 
 // Options says which project to create, and where. Every field may be empty.
 type Options struct {
@@ -37,6 +40,10 @@ type Result struct {
 	// Remaining holds the shell commands, to be run in the project's folder,
 	// that Create skipped or could not complete.
 	Remaining []string
+
+	// Kept names the files that the folder already had, and that the project
+	// works just as well with: at most AGENTS.md.
+	Kept []string
 }
 
 // Create writes a project, installs its dependencies and builds its view.
@@ -58,6 +65,11 @@ func Create(ctx context.Context, opts Options) (*Result, error) {
 		return nil, err
 	}
 	files[schemaFile] = []byte(project.Schema)
+	var kept []string
+	if _, err := os.Lstat(filepath.Join(dir, agentsFile)); err == nil {
+		delete(files, agentsFile)
+		kept = append(kept, agentsFile)
+	}
 
 	steps := append(installSteps(plan), bundleStep())
 	names := slices.Collect(maps.Keys(files))
@@ -81,7 +93,7 @@ func Create(ctx context.Context, opts Options) (*Result, error) {
 	}
 	undone, err := runSteps(ctx, dir, steps[skip:], opts.Progress)
 
-	return &Result{Template: plan.Template, Server: plan.Server, UI: plan.UI, Remaining: commandsOf(slices.Concat(steps[:skip], undone))}, err
+	return &Result{Template: plan.Template, Server: plan.Server, UI: plan.UI, Kept: kept, Remaining: commandsOf(slices.Concat(steps[:skip], undone))}, err
 }
 
 // helpInTheWay is for a folder that has files of the same names as a new project's.
