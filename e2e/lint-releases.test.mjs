@@ -35,7 +35,7 @@ test("the jobs template against its last release", async (t) => {
   await t.test("no change", async () => assert.equal(await released([], "--no-browser", ...against), ""));
 
   await t.test("a renamed result field", async () => {
-    const files = ["server/jobs.ts", "data/jobs.json", "ui/jobs.ts", "ui/main.ts"];
+    const files = ["server/jobs.ts", "data/jobs.json", "ui/jobs.ts"];
     const edits = files.map((file) => [file, /\bschedule\b/g, "hours"]);
     const findings = await released(edits, ...against, "--report", "report.html");
     assert.match(findings, /^error release-break: .* job\.schedule in render_job.*$/);

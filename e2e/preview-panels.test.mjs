@@ -17,11 +17,16 @@ const isInSight = (locator) =>
   );
 
 test("a tall view that was scrolled comes back at the same place, and is not taken for one without a size", async (t) => {
-  const { page, control, problems, view, press } = await open(t, ["--demo"], { cwd: tempDir(t), ...LAPTOP });
+  const jobs = ["j101", "j102", "j103", "j104", "j105", "j106"].map((id) => ({ id, reason: "It is nearby." }));
+  const args = ["--demo", "--call", `render_jobs=${JSON.stringify({ jobs })}`];
+  const { page, control, problems, view, press } = await open(t, args, { cwd: tempDir(t), ...LAPTOP });
   const stage = page.locator(".stage");
   const height = () => page.locator("iframe").evaluate((frame) => frame.offsetHeight);
   const scrollToEnd = async () => {
-    await eventually(async () => (await height()) > 600 && view.getByRole("button", { name: "Apply" }).count(), 3);
+    await eventually(
+      async () => (await height()) > 600 && view.getByRole("button", { name: "View details" }).count(),
+      6,
+    );
     await control("Width").fill("240");
     await eventually(async () => (await height()) > 800, true);
     await stage.evaluate((element) => element.scrollTo(0, 250));

@@ -36,8 +36,8 @@ test("a recorded booking passes in every host with no write, until the view book
   const cwd = await createProject(t, { template: "rooms", server: "node", ui: "vanilla" });
   const edit = (file, from, to) =>
     writeFileSync(join(cwd, file), readFileSync(join(cwd, file), "utf8").replace(from, to));
-  const logBooking = 'process.getBuiltinModule("fs").appendFileSync("bookings.json", JSON.stringify(input));';
-  edit("server/server.ts", "const when = calendar.reserve", `${logBooking} $&`);
+  const logBooking = 'process.getBuiltinModule("fs").appendFileSync("bookings.json", JSON.stringify(slot));';
+  edit("server/server.ts", "const { name, when } = calendar.setBooked", `${logBooking} $&`);
   const file = join(cwd, "mcpapp.json");
   const before = readFileSync(file, "utf8");
   const call = 'render_rooms={"rooms": [{"id": "birch", "reason": "It has a screen."}]}';
@@ -45,7 +45,7 @@ test("a recorded booking passes in every host with no write, until the view book
   const { view, press, region, control } = preview;
 
   await record(preview, "Pick an hour");
-  await view.getByRole("grid", { name: "Birch" }).getByRole("button", { name: "Monday 08:00" }).click();
+  await view.getByRole("button", { name: "Monday 08:00" }).click();
   await view.getByText("Booked for Monday").waitFor();
   await expect(preview, "Call", /book_room/);
   await expect(preview, "Text", /Booked for Monday/);
@@ -63,12 +63,16 @@ test("a recorded booking passes in every host with no write, until the view book
   const passed = await play("lint", "--host", "all");
   assert.equal(passed.status, 0, passed.stdout + passed.stderr);
 
-  edit("ui/main.ts", "book(room, slot,", "book(room, { ...slot, hour: slot.hour + 1 },");
+  edit("ui/main.ts", "book(slot)", "book({ ...slot, hour: slot.hour + 1 })");
   const failed = await play("run"); // as lint, without exploring
   const { message } = JSON.parse(failed.stdout).findings.find(({ rule }) => rule === "expectation");
   assert.equal(failed.status, 1);
   assert.match(message, /^step 2, expect a call of "book_room" .* fails: in the view's call, hour is 9, not 8$/);
   await eventually(() => preview.page.locator(":focus").textContent(), "Play");
+  // The view asks the server as it loads, so the hour must be free again for the steps to be played.
+  await view.getByRole("button", { name: "Monday 08:00–09:00, yours" }).click();
+  await view.getByRole("button", { name: "Cancel booking" }).click();
+  await view.getByText("Cancelled Monday").waitFor();
   await press("Play");
   const failure = await region("Steps").getByRole("alert").textContent();
   assert.ok(message.endsWith(failure), failure);

@@ -31,8 +31,14 @@ test("a job is in the model's context while it is open", async (t) => {
   await context.waitFor({ state: "detached" });
 });
 
-test("a booking reaches the model", async (t) => {
-  const { view, model } = await preview(t, "rooms");
-  await view.getByRole("grid", { name: "Birch" }).getByRole("button", { name: "Monday 08:00" }).click();
+test("a booking reaches the model, and is the user's in the next result", async (t) => {
+  const { view, model, press } = await preview(t, "rooms");
+  await view.getByRole("radio", { name: "Birch" }).check();
+  await view.getByRole("button", { name: "Monday 08:00" }).click();
   await model.getByText("The user booked Birch (ID birch) for Monday 08:00–09:00.").waitFor();
+
+  await press("Call");
+  await model.getByText("Booked by the user: Monday 08:00–09:00").first().waitFor();
+  await view.getByRole("radio", { name: "Birch" }).check();
+  await view.getByRole("button", { name: "Monday 08:00–09:00, yours" }).waitFor();
 });

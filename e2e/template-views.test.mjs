@@ -18,9 +18,10 @@ after(() => browser.close());
 
 const bundle = async (entry) => (await mustRun(mcpapp, ["bundle", entry, "-o", "-"])).stdout;
 
-/** Mounts html in a frame as wide as a phone. */
-async function mount(t, html, callTool, { context, capabilities } = {}) {
-  const page = await newPage(t, browser, { viewport: { width: 380, height: 900 } });
+/** Mounts html in a frame that is as wide as a phone, unless given a `width`. With `clock`, the test can move time on. */
+async function mount(t, html, callTool, { context, capabilities, width = 380, clock } = {}) {
+  const page = await newPage(t, browser, { viewport: { width, height: 900 } });
+  if (clock) await page.clock.install();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   await page.exposeFunction("callTool", callTool);
@@ -50,126 +51,295 @@ const frameFits = (view, selector) =>
     );
   }, selector);
 
-/** Starts a template's real server and mounts its view. `host.beforeCall` can delay or fail the view's calls. */
+/**
+ * Starts a template's real server and mounts its view. `app.forward(params, send)` can stand between the view's calls
+ * and the server, and `app.reopen()` mounts the view afresh.
+ */
 async function openApp(t, template, ui) {
   const dir = await createProject(t, { template, server: "node", ui });
   const client = await connect(t, await serveHttp(t, dir, "node"));
-  const host = await mount(t, readFileSync(join(dir, "dist/view.html"), "utf8"), async (params) => {
-    await host.beforeCall?.(params);
-    return client.callTool(params);
-  });
+  const html = readFileSync(join(dir, "dist/view.html"), "utf8");
   const call = (name, args) => client.callTool({ name, arguments: args });
-  const show = async (name, args) => host.send("sendToolResult", await call(name, args));
-  return Object.assign(host, { call, show, scenarios: scenariosOf(dir) });
+  const app = {
+    call,
+    scenarios: scenariosOf(dir),
+    show: async (name, args) => app.send("sendToolResult", await call(name, args)),
+    async reopen({ viewState = null, width, clock } = {}) {
+      await app.assertNoErrors?.();
+      await app.page?.close();
+      const callTool = (params) => (app.forward ?? ((_, send) => send()))(params, () => client.callTool(params));
+      const host = { context: { viewState }, capabilities: { viewState: { maxBytes: 1000 } }, width, clock };
+      return Object.assign(app, await mount(t, html, callTool, host));
+    },
+  };
+  return app.reopen();
 }
 
 const showScenario = ({ show, scenarios }, index) => show(scenarios[index].tool, scenarios[index].arguments);
+const pick = (...ids) => ids.map((id) => ({ id, reason: " " }));
+
+async function assertNoReason({ view }) {
+  await view.locator(".reason").first().waitFor({ state: "attached" });
+  assert.equal(await view.locator(".reason:visible").count(), 0);
+}
 
 for (const ui of ["vanilla", "react"]) {
-  test(`the ${ui} starter follows the host through each state`, async (t) => {
+  test(`the ${ui} starter`, async (t) => {
     const app = await openApp(t, "starter", ui);
-    const { view, send } = app;
-    await view.getByText("Loading…").waitFor();
 
-    await send("sendToolCancelled", { reason: "user" });
-    await view.getByRole("alert").getByText("cancelled").waitFor();
-    await app.show("render_trails", { trails: [{ id: "moon", reason: "" }] });
-    await view.getByRole("alert").getByText('no trail has the ID "moon"').waitFor();
-    await send("sendToolResult", { content: [{ type: "text", text: "The host kept only the text." }] });
-    await view.getByText("The host kept only the text.").waitFor();
-    await app.show("render_trails", { trails: [{ id: "anvil-ridge", reason: "<img src=x> stays text" }] });
-    await view.getByText("<img src=x> stays text").waitFor();
+    await t.test("follows the host through each state", async () => {
+      const { view, send } = app;
+      await view.getByText("Loading…").waitFor();
+      await send("sendToolCancelled", { reason: "user" });
+      await view.getByRole("alert").getByText("cancelled").waitFor();
+      await send("sendToolResult", { content: [{ type: "text", text: "The host kept only the text." }] });
+      await view.getByText("The host kept only the text.").waitFor();
+      await app.show("render_trails", { trails: [{ id: "anvil-ridge", reason: "<img src=x> stays text" }] });
+      await view.getByText("<img src=x> stays text").waitFor();
 
-    await showScenario(app, 0);
-    await view.getByRole("radio", { name: "Heron Marsh" }).check();
-    await app.modelIsTold(/selected Heron Marsh Loop \(ID heron-marsh\)/);
-    await app.page.keyboard.press("ArrowDown");
-    await app.modelIsTold(/selected Three Tarns/);
-    await app.frameFits(".trails");
+      const textIs = (color) => view.waitForFunction((c) => getComputedStyle(document.body).color === c, color);
+      await textIs("rgb(244, 244, 245)");
+      await send("sendHostContextChange", { theme: "light" });
+      await textIs("rgb(24, 24, 27)");
+      await send("sendHostContextChange", { styles: { variables: { "--color-text-primary": "rgb(1, 2, 3)" } } });
+      await textIs("rgb(1, 2, 3)");
+    });
 
-    const textIs = (color) => view.waitForFunction((c) => getComputedStyle(document.body).color === c, color);
-    await textIs("rgb(244, 244, 245)");
-    await send("sendHostContextChange", { theme: "light" });
-    await textIs("rgb(24, 24, 27)");
-    await send("sendHostContextChange", { styles: { variables: { "--color-text-primary": "rgb(1, 2, 3)" } } });
-    await textIs("rgb(1, 2, 3)");
+    await t.test("shows an empty list, the good picks among bad ones, and no empty reason", async () => {
+      await app.show("render_trails", { trails: [] });
+      await app.view.getByText("No trails to show.").waitFor();
+      await app.show("render_trails", { trails: pick("moon", "anvil-ridge", "anvil-ridge") });
+      await app.view.getByText("Another trail could not be found.").waitFor();
+      assert.equal(await app.view.getByRole("radio", { name: "Anvil Ridge" }).count(), 1);
+      await assertNoReason(app);
+    });
 
-    assert.deepEqual(await send("teardownResource", {}), {});
-    await app.assertNoErrors();
+    await t.test("tells the model of the selection, also when the chat is reopened", async () => {
+      await showScenario(app, 0);
+      await app.view.getByRole("radio", { name: "Heron Marsh" }).check();
+      await app.modelIsTold(/selected Heron Marsh Loop \(ID heron-marsh\)/);
+      await app.page.keyboard.press("ArrowDown");
+      await app.page.waitForFunction(() => seen.states.at(-1)?.selected === "three-tarns");
+      await app.frameFits(".trails");
+      assert.deepEqual(await app.send("teardownResource", {}), {});
+      await app.modelIsTold(/selected Three Tarns/);
+
+      await showScenario(await app.reopen({ viewState: { selected: "three-tarns" } }), 0);
+      await app.view.getByRole("radio", { name: "Three Tarns", checked: true }).waitFor();
+      await app.modelIsTold(/selected Three Tarns/);
+      await app.assertNoErrors();
+    });
   });
 
-  test(`the ${ui} jobs view tells the model which job is open`, async (t) => {
+  test(`the ${ui} jobs view`, async (t) => {
     const app = await openApp(t, "jobs", ui);
-    const { page, view } = app;
+    const { page, view } = await app.reopen({ width: 720 });
     await showScenario(app, 0);
     const card = view.getByRole("article", { name: "Barista at Tarn & Thimble" });
     const applied = /application page of Barista at Tarn & Thimble/;
+    const open = /\(ID j172\) open.*mills its own flour/;
 
-    await card.getByRole("button", { name: "Apply" }).click();
-    await app.modelIsTold(applied);
-    assert.deepEqual(await page.evaluate(() => seen.links), ["https://jobs.example.com/j172"]);
+    await t.test("takes a double click as one", async () => {
+      await card.getByRole("button", { name: "Apply" }).dblclick({ delay: 30 });
+      await app.modelIsTold(applied);
+      await card.getByRole("button", { name: "View details" }).dblclick({ delay: 30 });
+      await app.modelIsTold(applied, open);
+      assert.equal(await view.locator("dialog mark").textContent(), "Shifts start at 6 am and end by 2 pm.");
 
-    await card.getByRole("button", { name: "View details" }).click();
-    await app.modelIsTold(applied, /\(ID j172\) open.*mills its own flour/);
-    assert.equal(await view.locator("dialog mark").textContent(), "Shifts start at 6 am and end by 2 pm.");
-    await page.keyboard.press("Escape");
-    await app.modelIsTold(applied);
-    assert.equal(await view.evaluate(() => document.activeElement.textContent), "View details");
+      // On a phone, a card lies under every part of the dialog.
+      await page.setViewportSize({ width: 380, height: 900 });
+      await view.getByRole("button", { name: "Close" }).dblclick({ delay: 30 });
+      await app.modelIsTold(applied);
+      assert.equal(await view.getByRole("dialog").count(), 0);
+      assert.deepEqual(await page.evaluate(() => seen.links), ["https://jobs.example.com/j172"]);
+    });
 
-    // The dialog is higher than a page of one card, and higher still with an error in it.
-    await app.show("render_jobs", { jobs: [{ id: "j106", reason: "Close to home." }] });
-    await view.waitForFunction(() => document.querySelectorAll("article").length === 1);
-    await app.frameFits(".jobs");
-    const height = await view.evaluate(() => innerHeight);
-    await view.getByRole("button", { name: "View details" }).click();
-    await page.evaluate(() => Object.assign(seen, { refuseLinks: true }));
-    await view.getByRole("dialog").getByRole("button", { name: "Apply" }).click();
-    await view.getByRole("alert").getByText("https://jobs.example.com/j106").waitFor();
-    await app.frameFits("dialog");
-    await view.getByRole("button", { name: "Close" }).click();
-    await view.waitForFunction((height) => innerHeight === height, height);
+    await t.test("closes its dialog on Escape and on a click outside", async () => {
+      for (const close of [() => page.keyboard.press("Escape"), () => page.mouse.click(3, 3)]) {
+        await card.getByRole("button", { name: "View details" }).click();
+        await app.modelIsTold(applied, open);
+        await close();
+        await app.modelIsTold(applied);
+        assert.equal(await view.evaluate(() => document.activeElement.ariaLabel), "View details");
+      }
+    });
 
-    await showScenario(app, 1);
-    await view.locator("mark").getByText("Go services").waitFor();
-    await app.assertNoErrors();
+    await t.test("shows an empty list, the good picks among bad ones, and no empty reason", async () => {
+      await app.show("render_jobs", { jobs: [] });
+      await view.getByText("No jobs to show.").waitFor();
+      await app.show("render_jobs", { jobs: pick("j106", "j0", "j106") });
+      await view.getByText("Another job could not be found.").waitFor();
+      assert.equal(await view.getByRole("article").count(), 1);
+      await assertNoReason(app);
+    });
+
+    await t.test("grows to fit its dialog", async () => {
+      await app.frameFits(".jobs");
+      const height = await view.evaluate(() => innerHeight);
+      await view.getByRole("button", { name: "View details" }).click();
+      await page.evaluate(() => Object.assign(seen, { refuseLinks: true }));
+      await view.getByRole("dialog").getByRole("button", { name: "Apply" }).click();
+      await view.getByRole("alert").getByText("https://jobs.example.com/j106").waitFor();
+      await app.frameFits("dialog");
+      await view.getByRole("button", { name: "Close" }).click();
+      await view.waitForFunction((height) => innerHeight === height, height);
+    });
+
+    await t.test("has no job open once its teardown is answered", async () => {
+      await showScenario(app, 1);
+      await view.locator("mark").getByText("Go services").waitFor();
+      await showScenario(app, 0);
+      await card.getByRole("button", { name: "View details" }).click();
+      await app.modelIsTold(applied, open);
+      const context = await page.evaluate(() => bridge.teardownResource({}).then(() => seen.context));
+      assert.doesNotMatch(context.join(), open);
+      assert.match(context.join(), applied);
+      await app.assertNoErrors();
+    });
   });
 
-  test(`the ${ui} rooms view books by keyboard, and copes with a conflict`, async (t) => {
+  test(`the ${ui} rooms view`, async (t) => {
     const app = await openApp(t, "rooms", ui);
-    const { page, view } = app;
-    const slot = (room, name) => view.getByRole("grid", { name: room }).getByRole("button", { name });
-    await showScenario(app, 0);
-    await slot("Aspen", "Monday 08:00–09:00, free").focus();
-    await app.frameFits(".week");
-    assert.equal(await view.getByRole("button").count(), 150);
-    const { width, height } = await slot("Aspen", "Monday 08:00").boundingBox();
-    assert.ok(width >= 24 && height >= 24, `a cell is ${width} by ${height} px`);
+    const slot = (name) => app.view.getByRole("button", { name });
+    const alert = (text) => app.view.getByRole("alert").getByText(text);
+    const modelKnows = (pattern) => app.page.waitForFunction((p) => p.test(seen.context.join("\n")), pattern);
+    const first = await app.call("render_rooms", app.scenarios[0].arguments);
+    const viewState = { room: "birch", day: "Tuesday" };
 
-    let release;
-    const held = new Promise((resolve) => {
-      release = resolve;
-    });
-    app.beforeCall = () => held;
-    for (const key of ["ArrowLeft", "ArrowUp", "Tab", "ArrowDown", "End", "ArrowLeft", "Enter", "Enter"]) {
-      await page.keyboard.press(key);
+    /** Mounts the view again with the first result, and waits until it has asked the server. */
+    async function reopen(options, result = first) {
+      await app.reopen(options);
+      await new Promise((asked) => {
+        app.forward = (_, send) => send().finally(asked);
+        app.send("sendToolResult", result);
+      });
+      app.forward = undefined;
     }
-    await slot("Birch", "Tuesday 16:00–17:00, pending").waitFor();
-    release();
-    await slot("Birch", "Tuesday 16:00–17:00, yours").and(view.locator(":focus")).waitFor();
-    const booked = /^The user booked Birch \(ID birch\) for Tuesday 16:00–17:00\.$/;
-    await app.modelIsTold(booked);
 
-    await app.call("book_room", { room: "cedar", day: "Friday", hour: 8 });
-    await slot("Cedar", "Friday 08:00–09:00, free").click();
-    await view.getByText("Cedar is already taken on Friday 08:00–09:00").waitFor();
-    await slot("Cedar", "Friday 08:00–09:00, taken").waitFor();
-    await app.modelIsTold(booked, /Cedar.*had been taken/);
+    await t.test("books by keyboard, once", async () => {
+      await reopen();
+      await app.view.getByRole("radio", { name: "Aspen" }).focus();
+      let calls = 0;
+      let release;
+      const held = new Promise((resolve) => {
+        release = resolve;
+      });
+      app.forward = (_, send) => {
+        calls++;
+        return held.then(send);
+      };
+      for (const key of ["ArrowRight", "Tab", "ArrowRight", "Tab", "Enter", "Enter"])
+        await app.page.keyboard.press(key);
+      await slot("Tuesday 08:00–09:00, pending").waitFor();
+      release();
+      await slot("Tuesday 08:00–09:00, yours").and(app.view.locator(":focus")).waitFor();
+      await modelKnows(/The user booked Birch \(ID birch\) for Tuesday 08:00–09:00\./);
+      await modelKnows(/looking at Birch \(ID birch\) on Tuesday/);
+      await app.frameFits(".planner");
+      assert.equal(calls, 1);
+      assert.deepEqual(await app.page.evaluate(() => seen.states.at(-1)), viewState);
+    });
 
-    app.beforeCall = () => Promise.reject(new Error("The server is away."));
-    await slot("Aspen", "Friday 08:00–09:00, free").click();
-    await view.getByText("The server is away.").waitFor();
-    await slot("Aspen", "Friday 08:00–09:00, free").waitFor();
-    await app.assertNoErrors();
+    await t.test("shows the booking as the user's, with the old result and with a new one", async () => {
+      await reopen({ viewState });
+      await slot("Tuesday 08:00–09:00, yours").waitFor();
+      await modelKnows(/The user booked Birch/);
+      app.forward = () => Promise.reject(new Error("The server is away."));
+      await showScenario(app, 0);
+      await app.view.getByText("may be out of date").waitFor();
+      await slot("Tuesday 08:00–09:00, yours").waitFor();
+    });
+
+    await t.test("cancels a booking", async () => {
+      await reopen({ viewState });
+      await slot("Tuesday 08:00–09:00, yours").click();
+      await slot("Cancel booking").click();
+      await slot("Tuesday 08:00–09:00, free").and(app.view.locator(":focus")).waitFor();
+      await modelKnows(/The user cancelled Birch \(ID birch\) for Tuesday 08:00–09:00\./);
+    });
+
+    await t.test("finds a booking whose answer was lost", async () => {
+      await reopen();
+      app.forward = async ({ name }, send) => {
+        const result = await send();
+        if (name === "book_room") throw new Error("The connection was lost.");
+        return result;
+      };
+      await slot("Monday 08:00–09:00, free").click();
+      await slot("Monday 08:00–09:00, yours").waitFor();
+      await app.modelIsTold(/^The user booked Aspen \(ID aspen\) for Monday 08:00–09:00\.$/);
+      assert.equal(await app.view.getByRole("alert").count(), 0);
+    });
+
+    await t.test("learns all that a conflict reveals, keeps still, and keeps the notice", async () => {
+      // The view is told that the whole of Monday is free, until it tries to book.
+      const stale = structuredClone(first);
+      stale.structuredContent.rooms[0].free = [{ day: "Monday", start: 8, end: 18 }];
+      await app.reopen();
+      await new Promise((asked) => {
+        app.forward = async () => asked() ?? stale;
+        app.send("sendToolResult", stale);
+      });
+      app.forward = undefined;
+      const place = await slot("Monday 17:00").boundingBox();
+      await slot("Monday 09:00–10:00, free").click();
+      const conflict = alert("Could not book Monday 09:00–10:00 in Aspen: someone else has it.");
+      await conflict.waitFor();
+      for (const hour of ["09", "10", "14"]) await slot(new RegExp(`Monday ${hour}:00.*taken`)).waitFor();
+      await modelKnows(/Someone else booked Aspen \(ID aspen\) for Monday 14:00/);
+      assert.deepEqual(await slot("Monday 17:00").boundingBox(), place);
+
+      await slot("Monday 17:00").click();
+      await app.view.getByText("Booked for Monday 17:00–18:00.").waitFor();
+      assert.ok(await conflict.isVisible());
+      await slot("Dismiss").click();
+      await conflict.waitFor({ state: "hidden" });
+    });
+
+    await t.test("says what it could not book when the server is down, fails or hangs", async () => {
+      await reopen({ clock: true });
+      const late = [];
+      for (const [hour, forward] of [
+        [11, () => Promise.reject(new Error("connect ECONNREFUSED"))],
+        [12, () => ({ isError: true, content: [{ type: "text", text: "HTTP 500" }] })],
+        [13, (_, send) => new Promise((resolve) => late.push(() => resolve(send())))],
+      ]) {
+        app.forward = forward;
+        await slot(`Monday ${hour}:00`).click();
+        if (hour === 13) await app.page.clock.runFor(20_100);
+        const failure = new RegExp(`Could not book Monday ${hour}:00.* could not confirm`);
+        await alert(failure).waitFor();
+        await modelKnows(failure);
+      }
+      assert.doesNotMatch(await app.view.locator("main").innerText(), /ECONNREFUSED|500|Booking/);
+
+      late[0]();
+      await slot("Monday 13:00–14:00, yours").waitFor();
+      await modelKnows(/The user booked Aspen \(ID aspen\) for Monday 13:00/);
+      assert.equal(await alert("Monday 13:00").count(), 0);
+    });
+
+    await t.test("shows a repeated room once, and a long day legibly at 320 px", async () => {
+      const result = await app.call("render_rooms", { rooms: pick("cedar", "attic", "cedar") });
+      Object.assign(result.structuredContent, { opens: 7, closes: 22 });
+      await reopen({ width: 320 }, result);
+      await app.view.getByText("Another room could not be found.").waitFor();
+      assert.equal(await app.view.getByRole("radio", { name: "Cedar" }).count(), 1);
+      await assertNoReason(app);
+      for (const hour of ["10", "11"]) await slot(`Monday ${hour}:00`).click();
+      await modelKnows(/booked Cedar.*10:00–11:00\.\n.*booked Cedar.*11:00–12:00/);
+
+      await app.frameFits(".planner");
+      const fit = await app.view
+        .locator(".slot")
+        .evaluateAll((all) =>
+          all.map((s) => s.scrollWidth <= s.clientWidth && s.offsetWidth >= 44 && s.offsetHeight === 48),
+        );
+      assert.deepEqual(fit, Array(15).fill(true));
+      await app.show("render_rooms", { rooms: [] });
+      await app.view.getByText("No rooms to show.").waitFor();
+      await app.assertNoErrors();
+    });
   });
 }
 

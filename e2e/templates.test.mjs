@@ -4,33 +4,55 @@ import { existsSync, statSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { mcpapp, mustRun, repo } from "./support.mjs";
+import { mcpapp, mustRun, repo, run } from "./support.mjs";
+import { addFieldAndRecord, followAgentsPage } from "./templates.guides.mjs";
 import { connect, createProject, exhaustive, scenariosOf, serveHttp } from "./templates.support.mjs";
 
 const SERVERS = ["go", "node", "python"];
 const VANILLA_VIEW_BYTES = 20_000;
 
-// Calls beyond the scenarios, in order, whose answers must not depend on the server's language.
+const picks = (...ids) => ids.map((id) => ({ id, reason: " " }));
+const cedar = { room: "cedar", day: "Thursday", hour: 9 };
+const FAILS = /^fails$/;
+const NO_MATCH = /^No job matches\. .*Portland, OR/;
+
+// Calls beyond the scenarios, in order, with what their text must match. No answer may depend on the server's language.
 const CALLS = {
   starter: [
-    ["search_trails", {}],
-    ["search_trails", { query: "volcano" }],
-    ["render_trails", { trails: [] }],
+    ["search_trails", {}, /Anvil Ridge/],
+    ["search_trails", { query: "volcano" }, /^No trail matches/],
+    ["render_trails", { trails: [] }, /^No trails to show\.$/],
+    ["render_trails", { trails: picks("moon", "anvil-ridge") }, /^Anvil Ridge.*\n\n.*no such ID: moon$/],
   ],
   jobs: [
-    ["search_jobs", { query: " CAFÉ  pay ", offset: 3 }],
-    ["search_jobs", { location: "remote", offset: 500 }],
-    ["search_jobs", { offset: -1 }],
-    ["search_similar_jobs", { id: "j0" }],
-    ["render_job", { id: "j101", reason: "<b>", highlight: "not there" }],
-    ["render_jobs", { jobs: [] }],
+    ["search_jobs", { query: " CAFÉ  pay ", offset: 3 }, /Café/],
+    ["search_jobs", { query: "go" }, /^Matches: 5\..*\n\nBackend Engineer/],
+    ["search_jobs", { query: "RN" }, NO_MATCH],
+    ["search_jobs", { location: "LA" }, NO_MATCH],
+    ["search_jobs", { location: "Portland, Maine" }, NO_MATCH],
+    ["search_jobs", { query: "baristas" }, /^Matches: 6\..*\n\nBarista/],
+    ["search_jobs", { query: "cafe" }, /^Matches: \d+\..*\n\nCafé Manager/],
+    ["search_jobs", { query: "bakeries" }, /a bakery/],
+    ["search_jobs", { location: "Portland, Oregon" }, /^Matches: 18\./],
+    ["search_jobs", { location: "remote", offset: 500 }, /^Matches: 18\. On this page: 0\.$/],
+    ["search_jobs", { offset: -1 }, FAILS],
+    ["search_similar_jobs", { id: "j0" }, FAILS],
+    ["render_job", { id: "j101", reason: "<b>", highlight: "not there" }, /Why: <b>$/],
+    ["render_jobs", { jobs: [] }, /^No jobs to show\.$/],
+    ["render_jobs", { jobs: picks("j0", "j101") }, /\/j101\n\n.*no such ID: j0$/],
   ],
   rooms: [
-    ["book_room", { room: "cedar", day: "Thursday", hour: 9 }],
-    ["book_room", { room: "cedar", day: "Thursday", hour: 9 }],
-    ["book_room", { room: "cedar", day: "constructor", hour: 9 }],
-    ["search_rooms", {}],
-    ["search_rooms", { seats: 99 }],
+    ["book_room", cedar, /^Booked Cedar/],
+    ["book_room", cedar, /^Booked Cedar/],
+    ["book_room", { ...cedar, hour: 10 }, /^Booked Cedar/],
+    ["render_rooms", { rooms: picks("cedar", "attic") }, /by the user: Thursday 09:00–11:00\n\n.*no such ID: attic$/],
+    ["cancel_booking", cedar, /^Cedar is free/],
+    ["search_rooms", { seats: 9 }, /Thursday 08:00–10:00.*\nBooked by the user: Thursday 10:00–11:00$/],
+    ["cancel_booking", { ...cedar, day: "Monday" }, FAILS],
+    ["book_room", { ...cedar, day: "Monday" }, FAILS],
+    ["book_room", { ...cedar, day: "constructor" }, FAILS],
+    ["search_rooms", { seats: 99 }, /^No room/],
+    ["render_rooms", { rooms: [] }, /No rooms to show\.$/],
   ],
 };
 
@@ -77,12 +99,23 @@ async function lint(dir, ...flags) {
   return report;
 }
 
-/** A browser run for every host is slow. Unless the run is exhaustive, each view gets one, under the spec's policy. */
+/** A browser run for every host is slow. Unless the run is exhaustive, each view gets the spec's and Claude's. */
 async function checkLint(dir, isNewView) {
-  if (!exhaustive) await lint(dir, "--host", "all", "--no-browser");
+  // Only a deployed server can have a domain, or a public address.
+  const { stdout } = await run(["lint", "--host", "all", "--submit", "chatgpt", "--no-browser", "--format", "json"], {
+    cwd: dir,
+  });
+  assert.deepEqual(
+    JSON.parse(stdout).findings.map(({ message }) => message),
+    ["the view has no domain"],
+  );
+
   if (!exhaustive && !isNewView) return;
-  const { checked, skipped } = await lint(dir, "--host", exhaustive ? "all" : "spec");
-  assert.deepEqual(skipped, []);
+  const { checked, skipped } = await lint(dir, "--host", exhaustive ? "all" : "spec", "--submit", "claude");
+  assert.deepEqual(
+    skipped.filter(({ reason }) => !reason.includes("public HTTPS address")),
+    [],
+  );
   const withViews = checked.filter(({ resource }) => resource);
   assert.ok(withViews.length > 0 && withViews.every(({ called, rendered }) => called && rendered));
 }
@@ -94,23 +127,34 @@ async function observe(client, dir, template) {
       name,
       title,
       description,
-      readOnly: annotations.readOnlyHint,
+      annotations,
       inputs: Object.keys(inputSchema.properties).sort(),
       outputs: Object.keys(outputSchema.properties).sort(),
       ui: _meta?.ui,
     }))
     .sort((a, b) => a.name.localeCompare(b.name));
+  for (const { title, annotations } of tools) {
+    const { title: repeated, ...hints } = annotations;
+    assert.equal(repeated, title);
+    assert.deepEqual(Object.keys(hints).sort(), ["destructiveHint", "idempotentHint", "openWorldHint", "readOnlyHint"]);
+  }
 
   const [listed] = (await client.listResources()).resources;
   const [content] = (await client.readResource({ uri: listed.uri })).contents;
   assert.equal(content.mimeType, "text/html;profile=mcp-app");
   assert.ok(content._meta.ui.csp);
+  assert.deepEqual(content._meta.ui.availableDisplayModes, ["inline"]);
   assert.deepEqual([listed.mimeType, listed._meta], [content.mimeType, content._meta]);
 
   const results = [];
-  for (const [name, args] of [...scenariosOf(dir).map((s) => [s.tool, s.arguments]), ...CALLS[template]]) {
+  for (const [name, args, expected] of [
+    ...scenariosOf(dir).map((s) => [s.tool, s.arguments, /./]),
+    ...CALLS[template],
+  ]) {
     const { isError, content, structuredContent } = await client.callTool({ name, arguments: args });
-    results.push(isError ? `${name} fails` : { text: content[0].text, structuredContent });
+    const text = isError ? "fails" : content[0].text;
+    assert.match(text, expected, `${name} ${JSON.stringify(args)} gave: ${text}`);
+    results.push({ text, structuredContent });
   }
   return { tools, meta: content._meta, results };
 }
@@ -153,6 +197,12 @@ for (const template of TEMPLATES) {
           const observed = await observe(client, dir, template);
           reference ??= observed;
           assert.deepEqual(observed, reference);
+
+          // Unless the run is exhaustive, each template and each language has this once.
+          if (exhaustive || SERVERS.indexOf(server) === TEMPLATES.indexOf(template)) {
+            await followAgentsPage(dir);
+            await addFieldAndRecord(dir, server);
+          }
         });
       }
     }

@@ -31,7 +31,7 @@ var (
 	Templates = Menu{"template", "Template", []Choice{
 		{"starter", "a data tool, a render tool and a context update"},
 		{"jobs", "a job search with cards, links and a dialog"},
-		{"rooms", "a booking grid whose clicks call the server"},
+		{"rooms", "a room planner whose clicks call the server"},
 	}}
 	Servers = Menu{"server", "Server language", []Choice{
 		{"go", "builds to one binary"},

@@ -41,7 +41,7 @@ func (b Blueprint) Files(folder string) (map[string][]byte, error) {
 
 // layers returns the folders of templates.FS that are laid over each other.
 func (b Blueprint) layers() []string {
-	layers := []string{"base/common", "base/" + b.Server, "base/" + b.UI}
+	layers := []string{"base/common", "base/picks", "base/" + b.Server, "base/" + b.UI}
 	if b.NPM() {
 		layers = append(layers, "base/npm")
 	}
@@ -57,6 +57,7 @@ type values struct {
 	PythonName string
 	About      string // the opening of the README
 	Settings   string // the template's own members of mcpapp.json
+	Record     record
 }
 
 func (b Blueprint) values(folder string) (*values, error) {
@@ -71,6 +72,7 @@ func (b Blueprint) values(folder string) (*values, error) {
 		PythonName: strings.TrimSuffix(name, "-server") + "-server",
 		About:      strings.TrimSpace(string(about)),
 		Settings:   strings.TrimSuffix(strings.TrimPrefix(string(settings), "{\n"), "\n}\n"),
+		Record:     b.record(),
 	}, errors.Join(aboutErr, settingsErr)
 }
 

@@ -3,6 +3,7 @@
 package apps
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -46,9 +47,9 @@ func ShowsView(uri string) mcp.Meta {
 
 // ReadOnly annotates a tool that changes nothing and reads only this server's
 // data. Hosts may call such a tool without asking the user.
-func ReadOnly() *mcp.ToolAnnotations {
+func ReadOnly(title string) *mcp.ToolAnnotations {
 	no := false
-	return &mcp.ToolAnnotations{ReadOnlyHint: true, DestructiveHint: &no, IdempotentHint: true, OpenWorldHint: &no}
+	return &mcp.ToolAnnotations{Title: title, ReadOnlyHint: true, DestructiveHint: &no, IdempotentHint: true, OpenWorldHint: &no}
 }
 
 // Text makes the text half of a result; a handler's second value is the
@@ -57,13 +58,16 @@ func Text(paragraphs ...string) *mcp.CallToolResult {
 	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: strings.Join(paragraphs, "\n\n")}}}
 }
 
-// ReadJSON decodes the named file into value.
+// ReadJSON decodes the named file into value. A field that value lacks is an
+// error, since it would never reach the model or the view.
 func ReadJSON(files fs.FS, name string, value any) error {
 	data, err := fs.ReadFile(files, name)
 	if err != nil {
 		return err
 	}
-	if err := json.Unmarshal(data, value); err != nil {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(value); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil

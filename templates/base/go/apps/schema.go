@@ -6,18 +6,14 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 )
 
-// Schema describes T, whose slices are never nil, and whose named lists are never empty.
+// Schema describes T, whose slices are never nil.
 // The schema that the SDK infers lets every list be null, which a view would have to expect.
-func Schema[T any](nonEmpty ...string) *jsonschema.Schema {
+func Schema[T any]() *jsonschema.Schema {
 	schema, err := jsonschema.For[T](nil)
 	if err != nil {
 		panic(err) // as mcp.AddTool does, for a type that is not JSON
 	}
 	forbidNullLists(schema)
-	one := 1
-	for _, name := range nonEmpty {
-		schema.Properties[name].MinItems = &one
-	}
 	return schema
 }
 

@@ -9,12 +9,9 @@ const connectDomains: string[] = []; // for fetch and WebSocket
 const resourceDomains: string[] = []; // for images, scripts, styles and fonts
 
 /** For a tool that changes nothing and reads only this server's data. Hosts may call it without asking the user. */
-export const READ_ONLY: ToolAnnotations = {
-  readOnlyHint: true,
-  destructiveHint: false,
-  idempotentHint: true,
-  openWorldHint: false,
-};
+export function readOnly(title: string): ToolAnnotations {
+  return { title, readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
+}
 
 /** Reads a file by its path in the project, wherever the server was started from. */
 export function readProjectFile(path: string): Promise<string> {

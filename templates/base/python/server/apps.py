@@ -13,8 +13,16 @@ PROJECT = Path(__file__).resolve().parent.parent
 CONNECT_DOMAINS: list[str] = []  # for fetch and WebSocket
 RESOURCE_DOMAINS: list[str] = []  # for images, scripts, styles and fonts
 
-# For a tool that changes nothing and reads only this server's data. Hosts may call it without asking the user.
-READ_ONLY = ToolAnnotations(read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False)
+
+class Record(BaseModel, extra="forbid"):
+    """An item of data/. A field that its class lacks is an error, since it would never reach the model or the view."""
+
+
+def read_only(title: str) -> ToolAnnotations:
+    """Annotate a tool that changes nothing and reads only this server's data. Hosts may call it without asking."""
+    return ToolAnnotations(
+        title=title, read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False
+    )
 
 
 def apps_with_view(uri: str) -> Apps:

@@ -1,5 +1,12 @@
 const MARGIN = 12;
 
+/** Wraps a click handler to ignore the second half of a double click, which may land on what the first opened. */
+export function singleClick<Click extends { detail: number }>(handler: (event: Click) => void) {
+  return (event: Click): void => {
+    if (event.detail < 2) handler(event);
+  };
+}
+
 /**
  * Opens a modal dialog level with the element that it is about.
  *
@@ -24,7 +31,8 @@ export function showBeside(dialog: HTMLDialogElement, anchor: Element): void {
 
   // Opening moves the focus and scrolls to it, so the dialog starts out where the user is looking.
   dialog.style.top = `${anchor.getBoundingClientRect().top + scrollY}px`;
-  dialog.setAttribute("closedby", "any");
+  // The dialog has no padding, so only a click on its backdrop has it as the target.
+  dialog.onclick = singleClick(({ target }: MouseEvent) => target === dialog && dialog.close());
   dialog.showModal();
   dialog.focus(); // or else a second Enter would press its first button
   place();

@@ -1,4 +1,4 @@
-// What the render tools return, and how the view words it for the model.
+// What the render tools return, and how the view words it for the user and for the model.
 
 export interface Job {
   id: string;
@@ -16,10 +16,14 @@ export interface Job {
 }
 
 /** The data of render_jobs, or of render_job. */
-export type Shown = { jobs: Job[] } | { job: Job };
+export type Shown = { jobs: Job[]; unknown: string[] } | { job: Job };
 
 export function nameOf(job: Job): string {
   return `${job.title} at ${job.company}`;
+}
+
+export function factsOf(job: Job): string[] {
+  return [job.pay, job.schedule];
 }
 
 export function openJobContext(job: Job): string {

@@ -24,6 +24,16 @@ func (j job) String() string {
 		j.Title, j.Company, j.ID, j.Location, j.Schedule, j.Pay, j.Category, j.Description, j.URL)
 }
 
+var states = map[string]string{
+	"CO": "Colorado", "IL": "Illinois", "MN": "Minnesota", "NC": "North Carolina", "OR": "Oregon", "TX": "Texas",
+}
+
+// place is the location with its state spelled out too, since people write either.
+func (j job) place() string {
+	_, state, _ := strings.Cut(j.Location, ", ")
+	return j.Location + " " + states[state]
+}
+
 // A board holds the listings. This is the place for a real database.
 type board []job
 
@@ -35,10 +45,19 @@ func (b board) find(id string) (job, error) {
 	return b[i], nil
 }
 
+func (b board) locations() []string {
+	var all []string
+	for _, j := range b {
+		all = append(all, j.Location)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
 // matching returns the jobs that have every word of query, first those that have them in the title.
 func (b board) matching(query, location string) []job {
 	return b.ranked(
-		func(j job) bool { return hasWords(j.String(), query) && hasWords(j.Location, location) },
+		func(j job) bool { return hasWords(j.String()+" "+j.place(), query) && hasWords(j.place(), location) },
 		func(j job) bool { return hasWords(j.Title, query) },
 	)
 }
@@ -63,14 +82,4 @@ func (b board) ranked(keep, prefer func(job) bool) []job {
 		}
 	}
 	return append(first, rest...)
-}
-
-func hasWords(text, words string) bool {
-	text = strings.ToLower(text)
-	for word := range strings.FieldsSeq(strings.ToLower(words)) {
-		if !strings.Contains(text, word) {
-			return false
-		}
-	}
-	return true
 }

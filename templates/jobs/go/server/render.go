@@ -23,7 +23,10 @@ type shownJob struct {
 }
 
 func (s shownJob) String() string {
-	text := s.job.String() + "\nWhy: " + s.Reason
+	text := s.job.String()
+	if s.Reason != "" {
+		text += "\nWhy: " + s.Reason
+	}
 	if s.Highlight != "" {
 		text += "\nHighlighted: " + s.Highlight
 	}
@@ -35,7 +38,7 @@ func (b board) show(p pick) (shownJob, error) {
 	if err != nil {
 		return shownJob{}, err
 	}
-	shown := shownJob{job: found, Reason: p.Reason}
+	shown := shownJob{job: found, Reason: strings.TrimSpace(p.Reason)}
 	if strings.Contains(found.Description, p.Highlight) {
 		shown.Highlight = p.Highlight
 	}
@@ -47,19 +50,28 @@ type renderManyInput struct {
 }
 
 type renderManyOutput struct {
-	Jobs []shownJob `json:"jobs"`
+	Jobs    []shownJob `json:"jobs"`
+	Unknown []string   `json:"unknown" jsonschema:"The IDs that were asked for and match no job."`
 }
 
+// renderMany shows what it can: one wrong ID from the model does not cost the user the rest.
 func (b board) renderMany(_ context.Context, _ *mcp.CallToolRequest, in renderManyInput) (*mcp.CallToolResult, *renderManyOutput, error) {
-	out := &renderManyOutput{}
+	out := &renderManyOutput{Jobs: []shownJob{}, Unknown: []string{}}
 	var text []string
 	for _, p := range in.Jobs {
 		shown, err := b.show(p)
 		if err != nil {
-			return nil, nil, err
+			out.Unknown = append(out.Unknown, p.ID)
+			continue
 		}
 		out.Jobs = append(out.Jobs, shown)
 		text = append(text, shown.String())
+	}
+	if len(text) == 0 {
+		text = append(text, "No jobs to show.")
+	}
+	if len(out.Unknown) > 0 {
+		text = append(text, "Left out, since search_jobs has no such ID: "+strings.Join(out.Unknown, ", "))
 	}
 	return apps.Text(text...), out, nil
 }

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -29,6 +30,10 @@ type searchOutput struct {
 
 func (b board) search(_ context.Context, _ *mcp.CallToolRequest, in searchInput) (*mcp.CallToolResult, *searchOutput, error) {
 	result, out := page(b.matching(in.Query, in.Location), in.Offset)
+	if out.Total == 0 {
+		result = apps.Text("No job matches. Try fewer or other words, without abbreviations. The locations are: " +
+			strings.Join(b.locations(), "; "))
+	}
 	return result, out, nil
 }
 

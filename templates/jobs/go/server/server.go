@@ -22,35 +22,33 @@ func New(data fs.FS, view string) (*mcp.Server, error) {
 
 	// The search tools have no view, so the model can call them as often as it likes.
 	mcp.AddTool(server, &mcp.Tool{
-		Name:  "search_jobs",
-		Title: "Search jobs",
-		Description: "Finds job listings by keyword and place. The user sees nothing, " +
-			"so search as often as you need, then pass the best IDs to render_jobs.",
-		Annotations: apps.ReadOnly(),
+		Name:        "search_jobs",
+		Title:       "Search jobs",
+		Description: "Finds job listings by keyword and place. The user sees nothing: render_jobs displays the best.",
+		Annotations: apps.ReadOnly("Search jobs"),
 	}, jobs.search)
 	mcp.AddTool(server, &mcp.Tool{
 		Name:        "search_similar_jobs",
 		Title:       "Search similar jobs",
-		Description: "Finds jobs in the same field as a given one. The user sees nothing: pass the best IDs to render_jobs.",
-		Annotations: apps.ReadOnly(),
+		Description: "Finds jobs in the same field as a given one. The user sees nothing: render_jobs displays the best.",
+		Annotations: apps.ReadOnly("Search similar jobs"),
 	}, jobs.searchSimilar)
 
 	// A render tool is called once, with what the model chose.
 	mcp.AddTool(server, &mcp.Tool{
-		Name:  "render_jobs",
-		Title: "Show jobs",
-		Description: "Displays jobs to the user as cards. Call search_jobs or search_similar_jobs first to get their IDs, " +
-			"then call this once with the best few.",
-		Annotations:  apps.ReadOnly(),
+		Name:         "render_jobs",
+		Title:        "Show jobs",
+		Description:  "Displays the best few jobs to the user. Their IDs come from search_jobs or search_similar_jobs.",
+		Annotations:  apps.ReadOnly("Show jobs"),
 		Meta:         apps.ShowsView(viewURI),
-		InputSchema:  apps.Schema[renderManyInput]("jobs"),
+		InputSchema:  apps.Schema[renderManyInput](),
 		OutputSchema: apps.Schema[renderManyOutput](),
 	}, jobs.renderMany)
 	mcp.AddTool(server, &mcp.Tool{
 		Name:        "render_job",
 		Title:       "Show a job",
-		Description: "Displays one job to the user in full. Call search_jobs or search_similar_jobs first to get its ID.",
-		Annotations: apps.ReadOnly(),
+		Description: "Displays one job to the user in full. Its ID comes from search_jobs or search_similar_jobs.",
+		Annotations: apps.ReadOnly("Show a job"),
 		Meta:        apps.ShowsView(viewURI),
 	}, jobs.renderOne)
 	return server, nil

@@ -13,8 +13,8 @@ import (
 
 var testJobs = board{
 	{ID: "cook", Title: "Cook", Category: "Food", Location: "Austin", Description: "Work beside a barista."},
-	{ID: "barista", Title: "Barista", Category: "Food", Location: "Portland", Description: "Mornings only."},
-	{ID: "baker", Title: "Baker", Category: "Food", Location: "Portland", URL: "https://jobs.example.com/baker"},
+	{ID: "barista", Title: "Barista", Category: "Food", Location: "Portland, OR", Description: "Mornings only, in a café."},
+	{ID: "baker", Title: "Baker", Category: "Food", Location: "Portland, OR", URL: "https://jobs.example.com/baker"},
 	{ID: "tutor", Title: "Tutor", Category: "Education", Location: "Portland"},
 }
 
@@ -31,6 +31,8 @@ func TestSearch(t *testing.T) {
 		{"search_jobs", `{"query": "BARISTA"}`, []string{"barista", "cook"}},
 		{"search_jobs", `{"query": "barista", "location": "austin"}`, []string{"cook"}},
 		{"search_jobs", `{"query": "barista tutor"}`, nil},
+		{"search_jobs", `{"query": "bar"}`, nil},
+		{"search_jobs", `{"query": "baristas cafe", "location": "Portland, Oregon"}`, []string{"barista"}},
 		{"search_similar_jobs", `{"id": "barista"}`, []string{"baker", "cook"}},
 	} {
 		var got []string

@@ -2,8 +2,19 @@
 
 import * as z from "zod";
 import { readProjectFile } from "./apps.ts";
+import { hasWords } from "./words.ts";
 
-export const Job = z.object({
+const STATES: Record<string, string> = {
+  CO: "Colorado",
+  IL: "Illinois",
+  MN: "Minnesota",
+  NC: "North Carolina",
+  OR: "Oregon",
+  TX: "Texas",
+};
+
+// Strict, since a field of data/ that is not named here would never reach the model or the view.
+export const Job = z.strictObject({
   id: z.string(),
   title: z.string(),
   company: z.string(),
@@ -18,6 +29,8 @@ export type Job = z.infer<typeof Job>;
 
 const board = z.array(Job).parse(JSON.parse(await readProjectFile("data/jobs.json")));
 
+export const locations = [...new Set(board.map((job) => job.location))].sort();
+
 /** Has every field, for models and hosts that get only text. */
 export function describe(job: Job): string {
   return [
@@ -28,6 +41,10 @@ export function describe(job: Job): string {
   ].join("\n");
 }
 
+export function exists(id: string): boolean {
+  return board.some((job) => job.id === id);
+}
+
 export function find(id: string): Job {
   const job = board.find((job) => job.id === id);
   if (!job) throw new Error(`no job has the ID "${id}": use one from search_jobs`);
@@ -36,7 +53,9 @@ export function find(id: string): Job {
 
 /** Returns the jobs that have every word of query, first those that have them in the title. */
 export function matching(query: string, location: string): Job[] {
-  const matches = board.filter((job) => hasWords(describe(job), query) && hasWords(job.location, location));
+  const matches = board.filter(
+    (job) => hasWords(`${describe(job)} ${placeOf(job)}`, query) && hasWords(placeOf(job), location),
+  );
   return preferring(matches, (job) => hasWords(job.title, query));
 }
 
@@ -50,7 +69,7 @@ function preferring(jobs: Job[], prefer: (job: Job) => boolean): Job[] {
   return jobs.toSorted((a, b) => Number(prefer(b)) - Number(prefer(a)));
 }
 
-function hasWords(text: string, words: string): boolean {
-  const lower = text.toLowerCase();
-  return words.split(/\s+/).every((word) => lower.includes(word.toLowerCase()));
+/** The location with its state spelled out too, since people write either. */
+function placeOf({ location }: Job): string {
+  return `${location} ${STATES[location.split(", ")[1] ?? ""] ?? ""}`;
 }

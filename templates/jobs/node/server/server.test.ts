@@ -5,8 +5,14 @@ import { call } from "./testing.ts";
 
 test("search needs every word, and the place", async () => {
   const { data } = await call<Page>("search_jobs", { query: "BARISTA part-time", location: "portland" });
-  const ids = data.jobs.map(({ id }) => id);
-  assert.deepEqual(ids, ["j106", "j211"]);
+  assert.ok(data.jobs.some(({ id }) => id === "j211"));
+  assert.ok(data.jobs.every((job) => job.schedule === "Part-time" && job.location === "Portland, OR"));
+});
+
+test("search takes whole words, in any number and with any accents", async () => {
+  const { data } = await call<Page>("search_jobs", { query: "baristas cafe Quillbean", location: "Portland, Oregon" });
+  assert.ok(data.jobs.some(({ id }) => id === "j211"));
+  assert.match((await call("search_jobs", { query: "barist" })).text, /No job matches/);
 });
 
 test("search pages", async () => {
@@ -24,7 +30,7 @@ test("similar jobs are others in the same field, nearest first", async () => {
 test("render gives the model what the user sees", async () => {
   const { data, text } = await call<{ jobs: ShownJob[] }>("render_jobs", { jobs: [{ id: "j211", reason: "Nearby." }] });
   assert.equal(data.jobs[0]?.reason, "Nearby.");
-  for (const value of Object.values(data.jobs[0])) assert.ok(text.includes(value), `the text lacks ${value}`);
+  for (const value of Object.values(data.jobs[0])) assert.ok(text.includes(String(value)), `the text lacks ${value}`);
 });
 
 test("render highlights only real passages", async () => {

@@ -3,8 +3,8 @@
 import { registerAppTool } from "@modelcontextprotocol/ext-apps/server";
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { addView, READ_ONLY, result } from "./apps.ts";
-import { describe, find, Job, matching, similarTo } from "./jobs.ts";
+import { addView, readOnly, result } from "./apps.ts";
+import { describe, exists, find, Job, locations, matching, similarTo } from "./jobs.ts";
 
 const VIEW_URI = "ui://jobs/view.html";
 const PAGE_SIZE = 10;
@@ -40,28 +40,31 @@ function addSearchTools(server: McpServer): void {
     "search_jobs",
     {
       title: "Search jobs",
-      description:
-        "Finds job listings by keyword and place. The user sees nothing, " +
-        "so search as often as you need, then pass the best IDs to render_jobs.",
+      description: "Finds job listings by keyword and place. The user sees nothing: render_jobs displays the best.",
       inputSchema: z.object({
         query: z.string().default("").describe("Words that must all be in the listing, such as: part-time barista."),
         location: z.string().default("").describe("A city, or Remote."),
         offset: Offset,
       }),
       outputSchema: Page,
-      annotations: READ_ONLY,
+      annotations: readOnly("Search jobs"),
     },
-    ({ query, location, offset }) => page(matching(query, location), offset),
+    ({ query, location, offset }) => {
+      const matches = matching(query, location);
+      if (matches.length > 0) return page(matches, offset);
+      return result({ total: 0, jobs: [] }, [
+        `No job matches. Try fewer or other words, without abbreviations. The locations are: ${locations.join("; ")}`,
+      ]);
+    },
   );
   server.registerTool(
     "search_similar_jobs",
     {
       title: "Search similar jobs",
-      description:
-        "Finds jobs in the same field as a given one. The user sees nothing: pass the best IDs to render_jobs.",
+      description: "Finds jobs in the same field as a given one. The user sees nothing: render_jobs displays the best.",
       inputSchema: z.object({ id: z.string().describe("An ID from search_jobs."), offset: Offset }),
       outputSchema: Page,
-      annotations: READ_ONLY,
+      annotations: readOnly("Search similar jobs"),
     },
     ({ id, offset }) => page(similarTo(find(id)), offset),
   );
@@ -69,22 +72,27 @@ function addSearchTools(server: McpServer): void {
 
 /** One of these is called once, with what the model chose. */
 function addRenderTools(server: McpServer): void {
-  const showsView = { annotations: READ_ONLY, _meta: { ui: { resourceUri: VIEW_URI } } };
   registerAppTool(
     server,
     "render_jobs",
     {
       title: "Show jobs",
-      description:
-        "Displays jobs to the user as cards. Call search_jobs or search_similar_jobs first to get their IDs, " +
-        "then call this once with the best few.",
-      inputSchema: z.object({ jobs: z.array(Choice).min(1).describe("The jobs to show, best first.") }),
-      outputSchema: z.object({ jobs: z.array(ShownJob) }),
-      ...showsView,
+      description: "Displays the best few jobs to the user. Their IDs come from search_jobs or search_similar_jobs.",
+      inputSchema: z.object({ jobs: z.array(Choice).describe("The jobs to show, best first.") }),
+      outputSchema: z.object({
+        jobs: z.array(ShownJob),
+        unknown: z.array(z.string()).describe("The IDs that were asked for and match no job."),
+      }),
+      annotations: readOnly("Show jobs"),
+      _meta: { ui: { resourceUri: VIEW_URI } },
     },
     (input) => {
-      const jobs = input.jobs.map(show);
-      return result({ jobs }, jobs.map(describeShown));
+      // One wrong ID from the model does not cost the user the rest.
+      const jobs = input.jobs.filter(({ id }) => exists(id)).map(show);
+      const unknown = input.jobs.map(({ id }) => id).filter((id) => !exists(id));
+      const text = jobs.length > 0 ? jobs.map(describeShown) : ["No jobs to show."];
+      if (unknown.length > 0) text.push(`Left out, since search_jobs has no such ID: ${unknown.join(", ")}`);
+      return result({ jobs, unknown }, text);
     },
   );
   registerAppTool(
@@ -92,10 +100,11 @@ function addRenderTools(server: McpServer): void {
     "render_job",
     {
       title: "Show a job",
-      description: "Displays one job to the user in full. Call search_jobs or search_similar_jobs first to get its ID.",
+      description: "Displays one job to the user in full. Its ID comes from search_jobs or search_similar_jobs.",
       inputSchema: Choice,
       outputSchema: z.object({ job: ShownJob }),
-      ...showsView,
+      annotations: readOnly("Show a job"),
+      _meta: { ui: { resourceUri: VIEW_URI } },
     },
     (choice) => {
       const job = show(choice);
@@ -111,11 +120,11 @@ function page(matches: Job[], offset: number): CallToolResult {
 }
 
 function show({ id, reason, highlight }: z.infer<typeof Choice>): ShownJob {
-  const job = { ...find(id), reason };
+  const job = { ...find(id), reason: reason.trim() };
   return highlight && job.description.includes(highlight) ? { ...job, highlight } : job;
 }
 
 function describeShown(job: ShownJob): string {
-  const text = `${describe(job)}\nWhy: ${job.reason}`;
+  const text = describe(job) + (job.reason && `\nWhy: ${job.reason}`);
   return job.highlight ? `${text}\nHighlighted: ${job.highlight}` : text;
 }

@@ -1,12 +1,15 @@
 """The listings. This is the place for a real database."""
 
 from mcp.server.mcpserver.exceptions import ToolError
-from pydantic import BaseModel, TypeAdapter
+from pydantic import TypeAdapter
 
-from .apps import PROJECT
+from .apps import PROJECT, Record
+from .words import has_words
+
+STATES = {"CO": "Colorado", "IL": "Illinois", "MN": "Minnesota", "NC": "North Carolina", "OR": "Oregon", "TX": "Texas"}
 
 
-class Job(BaseModel):
+class Job(Record):
     id: str
     title: str
     company: str
@@ -26,8 +29,15 @@ class Job(BaseModel):
             f"Apply: {self.url}"
         )
 
+    @property
+    def place(self) -> str:
+        """The location with its state spelled out too, since people write either."""
+        return f"{self.location} {STATES.get(self.location.partition(', ')[2], '')}"
+
 
 BOARD = TypeAdapter(list[Job]).validate_json((PROJECT / "data/jobs.json").read_bytes())
+IDS = {job.id for job in BOARD}
+LOCATIONS = sorted({job.location for job in BOARD})
 
 
 def find(job_id: str) -> Job:
@@ -39,15 +49,11 @@ def find(job_id: str) -> Job:
 
 def matching(query: str, location: str) -> list[Job]:
     """Return the jobs that have every word of query, first those that have them in the title."""
-    matches = (job for job in BOARD if _has_words(str(job), query) and _has_words(job.location, location))
-    return sorted(matches, key=lambda job: not _has_words(job.title, query))
+    matches = (job for job in BOARD if has_words(f"{job} {job.place}", query) and has_words(job.place, location))
+    return sorted(matches, key=lambda job: not has_words(job.title, query))
 
 
 def similar_to(other: Job) -> list[Job]:
     """Return the other jobs in a job's category, first those in the same place."""
     matches = (job for job in BOARD if job.category == other.category and job.id != other.id)
     return sorted(matches, key=lambda job: job.location != other.location)
-
-
-def _has_words(text: str, words: str) -> bool:
-    return all(word in text.lower() for word in words.lower().split())

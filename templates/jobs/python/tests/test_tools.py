@@ -5,7 +5,14 @@ from .host import call
 
 def test_search_needs_every_word_and_the_place() -> None:
     found = call("search_jobs", query="BARISTA part-time", location="portland")
-    assert [job["id"] for job in found.data["jobs"]] == ["j106", "j211"]
+    assert "j211" in [job["id"] for job in found.data["jobs"]]
+    assert all((job["schedule"], job["location"]) == ("Part-time", "Portland, OR") for job in found.data["jobs"])
+
+
+def test_search_takes_whole_words_in_any_number_and_with_any_accents() -> None:
+    found = call("search_jobs", query="baristas cafe Quillbean", location="Portland, Oregon")
+    assert "j211" in [job["id"] for job in found.data["jobs"]]
+    assert "No job matches" in call("search_jobs", query="barist").text
 
 
 def test_search_pages() -> None:
@@ -25,7 +32,7 @@ def test_render_gives_the_model_what_the_user_sees() -> None:
     [job] = shown.data["jobs"]
     assert job["reason"] == "Nearby."
     for value in job.values():
-        assert value in shown.text
+        assert str(value) in shown.text
 
 
 @pytest.mark.parametrize(("highlight", "expected"), [("mornings only", "mornings only"), ("a free yacht", None)])

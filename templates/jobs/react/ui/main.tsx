@@ -1,9 +1,10 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { showBeside } from "./dialog.ts";
+import { showBeside, singleClick } from "./dialog.ts";
 import { ErrorMessage, mount, useHost, useModelContext } from "./host.tsx";
 import {
   appliedContext,
   colorOf,
+  factsOf,
   type Job,
   linkFailure,
   nameOf,
@@ -11,6 +12,7 @@ import {
   type Shown,
   splitDescription,
 } from "./jobs.ts";
+import { noteOn, withoutRepeats } from "./picks.ts";
 
 function Summary({ job }: { job: Job }) {
   return (
@@ -25,8 +27,9 @@ function Summary({ job }: { job: Job }) {
         </div>
       </header>
       <ul className="facts">
-        <li>{job.pay}</li>
-        <li>{job.schedule}</li>
+        {factsOf(job).map((fact) => (
+          <li key={fact}>{fact}</li>
+        ))}
       </ul>
       <p className="reason">{job.reason}</p>
     </>
@@ -35,22 +38,24 @@ function Summary({ job }: { job: Job }) {
 
 function Actions({ job, children }: { job: Job; children?: ReactNode }) {
   const { app, setContext } = useHost();
-  const [failed, setFailed] = useState(false);
+  const [state, setState] = useState<"ready" | "asking" | "failed">("ready");
 
   async function apply() {
+    if (state === "asking") return;
+    setState("asking");
     // A sandboxed view cannot open a window itself, and the host may decline.
     const { isError = false } = await app.openLink({ url: job.url }).catch(() => ({ isError: true }));
-    setFailed(isError);
+    setState(isError ? "failed" : "ready");
     if (!isError) setContext(`applied ${job.id}`, appliedContext(job));
   }
 
   return (
     <div className="actions">
-      <button type="button" className="apply" onClick={apply}>
+      <button type="button" className="apply" aria-disabled={state === "asking"} onClick={singleClick(apply)}>
         Apply
       </button>
       {children}
-      {failed && <ErrorMessage error={linkFailure(job)} />}
+      {state === "failed" && <ErrorMessage error={linkFailure(job)} />}
     </div>
   );
 }
@@ -81,7 +86,7 @@ function DetailsDialog({ job, card, onClose }: { job: Job; card: Element; onClos
   return (
     <dialog ref={dialog} aria-label={nameOf(job)} onClose={onClose}>
       <Details job={job}>
-        <button type="button" onClick={() => dialog.current?.close()}>
+        <button type="button" onClick={singleClick(() => dialog.current?.close())}>
           Close
         </button>
       </Details>
@@ -98,8 +103,8 @@ function JobCard({ job }: { job: Job }) {
         <Summary job={job} />
         {job.highlight && <blockquote className="muted">{job.highlight}</blockquote>}
         <Actions job={job}>
-          <button type="button" onClick={() => setOpen(true)}>
-            View details
+          <button type="button" className="open" aria-label="View details" onClick={singleClick(() => setOpen(true))}>
+            <span>View details</span>
           </button>
         </Actions>
       </article>
@@ -110,11 +115,13 @@ function JobCard({ job }: { job: Job }) {
 
 function Jobs(shown: Shown) {
   if ("job" in shown) return <Details job={shown.job} />;
+  const note = noteOn("job", shown.jobs, shown.unknown);
   return (
     <div className="jobs">
-      {shown.jobs.map((job) => (
+      {withoutRepeats(shown.jobs).map((job) => (
         <JobCard key={job.id} job={job} />
       ))}
+      {note && <p className="muted">{note}</p>}
     </div>
   );
 }

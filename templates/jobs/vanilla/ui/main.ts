@@ -1,8 +1,9 @@
 import type { Host } from "./bridge.ts";
-import { showBeside } from "./dialog.ts";
+import { showBeside, singleClick } from "./dialog.ts";
 import {
   appliedContext,
   colorOf,
+  factsOf,
   type Job,
   linkFailure,
   nameOf,
@@ -10,6 +11,7 @@ import {
   type Shown,
   splitDescription,
 } from "./jobs.ts";
+import { noteOn, withoutRepeats } from "./picks.ts";
 import { errorMessage, h, mount } from "./view.ts";
 
 function summary(job: Job): HTMLElement[] {
@@ -23,14 +25,18 @@ function summary(job: Job): HTMLElement[] {
   );
   return [
     h("header", {}, logo, title),
-    h("ul", { className: "facts" }, h("li", {}, job.pay), h("li", {}, job.schedule)),
+    h("ul", { className: "facts" }, ...factsOf(job).map((fact) => h("li", {}, fact))),
     h("p", { className: "reason" }, job.reason),
   ];
 }
 
 function actions(job: Job, host: Host, other?: HTMLElement): HTMLElement {
   const failure = errorMessage(linkFailure(job));
-  const apply = async () => {
+  const apply = h("button", { className: "apply" }, "Apply");
+  const row = h("div", { className: "actions" }, apply, other);
+  apply.onclick = singleClick(async () => {
+    if (apply.ariaDisabled) return;
+    apply.ariaDisabled = "true"; // while the host asks the user
     failure.remove();
     try {
       await host.openLink(job.url);
@@ -38,8 +44,8 @@ function actions(job: Job, host: Host, other?: HTMLElement): HTMLElement {
     } catch {
       row.append(failure);
     }
-  };
-  const row = h("div", { className: "actions" }, h("button", { className: "apply", onclick: apply }, "Apply"), other);
+    apply.ariaDisabled = null;
+  });
   return row;
 }
 
@@ -55,7 +61,7 @@ function details(job: Job, host: Host, closeButton?: HTMLElement): HTMLElement {
 }
 
 function openDetails(job: Job, host: Host, card: HTMLElement): void {
-  const closeButton = h("button", { onclick: () => dialog.close() }, "Close");
+  const closeButton = h("button", { onclick: singleClick(() => dialog.close()) }, "Close");
   const dialog = h("dialog", { ariaLabel: nameOf(job) }, details(job, host, closeButton));
   card.after(dialog);
   showBeside(dialog, card);
@@ -69,18 +75,22 @@ function openDetails(job: Job, host: Host, card: HTMLElement): void {
 }
 
 function jobCard(job: Job, host: Host): HTMLElement {
-  const card: HTMLElement = h(
+  const open = h("button", { className: "open", ariaLabel: "View details" }, h("span", {}, "View details"));
+  open.onclick = singleClick(() => openDetails(job, host, card));
+  const card = h(
     "article",
     { className: "job card", ariaLabel: nameOf(job) },
     ...summary(job),
     job.highlight && h("blockquote", { className: "muted" }, job.highlight),
-    actions(job, host, h("button", { onclick: () => openDetails(job, host, card) }, "View details")),
+    actions(job, host, open),
   );
   return card;
 }
 
-mount<Shown>("jobs", (shown, host) =>
-  "job" in shown
-    ? details(shown.job, host)
-    : h("div", { className: "jobs" }, ...shown.jobs.map((job) => jobCard(job, host))),
-);
+mount<Shown>("jobs", (shown, host, removed) => {
+  removed.onabort = () => host.setContext("open job");
+  if ("job" in shown) return details(shown.job, host);
+  const cards = withoutRepeats(shown.jobs).map((job) => jobCard(job, host));
+  const note = noteOn("job", shown.jobs, shown.unknown);
+  return h("div", { className: "jobs" }, ...cards, note && h("p", { className: "muted" }, note));
+});

@@ -1,95 +1,111 @@
-// What the tools return, and how a booking changes what the user and the model see.
+// What render_rooms returns, and how the view words things for the user and for the model.
 
-import { dataOf, messageOf, type ToolResult } from "./result.ts";
+import { noteOn } from "./picks.ts";
+
+export interface Span {
+  day: string;
+  start: number;
+  end: number;
+}
 
 export interface Room {
   id: string;
   name: string;
   seats: number;
   equipment: string;
-  free: { day: string; start: number; end: number }[];
+  free: Span[];
+  yours: Span[];
 }
 
 export interface ShownRoom extends Room {
   reason: string;
 }
 
-/** The data of render_rooms. */
 export interface Week {
   days: string[];
   opens: number;
   closes: number;
   rooms: ShownRoom[];
+  unknown: string[];
 }
 
+export type SlotState = "free" | "taken" | "yours";
+
+/** One hour of one room. */
 export interface Slot {
+  id: string;
+  room: Room;
   day: string;
   hour: number;
+  state: SlotState;
+  /** When the state was last known to be true. The tool's result counts as 0. */
+  asOf: number;
+  /** Whether the state has ever differed from the tool's result, which is all that the model knows. */
+  changed?: boolean;
+  /** The state that the user last asked for. */
+  wanted?: "yours" | "free";
+  pending?: boolean;
+  failedAt?: number;
 }
 
-export type SlotState = "free" | "taken" | "pending" | "yours";
+/** The room and the day on screen. The host keeps them for when the chat is reopened. */
+export type Choice = { room?: string; day?: string };
 
-/** What has happened to one room since it was displayed. */
-export interface Activity {
-  /** By the slot's name. */
-  slots: Record<string, SlotState>;
-  notice: string;
-  failed: boolean;
+export function chosenIn({ rooms, days }: Week, choice: Choice): { room: ShownRoom; day: string } | undefined {
+  const room = rooms.find(({ id }) => id === choice.room) ?? rooms[0];
+  const day = days.find((day) => day === choice.day) ?? days[0];
+  return room && day ? { room, day } : undefined;
 }
 
-export const NO_ACTIVITY: Activity = { slots: {}, notice: "", failed: false };
+export function noteOf({ rooms, days, unknown }: Week): string | undefined {
+  return days.length === 0 ? "No day is open for booking." : noteOn("room", rooms, unknown);
+}
 
-export const LEGEND = { free: "Free", taken: "Taken", yours: "Yours" } satisfies Partial<Record<SlotState, string>>;
+export function factsOf(room: Room): string {
+  return `${room.seats} seats · ${room.equipment}`;
+}
 
-export function hoursOf({ opens, closes }: Week): number[] {
-  return Array.from({ length: closes - opens }, (_, i) => opens + i);
+export function clock(hour: number): string {
+  return `${String(hour).padStart(2, "0")}:00`;
 }
 
 export function nameOf({ day, hour }: Slot): string {
-  const clock = (hour: number) => `${String(hour).padStart(2, "0")}:00`;
   return `${day} ${clock(hour)}–${clock(hour + 1)}`;
 }
 
-export function stateOf(room: Room, slot: Slot, activity = NO_ACTIVITY): SlotState {
-  const isFree = room.free.some(({ day, start, end }) => day === slot.day && start <= slot.hour && slot.hour < end);
-  return activity.slots[nameOf(slot)] ?? (isFree ? "free" : "taken");
+export function lookOf(slot: Slot): SlotState | "pending" {
+  return slot.pending ? "pending" : slot.state;
 }
 
-/** The model never sees the view's own tool calls, so it is told how they ended. */
-export function roomContext(room: Room, { slots }: Activity): string | undefined {
-  const name = `${room.name} (ID ${room.id})`;
-  const lines = Object.entries(slots).flatMap(([slot, state]) => {
-    if (state === "yours") return `The user booked ${name} for ${slot}.`;
-    if (state === "taken") return `The user tried to book ${name} for ${slot}, but it had been taken.`;
-    return [];
+/** The line under the hours, about the one that the user last clicked. */
+export function statusOf(slot: Slot | undefined): string {
+  if (slot?.pending) return `${slot.wanted === "yours" ? "Booking" : "Cancelling"} ${nameOf(slot)}…`;
+  if (slot?.state === "yours") return `Booked for ${nameOf(slot)}.`;
+  if (slot?.state === "free" && slot.wanted === "free") return `Cancelled ${nameOf(slot)}.`;
+  return "Pick an hour to book it.";
+}
+
+export function failureOf(slot: Slot): string | undefined {
+  if (!slot.failedAt || slot.pending) return undefined;
+  const failed = `Could not ${slot.wanted === "yours" ? "book" : "cancel"} ${nameOf(slot)} in ${slot.room.name}`;
+  if (slot.asOf < slot.failedAt) return `${failed}, or could not confirm it. It is safe to try again.`;
+  return slot.state === "taken" ? `${failed}: someone else has it.` : `${failed}. Please try again.`;
+}
+
+/** The model sees neither the view's own tool calls nor their results, so it is told what came of them. */
+export function bookingsContext(slots: Slot[]): string | undefined {
+  const lines = slots.flatMap((slot) => {
+    const failure = failureOf(slot);
+    if (failure) return `The user was told: ${failure}`;
+    if (!slot.changed) return [];
+    const what = `${slot.room.name} (ID ${slot.room.id}) for ${nameOf(slot)}`;
+    if (slot.state === "yours") return `The user booked ${what}.`;
+    if (slot.state === "taken") return `Someone else booked ${what}.`;
+    return slot.wanted === "free" ? `The user cancelled ${what}.` : `Nobody has ${what} any more.`;
   });
   return lines.join("\n") || undefined;
 }
 
-type CallTool = (name: string, args: Record<string, unknown>) => Promise<ToolResult>;
-type Update = (change: (activity: Activity) => Activity) => void;
-
-/** Books a slot, and reports each stage through update. */
-export async function book(room: Room, slot: Slot, callTool: CallTool, update: Update): Promise<void> {
-  const name = nameOf(slot);
-  const report = (state: SlotState, notice: string, failed = false) =>
-    update(({ slots }) => ({ slots: { ...slots, [name]: state }, notice, failed }));
-
-  report("pending", `Booking ${name}…`);
-  try {
-    dataOf(await callTool("book_room", { room: room.id, ...slot }));
-    report("yours", `Booked for ${name}.`);
-  } catch (error) {
-    report(await currentState(room, slot, callTool), messageOf(error), true);
-  }
-}
-
-/** Tells a conflict from any other failure, after which the slot is worth another try. */
-async function currentState(room: Room, slot: Slot, callTool: CallTool): Promise<SlotState> {
-  try {
-    const { rooms } = dataOf<{ rooms: Room[] }>(await callTool("search_rooms", {}));
-    return stateOf(rooms.find(({ id }) => id === room.id) ?? room, slot);
-  } catch {
-    return "free";
-  }
+export function choiceContext(room: Room, day: string): string {
+  return `The user is looking at ${room.name} (ID ${room.id}) on ${day}.`;
 }

@@ -13,7 +13,9 @@ type calendar struct {
 	week
 	Rooms []storedRoom `json:"rooms"`
 
-	mu sync.Mutex // guards each room's Booked, since calls run concurrently
+	mu sync.Mutex // calls run concurrently
+	// The user's bookings. With no login there is one user: once there is, keep who made each.
+	yours map[slot]bool
 }
 
 type week struct {
@@ -31,8 +33,17 @@ type room struct {
 
 type storedRoom struct {
 	room
-	Booked map[string][]int `json:"booked"` // the hours at which a booking starts, by day
+	Booked map[string][]int `json:"booked"` // the hours that other people have, by day
 }
+
+// A slot is one hour of one room.
+type slot struct {
+	Room string `json:"room" jsonschema:"The room's ID."`
+	Day  string `json:"day" jsonschema:"A day of the week, such as Monday."`
+	Hour int    `json:"hour" jsonschema:"The hour at which the booking starts, on a 24-hour clock."`
+}
+
+func (s slot) span() span { return span{s.Day, s.Hour, s.Hour + 1} }
 
 // A span is a run of hours on one day. End is the first hour after it.
 type span struct {
@@ -43,63 +54,73 @@ type span struct {
 
 func (s span) String() string { return fmt.Sprintf("%s %02d:00–%02d:00", s.Day, s.Start, s.End) }
 
+// list gives ranges rather than hours: they are shorter, and are how a person would say it.
+func list(spans []span) string {
+	var names []string
+	for _, s := range spans {
+		names = append(names, s.String())
+	}
+	return cmp.Or(strings.Join(names, ", "), "none")
+}
+
 type availability struct {
 	room
-	Free []span `json:"free"`
+	Free  []span `json:"free"`
+	Yours []span `json:"yours" jsonschema:"The hours that the user has booked."`
 }
 
-// String lists ranges rather than hours: they are shorter, and are how a person would say it.
 func (a availability) String() string {
-	var free []string
-	for _, s := range a.Free {
-		free = append(free, s.String())
-	}
-	return fmt.Sprintf("%s (ID %s): %d seats. %s.\nFree: %s",
-		a.Name, a.ID, a.Seats, a.Equipment, cmp.Or(strings.Join(free, ", "), "never"))
+	return fmt.Sprintf("%s (ID %s): %d seats. %s.\nFree: %s\nBooked by the user: %s",
+		a.Name, a.ID, a.Seats, a.Equipment, list(a.Free), list(a.Yours))
 }
 
-func (c *calendar) find(id string) (*storedRoom, error) {
-	for i := range c.Rooms {
-		if c.Rooms[i].ID == id {
-			return &c.Rooms[i], nil
-		}
+func (c *calendar) find(id string) (storedRoom, error) {
+	i := slices.IndexFunc(c.Rooms, func(r storedRoom) bool { return r.ID == id })
+	if i < 0 {
+		return storedRoom{}, fmt.Errorf("no room has the ID %q: use one from search_rooms", id)
 	}
-	return nil, fmt.Errorf("no room has the ID %q: use one from search_rooms", id)
+	return c.Rooms[i], nil
 }
 
-func (c *calendar) availabilityOf(r *storedRoom) availability {
+func (c *calendar) availabilityOf(r storedRoom) availability {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	free := []span{}
+	a := availability{room: r.room, Free: []span{}, Yours: []span{}}
 	for _, day := range c.Days {
 		for hour := c.Opens; hour < c.Closes; hour++ {
-			last := len(free) - 1
-			switch {
-			case slices.Contains(r.Booked[day], hour):
-			case last >= 0 && free[last].Day == day && free[last].End == hour:
-				free[last].End++
-			default:
-				free = append(free, span{day, hour, hour + 1})
+			if s := (slot{r.ID, day, hour}); c.yours[s] {
+				a.Yours = extend(a.Yours, s.span())
+			} else if !slices.Contains(r.Booked[day], hour) {
+				a.Free = extend(a.Free, s.span())
 			}
 		}
 	}
-	return availability{r.room, free}
+	return a
 }
 
-// reserve books an hour of r, and reports whether it was still free.
-func (c *calendar) reserve(r *storedRoom, day string, hour int) bool {
+// extend adds next to spans, as a part of the last one if the two meet.
+func extend(spans []span, next span) []span {
+	if last := len(spans) - 1; last >= 0 && spans[last].Day == next.Day && spans[last].End == next.Start {
+		spans[last].End = next.End
+		return spans
+	}
+	return append(spans, next)
+}
+
+// setBooked books a slot for the user or frees it, and returns its room's name.
+// Doing either twice is the same as once, so a call whose answer was lost can be sent again.
+func (c *calendar) setBooked(s slot, booked bool) (string, error) {
+	r, err := c.find(s.Room)
+	switch {
+	case err != nil:
+		return "", err
+	case !slices.Contains(c.Days, s.Day) || s.Hour < c.Opens || s.Hour >= c.Closes:
+		return "", fmt.Errorf("%s is closed on %s", r.Name, s.span())
+	case slices.Contains(r.Booked[s.Day], s.Hour):
+		return "", fmt.Errorf("%s is taken by someone else on %s", r.Name, s.span())
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if slices.Contains(r.Booked[day], hour) {
-		return false
-	}
-	if r.Booked == nil {
-		r.Booked = map[string][]int{}
-	}
-	r.Booked[day] = append(r.Booked[day], hour)
-	return true
-}
-
-func (w week) isOpen(day string, hour int) bool {
-	return slices.Contains(w.Days, day) && w.Opens <= hour && hour < w.Closes
+	c.yours[s] = booked
+	return r.Name, nil
 }

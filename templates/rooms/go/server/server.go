@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -15,7 +16,7 @@ const viewURI = "ui://rooms/view.html"
 
 // New returns a server for the rooms in data, which view displays.
 func New(data fs.FS, view string) (*mcp.Server, error) {
-	var rooms calendar
+	rooms := calendar{yours: map[slot]bool{}}
 	if err := apps.ReadJSON(data, "data/rooms.json", &rooms); err != nil {
 		return nil, err
 	}
@@ -23,30 +24,45 @@ func New(data fs.FS, view string) (*mcp.Server, error) {
 	apps.AddView(server, viewURI, view)
 
 	mcp.AddTool(server, &mcp.Tool{
-		Name:        "search_rooms",
-		Title:       "Search rooms",
-		Description: "Finds meeting rooms and their free hours this week. The user sees nothing: pass the best IDs to render_rooms.",
-		Annotations: apps.ReadOnly(),
+		Name:  "search_rooms",
+		Title: "Search rooms",
+		Description: "Finds meeting rooms, with their free hours and the user's bookings this week. " +
+			"The user sees nothing: render_rooms displays the best of them.",
+		Annotations:  apps.ReadOnly("Search rooms"),
+		OutputSchema: apps.Schema[searchOutput](),
 	}, rooms.search)
 	mcp.AddTool(server, &mcp.Tool{
 		Name:         "render_rooms",
 		Title:        "Show rooms",
-		Description:  "Displays each room's week to the user, who can click an hour to book it. Call search_rooms first to get their IDs.",
-		Annotations:  apps.ReadOnly(),
+		Description:  "Displays rooms to the user, who can book an hour or cancel one. Their IDs come from search_rooms.",
+		Annotations:  apps.ReadOnly("Show rooms"),
 		Meta:         apps.ShowsView(viewURI),
-		InputSchema:  apps.Schema[renderInput]("rooms"),
+		InputSchema:  apps.Schema[renderInput](),
 		OutputSchema: apps.Schema[renderOutput](),
 	}, rooms.render)
 
 	// Hosts hide an app-only tool from the model, so a booking takes the user's click.
 	// That is not access control: any client that reaches the server can call it.
+	appOnly := mcp.Meta{"ui": map[string]any{"visibility": []string{"app"}}}
+	yes, no := true, false
 	mcp.AddTool(server, &mcp.Tool{
 		Name:        "book_room",
 		Title:       "Book a room",
-		Description: "Books a room for one hour. Fails if that hour is taken.",
-		Annotations: &mcp.ToolAnnotations{DestructiveHint: new(bool), OpenWorldHint: new(bool)},
-		Meta:        mcp.Meta{"ui": map[string]any{"visibility": []string{"app"}}},
+		Description: "Books a room for one hour. Fails if someone else has that hour.",
+		Annotations: &mcp.ToolAnnotations{
+			Title: "Book a room", ReadOnlyHint: false, DestructiveHint: &no, IdempotentHint: true, OpenWorldHint: &no,
+		},
+		Meta: appOnly,
 	}, rooms.book)
+	mcp.AddTool(server, &mcp.Tool{
+		Name:        "cancel_booking",
+		Title:       "Cancel a booking",
+		Description: "Cancels the user's booking of a room for one hour.",
+		Annotations: &mcp.ToolAnnotations{
+			Title: "Cancel a booking", ReadOnlyHint: false, DestructiveHint: &yes, IdempotentHint: true, OpenWorldHint: &no,
+		},
+		Meta: appOnly,
+	}, rooms.cancel)
 	return server, nil
 }
 
@@ -61,8 +77,8 @@ type searchOutput struct {
 func (c *calendar) search(_ context.Context, _ *mcp.CallToolRequest, in searchInput) (*mcp.CallToolResult, *searchOutput, error) {
 	out := &searchOutput{Rooms: []availability{}}
 	var text []string
-	for i := range c.Rooms {
-		if found := c.availabilityOf(&c.Rooms[i]); found.Seats >= in.Seats {
+	for _, r := range c.Rooms {
+		if found := c.availabilityOf(r); found.Seats >= in.Seats {
 			out.Rooms = append(out.Rooms, found)
 			text = append(text, found.String())
 		}
@@ -85,30 +101,40 @@ type shownRoom struct {
 	Reason string `json:"reason"`
 }
 
-type renderOutput struct {
-	week
-	Rooms []shownRoom `json:"rooms"`
+func (s shownRoom) String() string {
+	if s.Reason == "" {
+		return s.availability.String()
+	}
+	return s.availability.String() + "\nWhy: " + s.Reason
 }
 
+type renderOutput struct {
+	week
+	Rooms   []shownRoom `json:"rooms"`
+	Unknown []string    `json:"unknown" jsonschema:"The IDs that were asked for and match no room."`
+}
+
+// render shows what it can: one wrong ID from the model does not cost the user the rest.
 func (c *calendar) render(_ context.Context, _ *mcp.CallToolRequest, in renderInput) (*mcp.CallToolResult, *renderOutput, error) {
-	out := &renderOutput{week: c.week}
+	out := &renderOutput{week: c.week, Rooms: []shownRoom{}, Unknown: []string{}}
 	text := []string{fmt.Sprintf("Rooms are booked by the hour, from %02d:00 to %02d:00.", c.Opens, c.Closes)}
 	for _, pick := range in.Rooms {
 		r, err := c.find(pick.ID)
 		if err != nil {
-			return nil, nil, err
+			out.Unknown = append(out.Unknown, pick.ID)
+			continue
 		}
-		shown := shownRoom{c.availabilityOf(r), pick.Reason}
+		shown := shownRoom{c.availabilityOf(r), strings.TrimSpace(pick.Reason)}
 		out.Rooms = append(out.Rooms, shown)
-		text = append(text, fmt.Sprintf("%s\nWhy: %s", shown.availability, shown.Reason))
+		text = append(text, shown.String())
+	}
+	if len(out.Rooms) == 0 {
+		text = append(text, "No rooms to show.")
+	}
+	if len(out.Unknown) > 0 {
+		text = append(text, "Left out, since search_rooms has no such ID: "+strings.Join(out.Unknown, ", "))
 	}
 	return apps.Text(text...), out, nil
-}
-
-type bookInput struct {
-	Room string `json:"room" jsonschema:"The room's ID."`
-	Day  string `json:"day" jsonschema:"A day of the week, such as Monday."`
-	Hour int    `json:"hour" jsonschema:"The hour at which the booking starts, on a 24-hour clock."`
 }
 
 type booking struct {
@@ -116,17 +142,18 @@ type booking struct {
 	span
 }
 
-func (c *calendar) book(_ context.Context, _ *mcp.CallToolRequest, in bookInput) (*mcp.CallToolResult, *booking, error) {
-	r, err := c.find(in.Room)
+func (c *calendar) book(_ context.Context, _ *mcp.CallToolRequest, in slot) (*mcp.CallToolResult, *booking, error) {
+	name, err := c.setBooked(in, true)
 	if err != nil {
 		return nil, nil, err
 	}
-	when := span{in.Day, in.Hour, in.Hour + 1}
-	switch {
-	case !c.isOpen(in.Day, in.Hour):
-		return nil, nil, fmt.Errorf("%s is closed on %s", r.Name, when)
-	case !c.reserve(r, in.Day, in.Hour):
-		return nil, nil, fmt.Errorf("%s is already taken on %s", r.Name, when)
+	return apps.Text(fmt.Sprintf("Booked %s for %s.", name, in.span())), &booking{in.Room, in.span()}, nil
+}
+
+func (c *calendar) cancel(_ context.Context, _ *mcp.CallToolRequest, in slot) (*mcp.CallToolResult, *booking, error) {
+	name, err := c.setBooked(in, false)
+	if err != nil {
+		return nil, nil, err
 	}
-	return apps.Text(fmt.Sprintf("Booked %s for %s.", r.Name, when)), &booking{r.ID, when}, nil
+	return apps.Text(fmt.Sprintf("%s is free on %s.", name, in.span())), &booking{in.Room, in.span()}, nil
 }

@@ -31,19 +31,29 @@ func TestRenderListsFreeRanges(t *testing.T) {
 	}
 }
 
-func TestABookedHourIsNoLongerFree(t *testing.T) {
+func TestAnHourIsTheUsersUntilCancelled(t *testing.T) {
 	session := connect(t)
-	appstest.Call[booking](t, session, "book_room", `{"room": "large", "day": "Monday", "hour": 8}`)
-	got := appstest.Call[searchOutput](t, session, "search_rooms", `{"seats": 5}`).Data.Rooms
-	if want := []span{{"Monday", 9, 12}, {"Tuesday", 8, 12}}; len(got) != 1 || !slices.Equal(got[0].Free, want) {
-		t.Errorf("got %v, want only Large, free %v", got, want)
+	for _, step := range []struct {
+		tool      string
+		firstFree int
+		yours     []span
+	}{
+		{"book_room", 9, []span{{"Monday", 8, 9}}},
+		{"book_room", 9, []span{{"Monday", 8, 9}}}, // as after a lost answer
+		{"cancel_booking", 8, nil},
+	} {
+		changed := appstest.Call[booking](t, session, step.tool, `{"room": "large", "day": "Monday", "hour": 8}`)
+		got := appstest.Call[searchOutput](t, session, "search_rooms", `{"seats": 5}`).Data.Rooms
+		if changed.IsError || len(got) != 1 || got[0].Free[0].Start != step.firstFree || !slices.Equal(got[0].Yours, step.yours) {
+			t.Errorf("after %s (%s): got %v", step.tool, changed.Text, got)
+		}
 	}
 }
 
 func TestBookRefuses(t *testing.T) {
 	session := connect(t)
 	for arguments, want := range map[string]string{
-		`{"room": "small", "day": "Monday", "hour": 9}`:  "already taken",
+		`{"room": "small", "day": "Monday", "hour": 9}`:  "someone else",
 		`{"room": "small", "day": "Monday", "hour": 12}`: "closed",
 		`{"room": "small", "day": "Sunday", "hour": 9}`:  "closed",
 		`{"room": "attic", "day": "Monday", "hour": 8}`:  "search_rooms",

@@ -11,15 +11,21 @@ test("render lists free ranges", async () => {
   assert.match(text, /Free: Monday 08:00–09:00, Monday 11:00–14:00, Monday 15:00–18:00, Tuesday/);
 });
 
-test("a booked hour is no longer free", async () => {
-  await call("book_room", { room: "cedar", day: "Thursday", hour: 8 });
-  const { data } = await call<Rooms>("search_rooms", { seats: 9 });
-  const thursday = data.rooms.flatMap((room) => room.free).filter(({ day }) => day === "Thursday");
-  assert.deepEqual(thursday, [{ day: "Thursday", start: 9, end: 18 }]);
+test("an hour is the user's until it is cancelled", async () => {
+  const thursday = (start: number, end: number) => [{ day: "Thursday", start, end }];
+  for (const [tool, free, yours] of [
+    ["book_room", thursday(9, 18), thursday(8, 9)],
+    ["book_room", thursday(9, 18), thursday(8, 9)], // as after a lost answer
+    ["cancel_booking", thursday(8, 18), []],
+  ] as const) {
+    assert.ok(!(await call(tool, { room: "cedar", day: "Thursday", hour: 8 })).isError);
+    const cedar = (await call<Rooms>("search_rooms", {})).data.rooms.find(({ id }) => id === "cedar");
+    assert.deepEqual([cedar?.free.filter(({ day }) => day === "Thursday"), cedar?.yours], [free, yours]);
+  }
 });
 
 for (const [room, day, hour, reason] of [
-  ["aspen", "Monday", 9, "already taken"],
+  ["aspen", "Monday", 9, "someone else"],
   ["aspen", "Monday", 18, "closed"],
   ["aspen", "Sunday", 9, "closed"],
   ["attic", "Monday", 8, "search_rooms"],

@@ -3,7 +3,7 @@
 import { registerAppTool } from "@modelcontextprotocol/ext-apps/server";
 import { McpServer } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { addView, READ_ONLY, result } from "./apps.ts";
+import { addView, readOnly, result } from "./apps.ts";
 import * as calendar from "./calendar.ts";
 
 const VIEW_URI = "ui://rooms/view.html";
@@ -13,12 +13,18 @@ const Choice = z.object({
   reason: z.string().describe("One sentence on why this room suits the user."),
 });
 
+const Shown = calendar.Week.extend({
+  rooms: z.array(calendar.Availability.extend({ reason: z.string() })),
+  unknown: z.array(z.string()).describe("The IDs that were asked for and match no room."),
+});
+export type Shown = z.infer<typeof Shown>;
+
 export function createServer(): McpServer {
   const server = new McpServer({ name: "rooms", version: "0.1.0" });
   addView(server, VIEW_URI);
   addSearchTool(server);
   addRenderTool(server);
-  addBookingTool(server);
+  addBookingTools(server);
   return server;
 }
 
@@ -28,10 +34,11 @@ function addSearchTool(server: McpServer): void {
     {
       title: "Search rooms",
       description:
-        "Finds meeting rooms and their free hours this week. The user sees nothing: pass the best IDs to render_rooms.",
+        "Finds meeting rooms, with their free hours and the user's bookings this week. " +
+        "The user sees nothing: render_rooms displays the best of them.",
       inputSchema: z.object({ seats: z.int().default(0).describe("The fewest seats that will do.") }),
       outputSchema: z.object({ rooms: z.array(calendar.Availability) }),
-      annotations: READ_ONLY,
+      annotations: readOnly("Search rooms"),
     },
     ({ seats }) => {
       const rooms = calendar.rooms.filter((room) => room.seats >= seats).map(calendar.availabilityOf);
@@ -46,47 +53,68 @@ function addRenderTool(server: McpServer): void {
     "render_rooms",
     {
       title: "Show rooms",
-      description:
-        "Displays each room's week to the user, who can click an hour to book it. " +
-        "Call search_rooms first to get their IDs.",
-      inputSchema: z.object({ rooms: z.array(Choice).min(1).describe("The rooms to show, best first.") }),
-      outputSchema: calendar.Week.extend({ rooms: z.array(calendar.Availability.extend({ reason: z.string() })) }),
-      annotations: READ_ONLY,
+      description: "Displays rooms to the user, who can book an hour or cancel one. Their IDs come from search_rooms.",
+      inputSchema: z.object({ rooms: z.array(Choice).describe("The rooms to show, best first.") }),
+      outputSchema: Shown,
+      annotations: readOnly("Show rooms"),
       _meta: { ui: { resourceUri: VIEW_URI } },
     },
     (input) => {
       const { week, clock } = calendar;
-      const rooms = input.rooms.map(({ id, reason }) => ({ ...calendar.availabilityOf(calendar.find(id)), reason }));
-      return result({ ...week, rooms }, [
+      // One wrong ID from the model does not cost the user the rest.
+      const rooms: Shown["rooms"] = [];
+      const unknown: string[] = [];
+      for (const { id, reason } of input.rooms) {
+        const room = calendar.find(id);
+        if (room) rooms.push({ ...calendar.availabilityOf(room), reason: reason.trim() });
+        else unknown.push(id);
+      }
+      const text = [
         `Rooms are booked by the hour, from ${clock(week.opens)} to ${clock(week.closes)}.`,
-        ...rooms.map((room) => `${calendar.describe(room)}\nWhy: ${room.reason}`),
-      ]);
+        ...rooms.map((room) => calendar.describe(room) + (room.reason && `\nWhy: ${room.reason}`)),
+      ];
+      if (rooms.length === 0) text.push("No rooms to show.");
+      if (unknown.length > 0) text.push(`Left out, since search_rooms has no such ID: ${unknown.join(", ")}`);
+      return result({ ...week, rooms, unknown }, text);
     },
   );
 }
 
 // Hosts hide an app-only tool from the model, so a booking takes the user's click.
 // That is not access control: any client that reaches the server can call it.
-function addBookingTool(server: McpServer): void {
+function addBookingTools(server: McpServer): void {
+  const shared = {
+    inputSchema: calendar.Slot,
+    outputSchema: calendar.Span.extend({ room: z.string() }),
+    _meta: { ui: { visibility: ["app" as const] } },
+  };
+  const writes = { readOnlyHint: false, idempotentHint: true, openWorldHint: false };
   registerAppTool(
     server,
     "book_room",
     {
       title: "Book a room",
-      description: "Books a room for one hour. Fails if that hour is taken.",
-      inputSchema: z.object({
-        room: z.string().describe("The room's ID."),
-        day: z.string().describe("A day of the week, such as Monday."),
-        hour: z.int().describe("The hour at which the booking starts, on a 24-hour clock."),
-      }),
-      outputSchema: calendar.Span.extend({ room: z.string() }),
-      annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false },
-      _meta: { ui: { visibility: ["app"] } },
+      description: "Books a room for one hour. Fails if someone else has that hour.",
+      annotations: { title: "Book a room", destructiveHint: false, ...writes },
+      ...shared,
     },
-    (input) => {
-      const room = calendar.find(input.room);
-      const when = calendar.reserve(room, input.day, input.hour);
-      return result({ room: room.id, ...when }, [`Booked ${room.name} for ${calendar.describeSpan(when)}.`]);
+    (slot) => {
+      const { name, when } = calendar.setBooked(slot, true);
+      return result({ room: slot.room, ...when }, [`Booked ${name} for ${calendar.describeSpan(when)}.`]);
+    },
+  );
+  registerAppTool(
+    server,
+    "cancel_booking",
+    {
+      title: "Cancel a booking",
+      description: "Cancels the user's booking of a room for one hour.",
+      annotations: { title: "Cancel a booking", destructiveHint: true, ...writes },
+      ...shared,
+    },
+    (slot) => {
+      const { name, when } = calendar.setBooked(slot, false);
+      return result({ room: slot.room, ...when }, [`${name} is free on ${calendar.describeSpan(when)}.`]);
     },
   );
 }

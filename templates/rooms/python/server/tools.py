@@ -3,14 +3,17 @@
 from typing import Annotated
 
 from mcp.server.mcpserver import MCPServer
-from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import CallToolResult, TextContent, ToolAnnotations
+from mcp.types import CallToolResult, ToolAnnotations
 from pydantic import BaseModel, Field
 
-from .apps import PROJECT, READ_ONLY, apps_with_view, result
+from .apps import PROJECT, apps_with_view, read_only, result
 from .bookings import Availability, Calendar, Span, Week
 
 VIEW_URI = "ui://rooms/view.html"
+
+RoomId = Annotated[str, Field(description="The room's ID.")]
+Day = Annotated[str, Field(description="A day of the week, such as Monday.")]
+Hour = Annotated[int, Field(description="The hour at which the booking starts, on a 24-hour clock.")]
 
 
 class Found(BaseModel):
@@ -26,11 +29,12 @@ class ShownRoom(Availability):
     reason: str
 
     def __str__(self) -> str:
-        return f"{super().__str__()}\nWhy: {self.reason}"
+        return f"{super().__str__()}\nWhy: {self.reason}" if self.reason else super().__str__()
 
 
 class Shown(Week):
     rooms: list[ShownRoom]
+    unknown: list[str] = Field(description="The IDs that were asked for and match no room.")
 
 
 class Booking(Span):
@@ -44,18 +48,23 @@ apps = apps_with_view(VIEW_URI)
 @apps.tool(
     resource_uri=VIEW_URI,
     title="Show rooms",
-    description="Displays each room's week to the user, who can click an hour to book it. "
-    "Call search_rooms first to get their IDs.",
-    annotations=READ_ONLY,
+    description="Displays rooms to the user, who can book an hour or cancel one. Their IDs come from search_rooms.",
+    annotations=read_only("Show rooms"),
 )
 def render_rooms(
-    rooms: Annotated[list[Pick], Field(min_length=1, description="The rooms to show, best first.")],
+    rooms: Annotated[list[Pick], Field(description="The rooms to show, best first.")],
 ) -> Annotated[CallToolResult, Shown]:
-    shown = [
-        ShownRoom(**calendar.availability_of(calendar.find(pick.id)).model_dump(), reason=pick.reason) for pick in rooms
-    ]
-    data = Shown(days=calendar.days, opens=calendar.opens, closes=calendar.closes, rooms=shown)
-    return result(data, f"Rooms are booked by the hour, from {data.opens:02}:00 to {data.closes:02}:00.", *shown)
+    # One wrong ID from the model does not cost the user the rest.
+    data = Shown(days=calendar.days, opens=calendar.opens, closes=calendar.closes, rooms=[], unknown=[])
+    for pick in rooms:
+        if room := calendar.find(pick.id):
+            data.rooms.append(ShownRoom(**calendar.availability_of(room).model_dump(), reason=pick.reason.strip()))
+        else:
+            data.unknown.append(pick.id)
+    text = [str(room) for room in data.rooms] or ["No rooms to show."]
+    if data.unknown:
+        text.append(f"Left out, since search_rooms has no such ID: {', '.join(data.unknown)}")
+    return result(data, f"Rooms are booked by the hour, from {data.opens:02}:00 to {data.closes:02}:00.", *text)
 
 
 # The server takes the extension's tools as it is made, so those with a view go above this line.
@@ -64,9 +73,9 @@ mcp = MCPServer("rooms", version="0.1.0", extensions=[apps])
 
 @mcp.tool(
     title="Search rooms",
-    description="Finds meeting rooms and their free hours this week. "
-    "The user sees nothing: pass the best IDs to render_rooms.",
-    annotations=READ_ONLY,
+    description="Finds meeting rooms, with their free hours and the user's bookings this week. "
+    "The user sees nothing: render_rooms displays the best of them.",
+    annotations=read_only("Search rooms"),
 )
 def search_rooms(
     seats: Annotated[int, Field(description="The fewest seats that will do.")] = 0,
@@ -81,21 +90,29 @@ def search_rooms(
 # That is not access control: any client that reaches the server can call it.
 @mcp.tool(
     title="Book a room",
-    description="Books a room for one hour. Fails if that hour is taken.",
+    description="Books a room for one hour. Fails if someone else has that hour.",
     annotations=ToolAnnotations(
-        read_only_hint=False, destructive_hint=False, idempotent_hint=False, open_world_hint=False
+        title="Book a room", read_only_hint=False, destructive_hint=False, idempotent_hint=True, open_world_hint=False
     ),
     meta={"ui": {"visibility": ["app"]}},
 )
-def book_room(
-    room: Annotated[str, Field(description="The room's ID.")],
-    day: Annotated[str, Field(description="A day of the week, such as Monday.")],
-    hour: Annotated[int, Field(description="The hour at which the booking starts, on a 24-hour clock.")],
-) -> Annotated[CallToolResult, Booking]:
-    try:
-        found = calendar.find(room)
-        when = calendar.reserve(found, day, hour)
-    except ToolError as refusal:
-        # The user reads this in the view, and the SDK would put "Error executing tool" before it.
-        return CallToolResult(content=[TextContent(type="text", text=str(refusal))], is_error=True)
-    return result(Booking(**when.model_dump(), room=room), f"Booked {found.name} for {when}.")
+def book_room(room: RoomId, day: Day, hour: Hour) -> Annotated[CallToolResult, Booking]:
+    name, when = calendar.set_booked(room, day, hour, booked=True)
+    return result(Booking(**when.model_dump(), room=room), f"Booked {name} for {when}.")
+
+
+@mcp.tool(
+    title="Cancel a booking",
+    description="Cancels the user's booking of a room for one hour.",
+    annotations=ToolAnnotations(
+        title="Cancel a booking",
+        read_only_hint=False,
+        destructive_hint=True,
+        idempotent_hint=True,
+        open_world_hint=False,
+    ),
+    meta={"ui": {"visibility": ["app"]}},
+)
+def cancel_booking(room: RoomId, day: Day, hour: Hour) -> Annotated[CallToolResult, Booking]:
+    name, when = calendar.set_booked(room, day, hour, booked=False)
+    return result(Booking(**when.model_dump(), room=room), f"{name} is free on {when}.")

@@ -1,112 +1,144 @@
-import { type ReactNode, useState } from "react";
-import { moveFocus } from "./grid.ts";
-import { mount, useHost, useModelContext } from "./host.tsx";
+import { useEffect, useState, useSyncExternalStore } from "react";
+import { createCalendar } from "./calendar.ts";
+import { mount, useHost, useModelContext, useViewState } from "./host.tsx";
+import { withoutRepeats } from "./picks.ts";
 import {
-  book,
-  hoursOf,
-  LEGEND,
-  NO_ACTIVITY,
+  bookingsContext,
+  type Choice,
+  choiceContext,
+  chosenIn,
+  clock,
+  factsOf,
+  failureOf,
+  lookOf,
   nameOf,
-  roomContext,
-  type ShownRoom,
+  noteOf,
   type Slot,
-  stateOf,
+  statusOf,
   type Week,
 } from "./rooms.ts";
 
-function Intro() {
+function Tab({ text, ...input }: { name: string; text: string; checked: boolean; onChange: () => void }) {
   return (
-    <div className="intro muted">
-      Pick an hour to book it.
-      <div className="legend">
-        {Object.entries(LEGEND).map(([state, label]) => (
-          <span key={state}>
-            <span className="slot" data-state={state} />
-            {label}
-          </span>
-        ))}
-      </div>
-    </div>
+    <label>
+      <input type="radio" {...input} />
+      {text}
+    </label>
   );
 }
 
-function Grid({ week, label, cell }: { week: Week; label: string; cell: (slot: Slot) => ReactNode }) {
-  const hours = hoursOf(week);
+function SlotButton({ slot, onClick }: { slot: Slot; onClick: () => void }) {
+  const look = lookOf(slot);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA's grid pattern is a table with this role.
-    <table role="grid" aria-label={label} onKeyDown={moveFocus}>
-      <thead>
-        <tr>
-          <td />
-          {hours.map((hour) => (
-            <th key={hour} scope="col">
-              {hour}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {week.days.map((day) => (
-          <tr key={day}>
-            <th scope="row">{day.slice(0, 3)}</th>
-            {hours.map((hour) => (
-              <td key={hour}>{cell({ day, hour })}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <button
+      type="button"
+      id={slot.id}
+      className={`slot ${look}`}
+      aria-label={`${nameOf(slot)}, ${look}`}
+      aria-disabled={look === "taken" || look === "pending"}
+      onClick={onClick}
+    >
+      {clock(slot.hour)}
+      <small>{look}</small>
+    </button>
   );
 }
 
-function RoomSection({ week, room }: { week: Week; room: ShownRoom }) {
-  const { app } = useHost();
-  const [activity, setActivity] = useState(NO_ACTIVITY);
-  const [tabStop, setTabStop] = useState({ day: week.days[0], hour: week.opens });
-  useModelContext(`room ${room.id}`, roomContext(room, activity));
+function useCalendar(week: Week) {
+  const { app, setContext } = useHost();
+  const [calendar] = useState(() =>
+    createCalendar(week, (name, args) => app.callServerTool({ name, arguments: args })),
+  );
+  const { slots, outdated } = useSyncExternalStore(calendar.subscribe, calendar.snapshot);
+  useEffect(() => {
+    calendar.refresh();
+  }, [calendar]);
+  // Not useModelContext: a booking is still true when the view is gone.
+  useEffect(() => setContext("bookings", bookingsContext(slots)), [setContext, slots]);
+  return { calendar, slots, outdated };
+}
 
-  const callTool = (name: string, args: Record<string, unknown>) => app.callServerTool({ name, arguments: args });
+function Planner({ week }: { week: Week }) {
+  const { calendar, slots, outdated } = useCalendar(week);
+  const [choice, choose] = useViewState<Choice>({});
+  const [clicked, setClicked] = useState<string>();
+  const chosen = chosenIn(week, choice);
+  useModelContext("choice", chosen && choice.room ? choiceContext(chosen.room, chosen.day) : undefined);
+  if (!chosen) return null;
 
-  function slotButton(slot: Slot) {
-    const state = stateOf(room, slot, activity);
-    return (
-      <button
-        type="button"
-        className="slot"
-        data-state={state}
-        title={nameOf(slot)}
-        aria-label={`${nameOf(slot)}, ${state}`}
-        aria-disabled={state !== "free"}
-        tabIndex={slot.day === tabStop.day && slot.hour === tabStop.hour ? 0 : -1}
-        onFocus={() => setTabStop(slot)}
-        onClick={() => state === "free" && book(room, slot, callTool, setActivity)}
-      />
-    );
+  const { room, day } = chosen;
+  const shown = slots.filter((slot) => slot.room === room && slot.day === day);
+  const current = shown.find(({ id }) => id === clicked);
+  const failures = slots.flatMap((slot) => failureOf(slot) ?? []).join("\n");
+
+  function click(slot: Slot): void {
+    if (slot.state === "taken") return;
+    setClicked(slot.id);
+    if (lookOf(slot) === "free") calendar.book(slot);
+  }
+
+  function cancelBooking(slot: Slot): void {
+    document.getElementById(slot.id)?.focus(); // since the Cancel button is about to go
+    calendar.cancel(slot);
   }
 
   return (
-    <section className="room">
-      <header>
-        <h2>{room.name}</h2>
-        <p className="muted">{`${room.seats} seats · ${room.equipment}`}</p>
-      </header>
-      <p className="reason">{room.reason}</p>
-      <Grid week={week} label={room.name} cell={slotButton} />
-      <p className={activity.failed ? "notice failed" : "notice"} role="status">
-        {activity.notice}
-      </p>
-    </section>
+    <div className="planner">
+      <div className="tabs rooms" role="radiogroup" aria-label="Room">
+        {withoutRepeats(week.rooms).map(({ id, name }) => (
+          <Tab key={id} name="room" text={name} checked={id === room.id} onChange={() => choose({ room: id, day })} />
+        ))}
+      </div>
+      <div>
+        <p className="muted">{factsOf(room)}</p>
+        <p className="reason">{room.reason}</p>
+      </div>
+      <div className="tabs days" role="radiogroup" aria-label="Day">
+        {week.days.map((it) => (
+          <Tab
+            key={it}
+            name="day"
+            text={it.slice(0, 3)}
+            checked={it === day}
+            onChange={() => choose({ room: room.id, day: it })}
+          />
+        ))}
+      </div>
+      <fieldset className="hours" aria-label={room.name}>
+        {shown.map((slot) => (
+          <SlotButton key={slot.hour} slot={slot} onClick={() => click(slot)} />
+        ))}
+      </fieldset>
+      <div className="status">
+        <p className="muted" role="status">
+          {statusOf(current)}
+        </p>
+        {current && lookOf(current) === "yours" && (
+          <button type="button" className="action" onClick={() => cancelBooking(current)}>
+            Cancel booking
+          </button>
+        )}
+      </div>
+      {failures && (
+        <div className="error">
+          <p role="alert">{failures}</p>
+          <button type="button" className="action" onClick={calendar.dismissFailures}>
+            Dismiss
+          </button>
+        </div>
+      )}
+      {outdated && !failures && <p className="muted">These hours may be out of date.</p>}
+    </div>
   );
 }
 
 function Rooms(week: Week) {
+  const note = noteOf(week);
   return (
-    <div className="week">
-      <Intro />
-      {week.rooms.map((room) => (
-        <RoomSection key={room.id} week={week} room={room} />
-      ))}
-    </div>
+    <>
+      <Planner week={week} />
+      {note && <p className="muted">{note}</p>}
+    </>
   );
 }
 

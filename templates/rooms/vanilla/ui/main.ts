@@ -1,90 +1,119 @@
 import type { Host } from "./bridge.ts";
-import { moveFocus } from "./grid.ts";
+import { createCalendar } from "./calendar.ts";
+import { withoutRepeats } from "./picks.ts";
 import {
-  type Activity,
-  book,
-  hoursOf,
-  LEGEND,
-  NO_ACTIVITY,
+  bookingsContext,
+  type Choice,
+  choiceContext,
+  chosenIn,
+  clock,
+  factsOf,
+  failureOf,
+  lookOf,
   nameOf,
-  roomContext,
-  type ShownRoom,
+  noteOf,
   type Slot,
-  stateOf,
+  statusOf,
   type Week,
 } from "./rooms.ts";
 import { h, mount } from "./view.ts";
 
-function intro(): HTMLElement {
-  const keys = Object.entries(LEGEND).map(([state, label]) => {
-    const swatch = h("span", { className: "slot" });
-    swatch.dataset.state = state;
-    return h("span", {}, swatch, label);
-  });
-  return h("div", { className: "intro muted" }, "Pick an hour to book it.", h("div", { className: "legend" }, ...keys));
+function tab(name: string, text: string, checked: boolean, onchange: () => void): HTMLElement {
+  return h("label", {}, h("input", { type: "radio", name, checked, onchange }), text);
 }
 
-function grid(week: Week, label: string, cell: (slot: Slot) => HTMLElement): HTMLElement {
-  const hours = hoursOf(week);
-  const heading = h("tr", {}, h("td", {}), ...hours.map((hour) => h("th", { scope: "col" }, String(hour))));
-  const rows = week.days.map((day) =>
-    h("tr", {}, h("th", { scope: "row" }, day.slice(0, 3)), ...hours.map((hour) => h("td", {}, cell({ day, hour })))),
-  );
-  return h(
-    "table",
-    { role: "grid", ariaLabel: label, onkeydown: moveFocus },
-    h("thead", {}, heading),
-    h("tbody", {}, ...rows),
-  );
+function drawSlot(button: HTMLButtonElement, slot: Slot): void {
+  const look = lookOf(slot);
+  button.id = slot.id;
+  button.className = `slot ${look}`;
+  button.ariaLabel = `${nameOf(slot)}, ${look}`;
+  button.ariaDisabled = String(look === "taken" || look === "pending");
+  button.replaceChildren(clock(slot.hour), h("small", {}, look));
 }
 
-function roomSection(week: Week, room: ShownRoom, host: Host): HTMLElement {
-  const buttons = new Map<HTMLButtonElement, Slot>();
-  const notice = h("p", { className: "notice", role: "status" });
-  let activity = NO_ACTIVITY;
+function planner(week: Week, host: Host, removed: AbortSignal): HTMLElement | undefined {
+  const first = chosenIn(week, host.viewState());
+  if (!first) return undefined;
+  let { room, day } = first;
+  let clicked: string | undefined;
+  const calendar = createCalendar(week, host.callTool);
 
-  // The buttons are changed in place, so that the focused one keeps the focus.
+  // These are changed in place, so that the focus stays where it is and screen readers announce what is new.
+  const about = h("div", {});
+  const buttons = Array.from({ length: week.closes - week.opens }, () => h("button", {}));
+  const hours = h("fieldset", { className: "hours" }, ...buttons);
+  const status = h("p", { className: "muted", role: "status" });
+  const cancel = h("button", { className: "action" }, "Cancel booking");
+  const failures = h("p", { role: "alert" });
+  const dismiss = h("button", { className: "action", onclick: calendar.dismissFailures }, "Dismiss");
+  const failureBox = h("div", { className: "error" }, failures, dismiss);
+  const warning = h("p", { className: "muted" }, "These hours may be out of date.");
+
   function draw(): void {
-    for (const [button, slot] of buttons) {
-      const state = stateOf(room, slot, activity);
-      button.dataset.state = state;
-      button.ariaLabel = `${nameOf(slot)}, ${state}`;
-      button.ariaDisabled = String(state !== "free");
+    const { slots, outdated } = calendar.snapshot();
+    const shown = slots.filter((slot) => slot.room === room && slot.day === day);
+    const current = shown.find(({ id }) => id === clicked);
+
+    about.replaceChildren(h("p", { className: "muted" }, factsOf(room)), h("p", { className: "reason" }, room.reason));
+    hours.ariaLabel = room.name;
+    for (const [i, button] of buttons.entries()) {
+      const slot = shown[i] as Slot;
+      drawSlot(button, slot);
+      button.onclick = () => click(slot);
     }
-    notice.textContent = activity.notice;
-    notice.classList.toggle("failed", activity.failed);
+    status.textContent = statusOf(current);
+    cancel.hidden = !current || lookOf(current) !== "yours";
+    cancel.onclick = () => current && cancelBooking(current);
+    failures.textContent = slots.flatMap((slot) => failureOf(slot) ?? []).join("\n");
+    failureBox.hidden = !failures.textContent;
+    warning.hidden = !outdated || !failureBox.hidden;
+    host.setContext("bookings", bookingsContext(slots));
   }
 
-  function update(change: (activity: Activity) => Activity): void {
-    activity = change(activity);
+  function click(slot: Slot): void {
+    if (slot.state === "taken") return;
+    clicked = slot.id;
+    if (lookOf(slot) === "free") calendar.book(slot);
+    else draw();
+  }
+
+  function cancelBooking(slot: Slot): void {
+    document.getElementById(slot.id)?.focus(); // since the Cancel button is about to go
+    calendar.cancel(slot);
+  }
+
+  function choose(newRoom = room, newDay = day): void {
+    [room, day] = [newRoom, newDay];
+    host.setViewState({ room: room.id, day } satisfies Choice);
+    host.setContext("choice", choiceContext(room, day));
     draw();
-    host.setContext(`room ${room.id}`, roomContext(room, activity));
   }
 
-  function slotButton(slot: Slot): HTMLElement {
-    const button = h("button", { className: "slot", title: nameOf(slot), tabIndex: buttons.size === 0 ? 0 : -1 });
-    button.onclick = () => {
-      if (stateOf(room, slot, activity) === "free") book(room, slot, host.callTool, update);
-    };
-    button.onfocus = () => {
-      for (const other of buttons.keys()) other.tabIndex = other === button ? 0 : -1;
-    };
-    buttons.set(button, slot);
-    return button;
-  }
-
-  const section = h(
-    "section",
-    { className: "room" },
-    h("header", {}, h("h2", {}, room.name), h("p", { className: "muted" }, `${room.seats} seats · ${room.equipment}`)),
-    h("p", { className: "reason" }, room.reason),
-    grid(week, room.name, slotButton),
-    notice,
-  );
+  const unsubscribe = calendar.subscribe(draw);
+  removed.onabort = () => {
+    unsubscribe();
+    host.setContext("choice");
+  };
+  if (host.viewState().room) host.setContext("choice", choiceContext(room, day));
+  calendar.refresh();
   draw();
-  return section;
+
+  const roomTabs = withoutRepeats(week.rooms).map((it) => tab("room", it.name, it === room, () => choose(it)));
+  const dayTabs = week.days.map((it) => tab("day", it.slice(0, 3), it === day, () => choose(room, it)));
+  return h(
+    "div",
+    { className: "planner" },
+    h("div", { className: "tabs rooms", role: "radiogroup", ariaLabel: "Room" }, ...roomTabs),
+    about,
+    h("div", { className: "tabs days", role: "radiogroup", ariaLabel: "Day" }, ...dayTabs),
+    hours,
+    h("div", { className: "status" }, status, cancel),
+    failureBox,
+    warning,
+  );
 }
 
-mount<Week>("rooms", (week, host) =>
-  h("div", { className: "week" }, intro(), ...week.rooms.map((room) => roomSection(week, room, host))),
-);
+mount<Week>("rooms", (week, host, removed) => {
+  const note = noteOf(week);
+  return h("div", {}, planner(week, host, removed), note && h("p", { className: "muted" }, note));
+});

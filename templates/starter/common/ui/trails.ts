@@ -1,4 +1,4 @@
-// What render_trails returns, and how the view words it for the model.
+// What render_trails returns, and how the view words it for the user and for the model.
 
 export interface Trail {
   id: string;
@@ -11,6 +11,11 @@ export interface Trail {
 
 export interface Shown {
   trails: Trail[];
+  unknown: string[];
+}
+
+export function factsOf(trail: Trail): string {
+  return `${trail.km} km · ${trail.difficulty}`;
 }
 
 export function selectionContext(trail: Trail): string {

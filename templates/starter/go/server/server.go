@@ -28,18 +28,18 @@ func New(data fs.FS, view string) (*mcp.Server, error) {
 	mcp.AddTool(server, &mcp.Tool{
 		Name:        "search_trails",
 		Title:       "Search trails",
-		Description: "Finds walking trails. The user sees nothing: pass the best IDs to render_trails.",
-		Annotations: apps.ReadOnly(),
+		Description: "Finds walking trails. The user sees nothing: render_trails displays the best of them.",
+		Annotations: apps.ReadOnly("Search trails"),
 	}, trails.search)
 
 	// The render tool is called once, with what the model chose.
 	mcp.AddTool(server, &mcp.Tool{
 		Name:         "render_trails",
 		Title:        "Show trails",
-		Description:  "Displays trails to the user as a list to choose from. Call search_trails first to get their IDs.",
-		Annotations:  apps.ReadOnly(),
+		Description:  "Displays trails to the user as a list to choose from. Their IDs come from search_trails.",
+		Annotations:  apps.ReadOnly("Show trails"),
 		Meta:         apps.ShowsView(viewURI),
-		InputSchema:  apps.Schema[renderInput]("trails"),
+		InputSchema:  apps.Schema[renderInput](),
 		OutputSchema: apps.Schema[renderOutput](),
 	}, trails.render)
 	return server, nil
@@ -94,20 +94,37 @@ type shownTrail struct {
 	Reason string `json:"reason"`
 }
 
-type renderOutput struct {
-	Trails []shownTrail `json:"trails"`
+func (s shownTrail) String() string {
+	if s.Reason == "" {
+		return s.trail.String()
+	}
+	return s.trail.String() + "\nWhy: " + s.Reason
 }
 
+type renderOutput struct {
+	Trails  []shownTrail `json:"trails"`
+	Unknown []string     `json:"unknown" jsonschema:"The IDs that were asked for and match no trail."`
+}
+
+// render shows what it can: one wrong ID from the model does not cost the user the rest.
 func (c catalog) render(_ context.Context, _ *mcp.CallToolRequest, in renderInput) (*mcp.CallToolResult, *renderOutput, error) {
-	out := &renderOutput{}
+	out := &renderOutput{Trails: []shownTrail{}, Unknown: []string{}}
 	var text []string
 	for _, pick := range in.Trails {
 		i := slices.IndexFunc(c, func(t trail) bool { return t.ID == pick.ID })
 		if i < 0 {
-			return nil, nil, fmt.Errorf("no trail has the ID %q: use one from search_trails", pick.ID)
+			out.Unknown = append(out.Unknown, pick.ID)
+			continue
 		}
-		out.Trails = append(out.Trails, shownTrail{c[i], pick.Reason})
-		text = append(text, fmt.Sprintf("%s\nWhy: %s", c[i], pick.Reason))
+		shown := shownTrail{c[i], strings.TrimSpace(pick.Reason)}
+		out.Trails = append(out.Trails, shown)
+		text = append(text, shown.String())
+	}
+	if len(text) == 0 {
+		text = append(text, "No trails to show.")
+	}
+	if len(out.Unknown) > 0 {
+		text = append(text, "Left out, since search_trails has no such ID: "+strings.Join(out.Unknown, ", "))
 	}
 	return apps.Text(text...), out, nil
 }

@@ -28,14 +28,23 @@ func TestRenderGivesTheModelWhatTheUserSees(t *testing.T) {
 	if len(got.Data.Trails) != 1 || got.Data.Trails[0].Reason != "A challenge." {
 		t.Errorf("got %+v, want ridge with its reason", got.Data)
 	}
-	if want := "High Ridge (ID ridge): 16 km, hard. A steep scramble.\nWhy: A challenge."; got.Text != want {
-		t.Errorf("got %q, want %q", got.Text, want)
+	for _, want := range []string{"High Ridge", "16 km", "hard", "A steep scramble.", "Why: A challenge."} {
+		if !strings.Contains(got.Text, want) {
+			t.Errorf("the text lacks %q:\n%s", want, got.Text)
+		}
 	}
 }
 
-func TestRenderRefusesAnUnknownID(t *testing.T) {
-	got := appstest.Call[renderOutput](t, connect(t), "render_trails", `{"trails": [{"id": "moon", "reason": ""}]}`)
-	if !got.IsError || !strings.Contains(got.Text, "search_trails") {
-		t.Errorf("got %+v, want an error that names search_trails", got)
+func TestRenderLeavesOutAnUnknownID(t *testing.T) {
+	picks := `{"trails": [{"id": "moon", "reason": ""}, {"id": "ridge", "reason": ""}]}`
+	got := appstest.Call[renderOutput](t, connect(t), "render_trails", picks)
+	if len(got.Data.Trails) != 1 || !strings.Contains(got.Text, "no such ID: moon") {
+		t.Errorf("got %+v, want ridge and a word on moon", got)
+	}
+}
+
+func TestRenderShowsAnEmptyList(t *testing.T) {
+	if got := appstest.Call[renderOutput](t, connect(t), "render_trails", `{"trails": []}`); got.Text != "No trails to show." {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -3,16 +3,15 @@
 from typing import Annotated
 
 from mcp.server.mcpserver import MCPServer
-from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult
 from pydantic import BaseModel, Field, TypeAdapter
 
-from .apps import PROJECT, READ_ONLY, apps_with_view, result
+from .apps import PROJECT, Record, apps_with_view, read_only, result
 
 VIEW_URI = "ui://starter/view.html"
 
 
-class Trail(BaseModel):
+class Trail(Record):
     id: str
     name: str
     km: float
@@ -36,22 +35,15 @@ class ShownTrail(Trail):
     reason: str
 
     def __str__(self) -> str:
-        return f"{super().__str__()}\nWhy: {self.reason}"
+        return f"{super().__str__()}\nWhy: {self.reason}" if self.reason else super().__str__()
 
 
 class Shown(BaseModel):
     trails: list[ShownTrail]
+    unknown: list[str] = Field(description="The IDs that were asked for and match no trail.")
 
 
 CATALOG = TypeAdapter(list[Trail]).validate_json((PROJECT / "data/trails.json").read_bytes())
-
-
-def show(pick: Pick) -> ShownTrail:
-    for trail in CATALOG:
-        if trail.id == pick.id:
-            return ShownTrail(**trail.model_dump(), reason=pick.reason)
-    raise ToolError(f'no trail has the ID "{pick.id}": use one from search_trails')
-
 
 apps = apps_with_view(VIEW_URI)
 
@@ -60,14 +52,20 @@ apps = apps_with_view(VIEW_URI)
 @apps.tool(
     resource_uri=VIEW_URI,
     title="Show trails",
-    description="Displays trails to the user as a list to choose from. Call search_trails first to get their IDs.",
-    annotations=READ_ONLY,
+    description="Displays trails to the user as a list to choose from. Their IDs come from search_trails.",
+    annotations=read_only("Show trails"),
 )
 def render_trails(
-    trails: Annotated[list[Pick], Field(min_length=1, description="The trails to show, best first.")],
+    trails: Annotated[list[Pick], Field(description="The trails to show, best first.")],
 ) -> Annotated[CallToolResult, Shown]:
-    shown = [show(pick) for pick in trails]
-    return result(Shown(trails=shown), *shown)
+    # One wrong ID from the model does not cost the user the rest.
+    known = {trail.id: trail.model_dump() for trail in CATALOG}
+    shown = [ShownTrail(**known[pick.id], reason=pick.reason.strip()) for pick in trails if pick.id in known]
+    unknown = [pick.id for pick in trails if pick.id not in known]
+    text = [str(trail) for trail in shown] or ["No trails to show."]
+    if unknown:
+        text.append(f"Left out, since search_trails has no such ID: {', '.join(unknown)}")
+    return result(Shown(trails=shown, unknown=unknown), *text)
 
 
 # The server takes the extension's tools as it is made, so those with a view go above this line.
@@ -77,8 +75,8 @@ mcp = MCPServer("trails", version="0.1.0", extensions=[apps])
 # The data tool has no view, so the model can search as often as it likes.
 @mcp.tool(
     title="Search trails",
-    description="Finds walking trails. The user sees nothing: pass the best IDs to render_trails.",
-    annotations=READ_ONLY,
+    description="Finds walking trails. The user sees nothing: render_trails displays the best of them.",
+    annotations=read_only("Search trails"),
 )
 def search_trails(
     query: Annotated[
