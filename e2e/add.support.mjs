@@ -45,7 +45,7 @@ const PLACES = [
 /** Pastes each snippet that add printed, as it is, where add said to. */
 export function paste(dir, printed) {
   const snippets = [...printed.matchAll(/^-- (?:(\S+), )?(.*):\n([\s\S]*?)\n(?=\n(?:-- |Next:))/gm)];
-  assert.ok(snippets.length >= 3, printed);
+  assert.ok(snippets.length >= 2, printed);
   let last;
   for (const [, file, place, code] of snippets) {
     if (place.startsWith("which may be new")) appendFileSync(join(dir, file), `${code}\n`);

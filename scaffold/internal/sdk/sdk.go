@@ -84,7 +84,12 @@ func (r Request) declarations(out string) []Snippet {
 // onTool returns the snippet that links the tool to the view. For a tool that does not
 // say whether it writes, the one that marks it read-only follows.
 func (r Request) onTool(file, place, link, readOnly string) []Snippet {
-	snippets := []Snippet{{file, place + " " + r.Tool.Name, link}}
+	place += " " + r.Tool.Name
+	// FastMCP adds a key of its own, and merges the others itself.
+	if len(r.Tool.Meta) > 0 && !r.isFastMCP() && r.Tool.Meta["_fastmcp"] == nil {
+		place += " (merge it with the metadata that is there)"
+	}
+	snippets := []Snippet{{file, place, link}}
 	if r.Tool.Annotations.Value("readOnlyHint") == nil && !r.Tool.Destroys() {
 		place := "beside that, but only if the tool changes nothing, so that lint may call it"
 		if r.Tool.Annotations != nil {

@@ -67,9 +67,9 @@ func TestAdvise(t *testing.T) {
 			not:  []string{"below the imports"},
 		},
 		{
-			name: "a Go library", command: "./bin/fleet",
+			name: "a Go library", command: "./bin/fleet", tool: `, "_meta": {"team": "a"}`,
 			files: files{"cmd/fleet/main.go": "", "internal/api/server.go": goServer, "internal/api/vans.go": goTool, "internal/api/a_test.go": goServer + goTool},
-			want:  []string{"out internal/api/views/my-vans.html", "import \"context\"\nimport _ \"embed\"", "var myVansView string", "srv.AddResource", "internal/api/vans.go in the mcp.Tool"},
+			want:  []string{"out internal/api/views/my-vans.html", "import \"context\"\nimport _ \"embed\"", "var myVansView string", "srv.AddResource", "internal/api/vans.go in the mcp.Tool of list_vans (merge"},
 		},
 		{
 			name: "another Go SDK", command: "go run .",
