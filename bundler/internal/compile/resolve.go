@@ -86,7 +86,7 @@ func (s *Session) resolveModule(build api.PluginBuild, args api.OnResolveArgs, f
 		return result, nil
 	}
 	if file := s.resolveLegacy(q); file != "" {
-		return api.OnResolveResult{Path: file}, nil
+		return s.resolvedFile(file), nil
 	}
 	return s.resolveInstalled(q), nil
 }

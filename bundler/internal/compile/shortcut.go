@@ -71,7 +71,15 @@ func (sh *shared) shortcut(path string, f *installedFile) api.OnResolveResult {
 	if !hasExport.MatchString(code) || !isTyped && mayTakeForeignDefault(code) {
 		return byEsbuild
 	}
-	if m.HasEffects(path) || strings.Contains(code, "export * from") || strings.Contains(code, "export*from") {
+	if strings.Contains(code, "export * from") || strings.Contains(code, "export*from") {
+		return api.OnResolveResult{Path: path}
+	}
+	return sh.resolvedFile(path)
+}
+
+// resolvedFile returns a package's file with what the package says of its side effects.
+func (sh *shared) resolvedFile(path string) api.OnResolveResult {
+	if sh.Site.Packages.Of(path).HasEffects(path) {
 		return api.OnResolveResult{Path: path}
 	}
 	return api.OnResolveResult{Path: path, SideEffects: api.SideEffectsFalse}
