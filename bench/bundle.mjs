@@ -1,5 +1,5 @@
 // @ts-check
-// Bundles the workloads with mcpapp, Vite, bare esbuild and Bun. Needs `npm ci` in this folder.
+// Bundles the workloads with mcpapp, Vite, bare esbuild and Bun. Needs `npm ci` in this folder and in older-sdk/.
 // Usage: node bench/bundle.mjs [WORKLOAD...]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -19,7 +19,8 @@ import {
   timeSideBySide,
 } from "./measure.mjs";
 
-const WORKLOADS = process.argv.length > 2 ? process.argv.slice(2) : ["vanilla", "react", "dashboard", "tailwind"];
+const WORKLOADS =
+  process.argv.length > 2 ? process.argv.slice(2) : ["vanilla", "older-sdk", "react", "dashboard", "tailwind"];
 
 const mcpapp = mcpappBinary();
 const packages = join(repo, "bench", "node_modules");
@@ -28,8 +29,11 @@ const out = scratchDir();
 cpSync(join(repo, "bench", "workloads"), cwd, { recursive: true });
 cpSync(join(repo, "bench", "package.json"), join(cwd, "package.json"));
 symlinkSync(packages, join(cwd, "node_modules"));
+cpSync(join(cwd, "vanilla"), join(cwd, "older-sdk"), { recursive: true });
+symlinkSync(join(repo, "bench", "older-sdk", "node_modules"), join(cwd, "older-sdk", "node_modules"));
 
-const mainOf = (/** @type {string} */ name) => `${name}/${name === "vanilla" ? "main.ts" : "main.tsx"}`;
+const mainOf = (/** @type {string} */ name) =>
+  `${name}/${["vanilla", "older-sdk"].includes(name) ? "main.ts" : "main.tsx"}`;
 
 /** Each tool's own program, without a launcher. Neither bare esbuild nor Bun has Tailwind. @param {string} name */
 function commandsFor(name) {

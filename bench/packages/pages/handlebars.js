@@ -1,0 +1,3 @@
+import Handlebars from "handlebars";
+
+export default () => Handlebars.compile("{{#each rows}}<li>{{this}}</li>{{/each}}")({ rows: ["a", "<b>"] });

@@ -1,0 +1,3 @@
+import { marked } from "marked";
+
+export default () => marked.parse("# Title\n\n| a |\n|---|\n| *b* |");

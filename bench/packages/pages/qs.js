@@ -1,0 +1,3 @@
+import qs from "qs";
+
+export default () => [qs.parse("a[b][]=1&a[b][]=2"), qs.stringify({ a: { b: "ü" } })];
