@@ -206,7 +206,15 @@ func (d *Data) Tells(v Value) bool {
 	// text with a few words of its own.
 	const unitWords, tolerance = 2, 6
 	isDate := len(numerals) >= 2 && len(words) <= 6
-	return unknown*tolerance < len(words) || (telling || isDate) && unknown <= unitWords
+	return unknown*tolerance < len(words) || (telling || isDate || d.hasQuantity(words, numerals)) && unknown <= unitWords
+}
+
+// hasQuantity reports whether some words start with a number that a field of d holds, as in "22 °C".
+// So small a number says little elsewhere: "Order 42 refunded" tells more than its ID.
+func (d *Data) hasQuantity(words []word, numerals []numeral) bool {
+	isField := func(n number) bool { return !n.implied && !n.inText }
+	return len(numerals) == 1 && numerals[0].start == words[0].start &&
+		slices.ContainsFunc(numerals[0].readings, func(r reading) bool { return slices.ContainsFunc(d.within(r), isField) })
 }
 
 // TellsNumbers reports whether d has every number in a value.

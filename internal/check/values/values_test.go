@@ -89,6 +89,11 @@ func TestTells(t *testing.T) {
 		{`"2026-03-09"`, "9. März 2026", true},
 		{`"2026-03-09"`, "19 March 2026", false},
 		{`{"jobs": [1, 1, 1]}`, "3 jobs", true},
+		{`{"temperature": 22}`, "22°C", true},
+		{`{"free": 17}`, "17 seats free", true},
+		{`{"free": 17}`, "17 seats were just taken", false},
+		{`"Coach 17"`, "17 seats", false},
+		{`{"order": 42}`, "Order 42 refunded", false},
 	} {
 		if got := read(t, c.data).Tells(Value{Text: c.text}); got != c.want {
 			t.Errorf("%s tells %q: %v, want %v", c.data, c.text, got, c.want)
