@@ -95,7 +95,7 @@ func failuresOf(p *Pass, view *facts.View, m runStep) []Finding {
 			continue
 		}
 		findings = append(findings, blameOpenAI(p, Finding{
-			Message: fmt.Sprintf("the view throws%s: %s", m.occasion(), e.Message),
+			Message: fmt.Sprintf("the view throws%s: %s", m.occasion(), e.Message) + unoffered(m, e.Message),
 			Help:    "fix or catch the error; `mcpapp preview` shows it in the browser's debugger",
 			Span:    spanOf(view, e.Code), Key: e.Message,
 		}, view, m, e))
@@ -115,12 +115,25 @@ func failuresOf(p *Pass, view *facts.View, m runStep) []Finding {
 			f.Severity = diag.Warning
 		}
 		if len(m.Exceptions) > 0 {
-			f.Message += "; it logs " + m.Exceptions[0].Message
-			f.Span = spanOf(view, m.Exceptions[0].Code)
+			e := m.Exceptions[0]
+			f.Message += "; it logs " + e.Message + unoffered(m, e.Message)
+			f.Span = spanOf(view, e.Code)
 		}
 		return []Finding{f}
 	}
 	return findings[:min(len(findings), maxExceptions)]
+}
+
+// unoffered names a request of the step that its host does not offer, unless an exception does.
+// A host that refuses with a result leaves no trace in the exception.
+func unoffered(m runStep, exception string) string {
+	for _, r := range m.Refusals {
+		isSuspect := !profile.Request(r.Method).IsUnseen() || unexpectedResult.MatchString(exception)
+		if r.Kind == record.NotOffered && isSuspect && !strings.Contains(exception, r.Reason) {
+			return " (" + r.Reason + ")"
+		}
+	}
+	return ""
 }
 
 // goesBlank reports whether a user's action left nothing to see, other than by closing the view.

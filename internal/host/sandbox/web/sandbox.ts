@@ -24,6 +24,7 @@ interface View {
 }
 
 const hostOrigin = document.documentElement.dataset.hostOrigin ?? "";
+const { postMessage: ownPostMessage } = window;
 let view: View | undefined;
 let systemTheme: unknown;
 
@@ -63,6 +64,7 @@ function load(resource: Fields): void {
 
 function reset(): void {
   view = undefined;
+  window.postMessage = ownPostMessage; // a view may have put its own in front, which dies with it
   document.body.replaceChildren();
   tellHost(PROXY_READY, {});
 }

@@ -11,6 +11,9 @@ const SLICE = 1000;
 /** How long to wait for a frame, in milliseconds. The browser paints none for a frame that is out of sight. */
 const FRAME_TIMEOUT = 500;
 
+/** Taken before any view runs, since an adapter for another protocol replaces `parent.postMessage`. */
+const postToSelf = postMessage.bind(window);
+
 export class Pace {
   readonly #tree: Tree;
   readonly #clock: Clock;
@@ -74,7 +77,7 @@ export class Pace {
   #turn(): Promise<void> {
     return new Promise((resolve) => {
       this.#turns.push(resolve);
-      postMessage(null, location.origin);
+      postToSelf(null, location.origin);
     });
   }
 
