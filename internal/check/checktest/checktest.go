@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"maps"
+	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
@@ -99,7 +100,13 @@ func Serve(t *testing.T, script mcptest.Script) gather.Input {
 // ServeUnder is as [Serve], with a policy on calls.
 func ServeUnder(t *testing.T, policy app.Policy, script mcptest.Script) gather.Input {
 	t.Helper()
-	listener := httptest.NewServer(mcptest.Handler(script))
+	return ServeHandler(t, policy, mcptest.Handler(script))
+}
+
+// ServeHandler is as [ServeUnder], for a server that no one script describes.
+func ServeHandler(t *testing.T, policy app.Policy, handler http.Handler) gather.Input {
+	t.Helper()
+	listener := httptest.NewServer(handler)
 	t.Cleanup(listener.Close)
 	return connect(t, policy, &project.Server{URL: listener.URL})
 }

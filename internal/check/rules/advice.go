@@ -9,20 +9,6 @@ import (
 	"mcpapp/internal/check/facts"
 )
 
-// prefabHelp is by rule. The author of a Prefab app writes components in Python, and owns no HTML or script.
-var prefabHelp = map[string]string{
-	"too-large":          "this is Prefab's bundled renderer: unset PREFAB_BUNDLED_RENDERER, and the view loads it from the origin that FastMCP declares",
-	"silent-interaction": "add Prefab's UpdateContext action to the component's handler, with the new state in its content",
-	"hidden-data":        "return a ToolResult whose content says what the components show, with the components as its structured_content",
-	"text-fallback":      "return a ToolResult whose content says what the components show, with the components as its structured_content",
-}
-
-// prefabRenderer lists the rules whose findings about a Prefab app only its renderer can mend.
-var prefabRenderer = []string{"handshake", "error-state", "sizing", "blocked-feature", "race"}
-
-const prefabRendererHelp = "this is the doing of Prefab's renderer, and not of your code: try a newer prefab-ui, " +
-	`or list the rule for this tool under "lint.ignore" in mcpapp.json`
-
 // openAITerms puts help in the terms of a view that speaks through window.openai.
 var openAITerms = strings.NewReplacer(
 	" (app.updateModelContext in the SDK)", "",
@@ -40,7 +26,7 @@ var openAITerms = strings.NewReplacer(
 func helpFor(rule *Rule, view *facts.View, help string) string {
 	switch {
 	case view == nil:
-	case strings.HasPrefix(view.URI, "ui://prefab/"):
+	case isPrefab(view):
 		if slices.Contains(prefabRenderer, rule.Name) {
 			return prefabRendererHelp
 		} else if own, ok := prefabHelp[rule.Name]; ok {

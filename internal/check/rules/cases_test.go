@@ -185,9 +185,12 @@ func TestDeclarations(t *testing.T) {
 		"bare host": {
 			app{View: logo, Host: "all", Resource: policy(`"resourceDomains": ["cdn.a.test"]`)}, want(`warning host-requirement [claude goose]: "https://cdn.a.test"`),
 		},
-		"path":         {app{Host: "goose", Resource: policy(`"connectDomains": ["https://a.test/v1/"]`)}, want("warning host-requirement")},
-		"blob entry":   {app{Host: "all", Resource: policy(`"resourceDomains": ["blob:"]`)}, want("warning host-requirement [claude goose]")},
-		"ignored list": {app{Host: "claude", Resource: policy(`"baseUriDomains": ["https://a.test"]`)}, want("warning host-requirement")},
+		"path":       {app{Host: "goose", Resource: policy(`"connectDomains": ["https://a.test/v1/"]`)}, want("warning host-requirement")},
+		"blob entry": {app{Host: "all", Resource: policy(`"resourceDomains": ["blob:"]`)}, want("warning host-requirement [claude goose]")},
+		"ignored list": {
+			app{Host: "claude", View: `<base href="https://a.test/">`, Resource: policy(`"baseUriDomains": ["https://a.test"]`)}, want("warning host-requirement"),
+		},
+		"ignored list that is not used": {app{Host: "claude", Resource: policy(`"baseUriDomains": ["https://a.test"]`)}, nil},
 		"no permissions": {
 			app{Host: "all", Resource: ui(`{"permissions": {"clipboardWrite": {}}}`)}, want("warning host-requirement [goose copilot]"),
 		},

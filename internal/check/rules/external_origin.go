@@ -84,10 +84,14 @@ func isInWidgetCSP(view *facts.View, load loads.Load) bool {
 }
 
 func declaredFor(view *facts.View, directive csp.Directive) []string {
-	if view.UI.CSP == nil || directive.Key() == "" {
+	declared := view.UI.CSP
+	if declared == nil && view.UI.OpenAI != nil && mimeTypeOf(view) == protocol.OpenAIMIMEType {
+		declared = view.UI.OpenAI.CSP // only the hosts that read it render this view
+	}
+	if declared == nil || directive.Key() == "" {
 		return nil
 	}
-	return *view.UI.CSP.List(directive)
+	return *declared.List(directive)
 }
 
 // followsBlockedBase reports whether a load depends on a <base> that is itself a finding.

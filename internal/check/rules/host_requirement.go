@@ -13,8 +13,10 @@ import (
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
 	"mcpapp/internal/host/profile"
+	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/protocol"
 	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/loads"
 )
 
 var hostRequirement = &Rule{
@@ -67,7 +69,8 @@ func checkPermissions(p *Pass, view *facts.View) {
 func checkList(p *Pass, view *facts.View, key string, entries []string) {
 	ignores := func(host *profile.Host) bool { return slices.Contains(host.Ignores, key) }
 	hasFrame := key == csp.Frame.Key() && p.reported(blockedFeature, view, frameKey)
-	if len(entries) > 0 && !hasFrame {
+	isUnused := key == csp.BaseURI.Key() && !setsBase(view) // some frameworks declare it for every view
+	if len(entries) > 0 && !hasFrame && !isUnused {
 		message := key + " is ignored"
 		if key == csp.Frame.Key() {
 			message += frameExceptions(p.Hosts)
@@ -86,6 +89,15 @@ func checkList(p *Pass, view *facts.View, key string, entries []string) {
 		fate, help := fateOf(source)
 		reportIn(p, view, alters, fmt.Sprintf("the entry %s of %s is %s", quote(entry), key, fate), help)
 	}
+}
+
+func setsBase(view *facts.View) bool {
+	for m := range realSteps(view) {
+		if slices.ContainsFunc(m.Requests, func(r record.Request) bool { return r.Directive == csp.BaseURI }) {
+			return true
+		}
+	}
+	return view.Page != nil && slices.ContainsFunc(view.Page.Loads, func(load loads.Load) bool { return load.Directive == csp.BaseURI })
 }
 
 // checkFrames is for a host that heeds the frameDomains of some apps, on its own terms.

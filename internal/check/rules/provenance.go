@@ -91,7 +91,7 @@ type dataKey struct {
 }
 
 func newDataIndex(view *facts.View) *dataIndex {
-	return &dataIndex{values.NewPage(view.HTML), map[dataKey]*values.Data{}}
+	return &dataIndex{values.NewPage(view.HTML + prefabWording(view)), map[dataKey]*values.Data{}}
 }
 
 func (l *dataIndex) data(part string, raw json.RawMessage, extract func(json.RawMessage) any) *values.Data {

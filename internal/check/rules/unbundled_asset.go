@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"net/url"
 	"strings"
 
 	"mcpapp/internal/check/facts"
@@ -18,7 +19,8 @@ var unbundledAsset = &Rule{
 beside it, and a path leads to the host's sandbox and not to your server.
 
 Localhost is the user's machine. If the CSP declares it the finding is only a warning, since an
-app that runs locally may mean it.`,
+app that runs locally may mean it. The linted server's own address is listed as skipped, since a framework
+writes in whichever address the server is reached at.`,
 	Bad:    Example{View: `<script src="./assets/chart.js"></script>`},
 	Good:   Example{View: `<script>/* chart.js, inlined by mcpapp bundle */</script>`},
 	Wants:  []facts.Fact{facts.AllLoads},
@@ -46,6 +48,12 @@ func reportUnbundled(p *Pass, view *facts.View, load loads.Load, seen runStep) {
 		}
 	case !isRemote(load) || !csp.IsLoopback(load.URL) || followsBlockedBase(p, view, load):
 		return
+	case isDeclared(view, load) && isServersOwn(p.App.Server, load.URL):
+		p.Skip("", diag.Obstacle{
+			Reason: "a view loads from the local server's own address, which must follow the server when it is deployed",
+			Help:   "lint the deployed server too",
+		})
+		return
 	case isDeclared(view, load):
 		f.Key, f.Severity = csp.Origin(load.URL), diag.Warning
 		f.Message = fmt.Sprintf("the view %s %s, which works only on a machine that runs that server", loadVerb(load.Directive), f.Key)
@@ -56,6 +64,15 @@ func reportUnbundled(p *Pass, view *facts.View, load loads.Load, seen runStep) {
 		f.Help = fmt.Sprintf("serve a bundled view, not a development server's page; a local app can add %q to its CSP", f.Key)
 	}
 	p.ReportAt(seen, f)
+}
+
+// isServersOwn reports whether an address on loopback is that of the server, which may be nil.
+func isServersOwn(server *facts.Server, address *url.URL) bool {
+	if server == nil {
+		return false
+	}
+	own, err := url.Parse(server.URL)
+	return err == nil && csp.IsSameLoopback(own, address)
 }
 
 // pathKey gives a relative URL as written, and its path as a browser requested it, one key.

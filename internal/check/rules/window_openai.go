@@ -18,6 +18,8 @@ import (
 // An openAIMember is a part of window.openai, with what the official SDK has in its place.
 type openAIMember struct {
 	name, standard string
+	// method is the one that its use sends, if it alone does.
+	method string
 	// isCommonWord is set if a page may well have the name for another reason.
 	isCommonWord bool
 }
@@ -29,12 +31,12 @@ var openAIMembers = []openAIMember{
 	{name: "toolOutput", standard: "app.ontoolresult"},
 	{name: "toolResponseMetadata", standard: "the _meta given to app.ontoolresult"},
 	{name: "widgetState", standard: "app.getHostContext().viewState"},
-	{name: "setWidgetState", standard: "app.setViewState and app.updateModelContext"},
-	{name: "callTool", standard: "app.callServerTool"},
-	{name: "sendFollowUpMessage", standard: "app.sendMessage"},
-	{name: "requestDisplayMode", standard: "app.requestDisplayMode"},
+	{name: "setWidgetState", standard: "app.setViewState and app.updateModelContext", method: string(profile.SetViewState)},
+	{name: "callTool", standard: "app.callServerTool", method: "tools/call"},
+	{name: "sendFollowUpMessage", standard: "app.sendMessage", method: string(profile.SendMessage)},
+	{name: "requestDisplayMode", standard: "app.requestDisplayMode", method: requestDisplayMode},
 	{name: "notifyIntrinsicHeight", standard: "app.sendSizeChanged"},
-	{name: "openExternal", standard: "app.openLink"},
+	{name: "openExternal", standard: "app.openLink", method: string(profile.OpenLink)},
 	{name: "requestClose", standard: "app.requestTeardown"},
 	{name: "theme", standard: "app.getHostContext().theme", isCommonWord: true},
 	{name: "locale", standard: "app.getHostContext().locale", isCommonWord: true},
@@ -101,7 +103,7 @@ func needsOpenAI(view *facts.View, hosts []*profile.Host) Finding {
 	f := Finding{
 		View: view, Hosts: hosts, Key: "window.openai",
 		Message: fmt.Sprintf("the view is written for window.openai, which does not exist in %s, so it gets no data there", titles(hosts)),
-		Help:    "connect with the App of @modelcontextprotocol/ext-apps, and " + replacements(membersIn(view.HTML)),
+		Help:    "connect with the App of @modelcontextprotocol/ext-apps, and " + replacements(membersOf(view)),
 	}
 	if at := openAIMention.FindStringIndex(view.HTML); at != nil {
 		f.Span = markup.Span{Start: at[0], End: at[1]}
@@ -113,26 +115,34 @@ func needsOpenAI(view *facts.View, hosts []*profile.Host) Finding {
 	return f
 }
 
-// membersIn returns those that a page names. For one whose scripts are elsewhere, it returns the one that all use.
-func membersIn(html string) []openAIMember {
-	isQualified := map[string]bool{}
-	for _, match := range memberName.FindAllStringSubmatch(html, -1) {
+// membersOf returns those that a view's page names, or that it was seen to use. If its scripts are
+// elsewhere, it is taken to read toolOutput.
+func membersOf(view *facts.View) []openAIMember {
+	isQualified, sent := map[string]bool{}, map[string]bool{}
+	for _, match := range memberName.FindAllStringSubmatch(view.HTML, -1) {
 		isQualified[match[2]] = isQualified[match[2]] || match[1] != ""
 	}
-	used := slices.DeleteFunc(slices.Clone(openAIMembers), func(m openAIMember) bool {
-		qualified, named := isQualified[m.name]
-		return !named || m.isCommonWord && !qualified
-	})
-	if len(used) == 0 {
-		return openAIMembers[1:2]
+	if !openAIMention.MatchString(view.HTML) {
+		isQualified["toolOutput"] = true
 	}
-	return used
+	for m := range stepsWhere(view, func(run *record.Run) bool { return run.Handshake.ByLayer }) {
+		for _, method := range m.Sent {
+			sent[method] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(openAIMembers), func(m openAIMember) bool {
+		qualified, named := isQualified[m.name]
+		return !sent[m.method] && (!named || m.isCommonWord && !qualified)
+	})
 }
 
 func replacements(members []openAIMember) string {
 	pairs := make([]string, len(members))
 	for i, m := range members {
 		pairs[i] = m.name + " with " + m.standard
+	}
+	if len(pairs) == 0 {
+		return "use that in its place"
 	}
 	return "replace " + strings.Join(pairs, ", ")
 }
@@ -162,7 +172,7 @@ func blameOpenAI(p *Pass, f Finding, view *facts.View, m runStep, e record.Excep
 	if match[1] != "" && (!slices.ContainsFunc(openAIMembers, isMissing) || !strings.Contains(view.HTML, "openai."+match[1])) {
 		return f
 	}
-	used := slices.DeleteFunc(membersIn(view.HTML), func(member openAIMember) bool { return !strings.Contains(view.HTML, "openai."+member.name) })
+	used := slices.DeleteFunc(membersOf(view), func(member openAIMember) bool { return !strings.Contains(view.HTML, "openai."+member.name) })
 	f.Key, f.Hosts = "window.openai", p.hostsWhere(lacksOpenAI)
 	f.Message = fmt.Sprintf("the view throws%s, since it uses window.openai and only some hosts have that", m.occasion())
 	f.Help = "test for window.openai first, or " + replacements(used)

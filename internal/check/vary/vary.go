@@ -45,7 +45,7 @@ type Sight struct {
 // Results returns the variants of a result, those that find the most first.
 func Results(result protocol.Result, outputSchema json.RawMessage, sight Sight) []Variant {
 	d := read(result, outputSchema)
-	if d == nil {
+	if d == nil || result.IsComponentTree() { // other data would make its server build another tree
 		return nil
 	}
 	v := varier{document: d, sight: sight, first: screenText(sight.First), ever: screenText(sight.Ever)}

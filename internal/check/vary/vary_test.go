@@ -185,3 +185,10 @@ func TestASchemaFromGoTypesDoesNotVouchForWhatItCannotRuleOut(t *testing.T) {
 		}
 	}
 }
+
+func TestAComponentTreeIsNotVaried(t *testing.T) {
+	tree := strings.Replace(orders, "{", `{"$prefab":{"version":"1"},`, 1)
+	if got := Results(resultWith(t, "Two orders.", tree), nil, seesAll); len(got) > 0 {
+		t.Errorf("got %q", summary(got))
+	}
+}

@@ -36,11 +36,15 @@ func (v *View) admission() func(*url.URL) error {
 		source, err := csp.ParseSource(entry)
 		return err != nil || source.Host == "" || source.Host == "*"
 	})
+	local, err := url.Parse(v.options.LocalOrigin)
+	if err != nil {
+		local = new(url.URL)
+	}
 	return func(u *url.URL) error {
 		switch {
 		case csp.Origin(u) == v.tab.sandbox.Origin():
 			return nil
-		case v.options.Offline && csp.Origin(u) != v.options.LocalOrigin:
+		case v.options.Offline && !csp.IsSameLoopback(u, local):
 			return errors.New("was not made, because of --offline")
 		case !csp.Matches(declared, u):
 			return errors.New("was not made, since that origin is not declared")

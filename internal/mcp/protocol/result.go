@@ -49,6 +49,9 @@ func ErrorResult(message string) Result {
 // MarshalJSON returns r.Raw.
 func (r Result) MarshalJSON() ([]byte, error) { return r.Raw.MarshalJSON() }
 
+// IsComponentTree reports whether the result's structuredContent is a screen for Prefab to draw, and not data.
+func (r Result) IsComponentTree() bool { return As[Object](r.StructuredContent)["$prefab"] != nil }
+
 // Text returns the text in the result's content.
 func (r Result) Text() string { return TextOf(r.Content) }
 

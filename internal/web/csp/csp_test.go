@@ -136,3 +136,18 @@ func TestOriginAndLoopback(t *testing.T) {
 		}
 	}
 }
+
+func TestIsSameLoopback(t *testing.T) {
+	server := mustURL(t, "http://127.0.0.1:3000/mcp")
+	for address, want := range map[string]bool{
+		"http://localhost:3000/assets/a.js": true,
+		"http://localhost:5173/a.js":        false,
+		"https://localhost:3000/a.js":       false,
+		"http://a.example:3000/a.js":        false,
+		"":                                  false,
+	} {
+		if u := mustURL(t, address); IsSameLoopback(server, u) != want || IsSameLoopback(u, server) != want {
+			t.Errorf("%q: want %v", address, want)
+		}
+	}
+}
