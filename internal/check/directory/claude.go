@@ -44,6 +44,8 @@ var claude = Directory{
 	Manual: []Condition{
 		{"Each tool's annotations are true of what it does", claudeCriteria},
 		{"Descriptions say what a tool does, and give the model no other orders", claudeCriteria},
+		{"A tool that takes a free-form path, query or request body names its API in its description", claudeCriteria},
+		{"Each view sets a color-scheme and takes the host's style variables", claudeChecklist},
 		{"The conditions on a view's looks also hold beyond its first screen", claudeChecklist},
 		{"Each origin that a view opens is among the connector's allowed link URIs", claudeChecklist},
 		{"You have 3 to 5 PNG screenshots, 1000 px wide or more, of the app alone", claudeChecklist},
@@ -81,7 +83,7 @@ func mixesMethods(tool *facts.Tool) string {
 			return slices.ContainsFunc(choices, func(choice string) bool { return slices.Contains(methods, strings.ToUpper(choice)) })
 		}
 		// An action may well be "get" or "delete" without being a method of HTTP's.
-		if offers("GET", "HEAD") && offers("POST", "PUT", "PATCH") {
+		if offers("GET", "HEAD", "OPTIONS") && (offers("POST", "PUT", "PATCH") || slices.Contains(choices, "DELETE")) {
 			return fmt.Sprintf("the argument %.80q takes HTTP methods that read, and others that write", name)
 		}
 	}

@@ -30,6 +30,9 @@ func TestClaudesDirectory(t *testing.T) {
 		"any HTTP method": {
 			other(wind + `"inputSchema": {"type": "object", "properties": {"verb": {"enum": ["GET", "post"]}}}`), want(`error directory: "verb" takes HTTP methods`),
 		},
+		"GET or DELETE": {
+			other(wind + `"inputSchema": {"type": "object", "properties": {"method": {"enum": ["GET", "DELETE"]}}}`), want("error directory: takes HTTP methods"),
+		},
 		"actions that are no methods": {other(wind + `"inputSchema": {"type": "object", "properties": {"action": {"enum": ["get", "delete"]}}}`), nil},
 		"not submitted":               {app{Tool: `{"title": null}`}, nil},
 	})

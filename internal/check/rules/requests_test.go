@@ -27,7 +27,7 @@ app.updateModelContext = async (params) => { if ((await send(params)).status) th
 on("click", "button", () => tell((main.textContent = all[0].note)));</script>`,
 			"another exception beside it": `want: error view-error: missing is not defined
 <script>show((hotels) => { tell("open"); setTimeout(() => missing()); return hotels[0].name; });</script>`,
-			"drawing waits for the context": `want: error view-error: does not offer ui/update-model-context
+			"drawing waits for the context": `want: error view-error: do not wait for that request
 <script>show((hotels) => void tell("open").then(() => (main.textContent = hotels[0].name)));</script>`,
 		},
 	} {

@@ -117,7 +117,9 @@ func failuresOf(p *Pass, view *facts.View, m runStep) []Finding {
 		if len(m.Exceptions) > 0 {
 			e := m.Exceptions[0]
 			f.Message += "; it logs " + e.Message + unoffered(m, e.Message)
-			f.Span = spanOf(view, e.Code)
+			if f.Span = spanOf(view, e.Code); isUnseenRefusal(*m.Step, e) {
+				f.Help = "draw first, and do not wait for that request"
+			}
 		}
 		return []Finding{f}
 	}
@@ -151,14 +153,17 @@ func (p *Pass) isExcused(view *facts.View, m runStep) bool {
 	return wantsPermission || asksWrongly || m.afterStandIn() || m.afterRefusal() || missingLoad(m.run) != "" || p.failsFromBlockedCode(view, m.run)
 }
 
-// uncaught returns what a view threw in a step. A context update or a saving of state that the host
-// does not offer is left out: the user asked for nothing, and loses nothing by its refusal.
+// uncaught returns what a view threw in a step.
 func uncaught(step record.Step) []record.Exception {
-	return slices.DeleteFunc(slices.Clone(step.Exceptions), func(e record.Exception) bool {
-		return e.Logged || slices.ContainsFunc(step.Refusals, func(r record.Refusal) bool {
-			isIt := strings.Contains(e.Message, r.Reason) || unexpectedResult.MatchString(e.Message)
-			return isIt && r.Kind == record.NotOffered && profile.Request(r.Method).IsUnseen()
-		})
+	return slices.DeleteFunc(slices.Clone(step.Exceptions), func(e record.Exception) bool { return e.Logged || isUnseenRefusal(step, e) })
+}
+
+// isUnseenRefusal reports whether an exception only says that the host does not offer a context update or a
+// saving of state. The user asked for nothing, and loses nothing by that.
+func isUnseenRefusal(step record.Step, e record.Exception) bool {
+	return slices.ContainsFunc(step.Refusals, func(r record.Refusal) bool {
+		isIt := strings.Contains(e.Message, r.Reason) || unexpectedResult.MatchString(e.Message)
+		return isIt && r.Kind == record.NotOffered && profile.Request(r.Method).IsUnseen()
 	})
 }
 
