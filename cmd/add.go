@@ -47,7 +47,7 @@ endpoint, or by -- and its command. With neither, the nearest mcpapp.json applie
 	}
 	f := c.Flags()
 	f.StringVar(&opts.Tool, "tool", "", "show the data of `TOOL` (default the only one that could be meant)")
-	f.StringVar(&opts.UI, "ui", "", "`NAME` is one of "+strings.Join(blueprint.UIs.Names(), ", "))
+	f.StringVar(&opts.UI, "ui", "", "`UI` is one of "+strings.Join(blueprint.UIs.Names(), ", "))
 	f.BoolVar(&opts.NoInstall, "no-install", false, "do not install a React view's dependencies")
 	f.BoolVar(&updateTypes, "update-types", false, "only generate the view's result.gen.ts again, after its tool has changed")
 	addServerFlags(c, &target)

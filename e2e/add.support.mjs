@@ -36,6 +36,7 @@ const PLACES = [
   [/^below the imports/, () => /^[\s\S]*(^(import|from|const .* = require)\b.*[^(\n]|\n\t".*"\n\))\n/m],
   [/^below the statement that makes (\w+)/, (name) => new RegExp(`\\b${name} :?= .*\\n`)],
   [/^in the parentheses of .* above (\w+)/, (tool) => new RegExp(`\\.tool\\((?=.*\\ndef ${tool}\\()`)],
+  [/^in parentheses that you add to .* above (\w+)/, (tool) => new RegExp(`\\.tool(?=\\ndef ${tool}\\()`), "(", ")"],
   [/^in the options that registerTool is given for (\w+)/, (tool) => new RegExp(`"${tool}",\\s*\\{`)],
   [/^before the semicolon that ends .* of (\w+)/, (tool) => new RegExp(`\\.tool\\("${tool}".*(?=;)`)],
   [/^in the mcp.Tool of (\w+)/, (tool) => new RegExp(`Name: +"${tool}",`)],
@@ -51,8 +52,9 @@ export function paste(dir, printed) {
     if (place.startsWith("which may be new")) appendFileSync(join(dir, file), `${code}\n`);
     else if (place.startsWith("beside that")) edit(last.file, last.ending, (before) => `${before}\n${code}`);
     else {
-      const [wording, before] = PLACES.find(([wording]) => wording.test(place)) ?? assert.fail(`where is "${place}"?`);
-      edit(join(dir, file), before(wording.exec(place)[1]), (before) => `${before}\n${code}\n`);
+      const [wording, before, open = "", close = ""] =
+        PLACES.find(([wording]) => wording.test(place)) ?? assert.fail(`where is "${place}"?`);
+      edit(join(dir, file), before(wording.exec(place)[1]), (before) => `${before}${open}\n${code}\n${close}`);
       last = { file: join(dir, file), ending: code.split("\n").findLast((line) => line.endsWith(",")) };
     }
   }

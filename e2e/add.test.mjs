@@ -101,7 +101,7 @@ test("version 1 of the TypeScript SDK, with a tool that says nothing of itself",
 test("views of awkward data pass the type check, and show it as text", async (t) => {
   const cwd = copyServer(t, "odd");
   lendPackages(cwd, "templates");
-  for (const tool of "thousands wide names record tree words none untyped blocks prose".split(" ")) {
+  for (const tool of "thousands wide names record tree words none untyped paged query status blocks prose".split(" ")) {
     for (const [name, ui] of [
       [tool, "vanilla"],
       [`${tool}-react`, "react"],
@@ -112,11 +112,18 @@ test("views of awkward data pass the type check, and show it as text", async (t)
   await mustRun(tsc, ["-p", "mcp-views"], { cwd });
 
   // The server has the built views, so with no project nothing is bundled again.
+  const answered = (answer) =>
+    `status=${JSON.stringify({ answer: { content: [{ type: "text", text: "Done." }], ...answer } })}`;
   for (const [tool, steps] of Object.entries({
     thousands: [{ click: "Next" }, { expectText: "11–20 of 3000" }, { expectNoText: "S-21" }],
     wide: [{ click: "1000.5" }, { expectText: "1023.5" }],
     names: [{ expectText: "0 </script><img src=x" }],
     none: [{ expectText: "Nothing to show." }],
+    paged: ["Nothing to show.", "0.30000", "T12:00"].map((text) => ({ expectNoText: text })),
+    query: [{ click: "B4" }, { expectModel: "Berth: B4; Depth: 6.5" }],
+    // The view's type came from JSON in a text, and from other keys.
+    [answered({ structuredContent: { error: "No gauge" } })]: [{ expectText: "No gauge" }],
+    [answered({ structuredContent: {} })]: [{ expectText: "Nothing to show." }],
   })) {
     const args = ["run", "--call", tool, "--width", "320", "--steps", JSON.stringify(steps), "--format", "json"];
     const { stdout } = await mustRun(mcpapp, [...args, "--", "node", "server.mjs"], { cwd });

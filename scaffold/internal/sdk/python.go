@@ -17,6 +17,8 @@ var python = &language{
 // isFastMCP reports whether the tool has the mark of FastMCP 3 or later.
 func (r Request) isFastMCP() bool { return r.Tool.Meta.Value("fastmcp") != nil }
 
+func (r Request) isFastMCP2() bool { return r.Tool.Meta.Value("_fastmcp") != nil }
+
 func (s server) advisePython(a *Advice) {
 	folder := path.Dir(s.main.path)
 	// Beside a lone module, setuptools would take a folder called views for the project's package.
@@ -36,6 +38,9 @@ func (s server) advisePython(a *Advice) {
 	case s.main.makesServer: // 1.x and 2.x take the same arguments, and so does FastMCP 2
 		link := fmt.Sprintf(`meta={"ui": {"resourceUri": %q}},`, s.URI)
 		a.SDK, a.Snippets = "Python's mcp", slices.Concat(s.main.pythonImports(pathlib), s.decorators(a.Out, fmt.Sprintf(", mime_type=%q", mimeType), link))
+		if s.isFastMCP2() {
+			a.SDK = "FastMCP 2"
+		}
 	}
 	if isInPackage {
 		a.Snippets = append(a.Snippets, s.setuptools()...)
@@ -59,7 +64,11 @@ func (s server) decorators(out, arguments, link string) []Snippet {
 	resource := Snippet{s.main.path, belowStatement(variable), fmt.Sprintf(`@%s.resource(%q%s)
 def %s() -> str:
     return (Path(__file__).parent / %q).read_text(encoding="utf-8")`, variable, s.URI, arguments, function, relative(path.Dir(s.main.path), out))}
-	return append([]Snippet{resource}, s.onTool(s.tool.path, "in the parentheses of @"+variable+".tool(...) above", link, `annotations={"readOnlyHint": True},`)...)
+	place := "in the parentheses of @" + variable + ".tool(...) above"
+	if regexp.MustCompile(`\.tool\s*\n(\s*@.*\n)*\s*(async\s+)?def ` + regexp.QuoteMeta(s.Tool.Name) + `\(`).MatchString(s.tool.text) {
+		place = "in parentheses that you add to the @" + variable + ".tool above"
+	}
+	return append([]Snippet{resource}, s.onTool(s.tool.path, place, link, `annotations={"readOnlyHint": True},`)...)
 }
 
 var buildBackend = regexp.MustCompile(`(?m)^\s*build-backend\s*=\s*["'](\w+)`)

@@ -86,7 +86,7 @@ func (r Request) declarations(out string) []Snippet {
 func (r Request) onTool(file, place, link, readOnly string) []Snippet {
 	place += " " + r.Tool.Name
 	// FastMCP adds a key of its own, and merges the others itself.
-	if len(r.Tool.Meta) > 0 && !r.isFastMCP() && r.Tool.Meta["_fastmcp"] == nil {
+	if len(r.Tool.Meta) > 0 && !r.isFastMCP() && !r.isFastMCP2() {
 		place += " (merge it with the metadata that is there)"
 	}
 	snippets := []Snippet{{file, place, link}}

@@ -43,6 +43,11 @@ func TestAdvise(t *testing.T) {
 			not:   []string{"readOnlyHint"},
 		},
 		{
+			name: "FastMCP 2, and a bare decorator", command: "fastmcp run app.py:app", tool: `, "_meta": {"_fastmcp": {}}`,
+			files: files{"app.py": pyServer + "@app.tool\r\n@cached\r\nasync " + pyTool},
+			want:  []string{"SDK FastMCP 2; ", "parentheses that you add to the @app.tool above list_vans meta="},
+		},
+		{
 			name: "FastMCP by URL, with no source", tool: fastMCP,
 			want: []string{"SDK FastMCP; out fallback.html; watch []", "Restart"},
 		},

@@ -9,11 +9,8 @@ import (
 // maxFields is the most keys that an object can have and not be taken for a Map.
 const maxFields = 100
 
-var (
-	moment = regexp.MustCompile(`^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?$`)
-	// dataKey matches a key that is more likely data than a field's name: a date, an ID, an address or a path.
-	dataKey = regexp.MustCompile(`^\d|\d{3}|.[@/]`)
-)
+// dataKey matches a key that is more likely data than a field's name: a date, an ID, an address or a path.
+var dataKey = regexp.MustCompile(`^\d|\d{3}|.[@/]`)
 
 // OfData returns the shape of some JSON.
 func OfData(data json.RawMessage) *Shape { return infer([]value{parse(data)}, 0) }
@@ -50,7 +47,7 @@ func infer(values []value, depth int) *Shape {
 	}
 	var choices []*Shape
 	var objects, listed []value
-	text, hasList, hasNull := (*Shape)(nil), false, false
+	hasList, hasNull := false, false
 	for _, v := range values {
 		switch kindOf(v) {
 		case '{':
@@ -58,7 +55,7 @@ func infer(values []value, depth int) *Shape {
 		case '[':
 			listed, hasList = append(listed, items(v)...), true
 		case '"':
-			text = &Shape{Kind: Text, IsMoment: (text == nil || text.IsMoment) && moment.MatchString(textOf(v))}
+			choices = append(choices, &Shape{Kind: Text})
 		case '0':
 			choices = append(choices, &Shape{Kind: Number})
 		case 't', 'f':
@@ -66,9 +63,6 @@ func infer(values []value, depth int) *Shape {
 		case 'n':
 			hasNull = true
 		}
-	}
-	if text != nil {
-		choices = append(choices, text)
 	}
 	if hasList {
 		choices = append(choices, &Shape{Kind: List, Item: infer(listed, depth+1)})
@@ -94,7 +88,9 @@ func inferObject(objects []value, depth int) *Shape {
 			byKey[key], all = append(byKey[key], v), append(all, v)
 		}
 	}
-	if len(keys) > maxFields || !slices.ContainsFunc(keys, func(key string) bool { return !dataKey.MatchString(key) }) {
+	// Within a result, a lone object of numbers is most often a tally, whose keys differ the next time.
+	isTally := depth > 1 && len(objects) == 1 && len(keys) > 1 && !slices.ContainsFunc(all, func(v value) bool { return kindOf(v) != '0' })
+	if isTally || len(keys) > maxFields || !slices.ContainsFunc(keys, func(key string) bool { return !dataKey.MatchString(key) }) {
 		return &Shape{Kind: Map, Item: infer(all, depth)}
 	}
 	object := &Shape{Kind: Object, Inferred: true}

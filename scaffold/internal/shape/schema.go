@@ -118,7 +118,7 @@ func (r *reader) ofType(name string, schema value, depth int) *Shape {
 	case "number", "integer":
 		return &Shape{Kind: Number}
 	case "string":
-		return &Shape{Kind: Text, IsMoment: textOf(member(schema, "format")) == "date-time"}
+		return &Shape{Kind: Text}
 	case "array":
 		return r.list(schema, depth)
 	case "object":

@@ -25,10 +25,9 @@ const (
 type Shape struct {
 	Kind Kind
 
-	JSON     string   // of a Literal
-	IsMoment bool     // a Text is a date with a time
-	Item     *Shape   // of a List or a Map
-	Choices  []*Shape // of a Union: two or more, none of them a Union
+	JSON    string   // of a Literal
+	Item    *Shape   // of a List or a Map
+	Choices []*Shape // of a Union: two or more, none of them a Union
 
 	// An Object has at least one field, and a Name if its schema gives it one.
 	Name   string

@@ -51,6 +51,7 @@ func TestOfSchema(t *testing.T) {
 func TestOfData(t *testing.T) {
 	for data, want := range map[string]string{
 		`[]`: `type Result = unknown[];`,
+		`{"a": 1, "byTag": {"red": 2, "blue": 3}}`:                           `interface Result { a: number; byTag: { [key: string]: number }; }`,
 		`[{"b": 1, "a": null, "n": null}, {"b": "x", "a": [true], "c": {}}]`: `type Result = Item[]; interface Item { b: number | string; a: boolean[] | null; n?: unknown; c?: { [key: string]: unknown }; }`,
 		`{"2026-03-08": 1, "ops@example.com": 2, "A-1001": 3}`:               `type Result = { [key: string]: number };`,
 	} {

@@ -53,12 +53,7 @@ func (p place) field(f shape.Field) place {
 	return placeOf(p.expression+step, f.Shape, f.Optional || p.shape.Inferred)
 }
 
-func (p place) cell(label string) cell {
-	if p.shape.IsMoment {
-		return cell{label, "dateTime(" + p.expression + ")"}
-	}
-	return cell{label, p.expression}
-}
+func (p place) cell(label string) cell { return cell{label, p.expression} }
 
 // isBrief reports whether the value reads well as one piece of text.
 func (p place) isBrief() bool {
@@ -74,21 +69,43 @@ func layOut(title string, s *shape.Shape) []section {
 	}
 	var l layout
 	l.add(title, root, nil)
+	// Another result may hold other keys, such as "error".
+	if namesInferredFields(s) {
+		var keys []string
+		for _, f := range s.Fields {
+			keys = append(keys, shape.Quote(f.Key))
+		}
+		l.sections = append(l.sections, section{Title: "More", Value: "otherThan(data, [" + strings.Join(keys, ", ") + "])"})
+	}
 	return l.sections
 }
+
+// namesInferredFields reports whether a page names the fields that one result happened to have.
+func namesInferredFields(s *shape.Shape) bool { return s.Inferred && !isGrid(s) }
 
 type layout struct{ sections []section }
 
 // add lays out a value that lies within some objects.
 func (l *layout) add(title string, p place, within []*shape.Shape) {
 	switch s := p.shape; {
-	case s.Kind == shape.Object && len(within) <= maxNesting && !slices.Contains(within, s) && len(l.sections) < maxSections:
+	case s.Kind == shape.Object && !isGrid(s) && len(within) <= maxNesting && !slices.Contains(within, s) && len(l.sections) < maxSections:
 		l.addObject(title, p, within)
 	case s.Kind == shape.List:
 		l.sections = append(l.sections, tableOf(title, p))
 	default:
 		l.sections = append(l.sections, section{Title: title, Value: p.expression})
 	}
+}
+
+// isGrid reports whether an object has rows as lists, and a list of texts that may be their headings.
+func isGrid(object *shape.Shape) bool {
+	hasListOf := func(kind shape.Kind) bool {
+		return slices.ContainsFunc(object.Fields, func(f shape.Field) bool {
+			list, _ := f.Shape.NonNull()
+			return list.Kind == shape.List && placeOf("", list.Item, false).shape.Kind == kind
+		})
+	}
+	return hasListOf(shape.List) && hasListOf(shape.Text)
 }
 
 func (l *layout) addObject(title string, p place, within []*shape.Shape) {
@@ -161,9 +178,21 @@ func inOrder(fields []shape.Field) []shape.Field {
 	return slices.SortedStableFunc(slices.Values(fields), func(a, b shape.Field) int { return rank(a) - rank(b) })
 }
 
-// mainField returns the index, in the order of inOrder, of the field that stands for an object.
+// mainField returns the index, in the order of inOrder, of the field that stands for an object:
+// its name, or else its first text that is no ID.
 func mainField(object *shape.Shape) int {
-	return max(0, slices.IndexFunc(inOrder(object.Fields), func(f shape.Field) bool { return strings.EqualFold(f.Key, "name") }))
+	for _, isMain := range []func(shape.Field) bool{
+		func(f shape.Field) bool { return strings.EqualFold(f.Key, "name") },
+		func(f shape.Field) bool {
+			s, _ := f.Shape.NonNull()
+			return s.Kind == shape.Text && !strings.HasSuffix(labelOf(f.Key), "ID")
+		},
+	} {
+		if i := slices.IndexFunc(inOrder(object.Fields), isMain); i >= 0 {
+			return i
+		}
+	}
+	return 0
 }
 
 var (

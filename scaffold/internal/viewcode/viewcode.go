@@ -78,16 +78,21 @@ type page struct {
 	Sections []section
 }
 
-// HasDates reports whether the page needs dateTime.
-func (p page) HasDates() bool {
-	return slices.ContainsFunc(p.Sections, func(s section) bool {
-		return slices.ContainsFunc(slices.Concat(s.Fields, s.Columns, s.Details), func(c cell) bool { return strings.HasPrefix(c.Value, "dateTime(") })
-	})
+// ReadImports lists what the page needs of read.ts.
+func (p page) ReadImports() string {
+	var names []string
+	if p.Reader != "dataOf" {
+		names = append(names, p.Reader)
+	}
+	if namesInferredFields(p.Shape) {
+		names = append(names, "otherThan")
+	}
+	return strings.Join(names, ", ")
 }
 
 // Components lists the React components that the page needs.
 func (p page) Components() string {
-	var names []string
+	names := []string{"Page"}
 	for _, s := range p.Sections {
 		names = append(names, s.Component())
 	}

@@ -50,10 +50,13 @@ func TestLayOut(t *testing.T) {
 	for schema, want := range map[string]string{
 		`{"properties": {"result": {"items": ` + text + `}}}`:                                                                     `[{Page data.result [] [{Value row}] []}]`,
 		`{"properties": {"result": {"items": {"type": "object"}}}}`:                                                               `[{Page data.result [] [] []}]`,
-		`{"properties": {"dueAt": {"type": "string", "format": "date-time"}, "id": ` + text + `}}`:                                `[{Page  [{ID data.id} {Due at dateTime(data.dueAt)}] [] []}]`,
+		`{"properties": {"dueAt": {"type": "string"}, "id": ` + text + `}}`:                                                       `[{Page  [{ID data.id} {Due at data.dueAt}] [] []}]`,
 		`{"properties": {"n": ` + text + `, "page": {"items": ` + text + `}}}`:                                                    `[{Summary  [{N data.n}] [] []} {Page data.page [] [{Value row}] []}]`,
 		`{"properties": {"n": ` + text + `, "up": {"$ref": "#"}}}`:                                                                `[{Page  [{N data.n}] [] []} {Up data.up [] [] []}]`,
 		`{"items": {"properties": {"by": {"properties": {"e-mail": ` + text + `, "name": ` + text + `}}, "all": {"$ref": "#"}}}}`: `[{Page data [] [{By name row.by?.name}] [{By e mail row.by?.["e-mail"]} {All row.all}]}]`,
+
+		`{"items": {"properties": {"by": {"properties": {"id": ` + text + `, "teamId": ` + text + `, "login": ` + text + `}}}}}`: `[{Page data [] [{By login row.by?.login}] [{By ID row.by?.id} {By team ID row.by?.teamId}]}]`,
+		`{"properties": {"head": {"items": ` + text + `}, "rows": {"items": {"type": "array"}}}}`:                                `[{Page data [] [] []}]`,
 	} {
 		if got := fmt.Sprint(layOut("Page", shape.OfSchema([]byte(schema)))); got != want {
 			t.Errorf("%s\ngave %s\nwant %s", schema, got, want)

@@ -18,7 +18,7 @@ const columns = range(24, (i) => `measure_${String.fromCharCode(97 + i)}`);
 const node = { $ref: "#/$defs/Node" };
 const json = { $ref: "#/$defs/Json" };
 
-/** Each is an outputSchema, if the tool has one, and a result. */
+/** Each is an outputSchema, if the tool has one, and a result, which the argument "answer" replaces. */
 const TOOLS = {
   thousands: [
     object({ rows: list(object({ sku: string, count: number })) }),
@@ -66,6 +66,12 @@ const TOOLS = {
   words: [object({ result: list(string) }), data({ result: ["rye", "spelt", "barley"] })],
   none: [object({ hits: list(object({ title: string })) }), data({ hits: [] })],
   untyped: [undefined, data({ byDay: { "2026-03-08": { visits: 41 }, "2026-03-09": { visits: 57 } }, site: "Quay" })],
+  paged: [
+    object({ cursor: string, runs: list(object({ at: string, load: number })) }, ["runs"]),
+    data({ runs: [{ at: "2026-03-09T12:00:00Z", load: 0.1 + 0.2 }] }),
+  ],
+  query: [undefined, data({ columns: ["berth", "depth"], rows: [["B4", 6.5]] })],
+  status: [undefined, texts('{"tide": "ebb"}')],
   blocks: [undefined, texts('{"berth": "B4", "free": true}', '{"berth": "B5", "free": false}')],
   prose: [undefined, texts("Gales by evening.\n\nSmall craft should stay in harbour.")],
 };
@@ -87,7 +93,7 @@ const answers = {
       _meta: existsSync(fileOf(name)) ? { ui: { resourceUri: `ui://${name}/view.html` } } : {},
     })),
   }),
-  "tools/call": ({ name }) => TOOLS[name][1],
+  "tools/call": ({ name, arguments: given }) => given?.answer ?? TOOLS[name][1],
   "resources/list": () => ({ resources: [] }),
   "resources/read": ({ uri }) => ({
     contents: [{ uri, mimeType: "text/html;profile=mcp-app", text: readFileSync(fileOf(new URL(uri).host), "utf8") }],

@@ -16,6 +16,7 @@ export interface TableData<Row> {
 export const PAGE_ROWS = 10;
 const MAX_ITEMS = 50;
 const MAX_CONTEXT = 8000;
+const ISO_MOMENT = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?$/;
 const MOMENT = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 
 export const isBlank = (value: unknown) => (Array.isArray(value) ? value.length === 0 : (value ?? "") === "");
@@ -26,7 +27,8 @@ export const isNested = (value: unknown): value is object => typeof value === "o
 export function text(value: unknown, indent = ""): string {
   if (isBlank(value)) return "—";
   if (typeof value === "boolean") return value ? "Yes" : "No";
-  if (!isNested(value)) return String(value);
+  if (typeof value === "number") return String(rounded(value));
+  if (!isNested(value)) return dateTime(String(value));
   if (!Array.isArray(value)) {
     const filled = Object.entries(value).filter(([, item]) => !isBlank(item));
     return firstOf(filled, ([key, item]) => `${labelOf(key)}: ${text(item, `${indent}    `)}`).join(" · ") || "—";
@@ -41,10 +43,15 @@ function firstOf<Item>(items: Item[], word: (item: Item) => string): string[] {
   return items.length > MAX_ITEMS ? [...words, `and ${items.length - MAX_ITEMS} more`] : words;
 }
 
-/** Shows a moment in the user's language and time zone. */
-export function dateTime(value: string | null | undefined): unknown {
-  const date = new Date(value ?? "");
-  return Number.isNaN(date.getTime()) ? value : MOMENT.format(date);
+/** Drops the noise of floating point, as in 0.30000000000000004. Digits are not grouped, since years and IDs are numbers too. */
+function rounded(value: number): number {
+  return Number(Math.abs(value) < 1 ? value.toPrecision(6) : value.toFixed(6));
+}
+
+/** Shows a moment in the user's language and time zone, and any other text as it is. */
+function dateTime(value: string): string {
+  const time = ISO_MOMENT.test(value) ? Date.parse(value) : Number.NaN;
+  return Number.isNaN(time) ? value : MOMENT.format(time);
 }
 
 /** Turns a key such as due_date into "Due date". One that looks like data stays as it is. */

@@ -16,20 +16,32 @@ import {
 import { useModelContext } from "./host.tsx";
 import { sectionsOf } from "./sections.ts";
 
+const NOTHING = "Nothing to show.";
+
+/** Shows its sections, or the empty state if none of them draws anything. */
+export function Page({ children }: { children: ReactNode }) {
+  return (
+    <div className="page">
+      <p className="nothing muted">{NOTHING}</p>
+      {children}
+    </div>
+  );
+}
+
 /** Shows its children, or else the empty state. `told` is what the model knows of it. */
 export function Section({ title, told, children }: { title: string; told?: string; children?: ReactNode }) {
   useModelContext(useId(), told);
   return (
     <section>
       <h2>{title}</h2>
-      {children || <p className="muted">Nothing to show.</p>}
+      {children || <p className="muted">{NOTHING}</p>}
     </section>
   );
 }
 
-/** Labelled values. */
+/** Labelled values, unless all are blank. */
 export function Fields({ title, fields }: { title: string; fields: Field[] }) {
-  if (fields.every(([, value]) => isBlank(value))) return <Section title={title} />;
+  if (fields.every(([, value]) => isBlank(value))) return null;
   return (
     <Section title={title} told={describe(`The user sees "${title}":`, [fields])}>
       <FieldList fields={fields} />
@@ -49,7 +61,8 @@ export function Table<Row>({ title, ...data }: { title: string } & TableData<Row
     <Fragment key={index}>
       <tr className="row" onClick={() => show({ start, selected: index === selected ? undefined : index })}>
         {fieldsOf(row, columns).map(([label, value], i) => (
-          <td key={label} className={classes[i]} data-label={label}>
+          <td key={label} className={isBlank(value) ? `${classes[i]} blank` : classes[i]}>
+            <span className="label">{label} </span>
             {i === 0 ? (
               // The button lets a keyboard select the row: its click reaches the row's handler.
               <button type="button" {...{ [state]: index === selected }}>

@@ -6,18 +6,20 @@ import { sectionsOf } from "./sections.ts";
 import { fieldList, table } from "./table.ts";
 import { h } from "./view.ts";
 
+const NOTHING = "Nothing to show.";
+
 export class Page {
-  readonly element = h("div", { className: "page" });
+  readonly element = h("div", { className: "page" }, h("p", { className: "nothing muted" }, NOTHING));
 
   constructor(
     private readonly host: Host,
     private readonly removed: AbortSignal,
   ) {}
 
-  /** Adds labelled values. */
+  /** Adds labelled values, unless all are blank. */
   fields(title: string, fields: Field[]): void {
+    if (fields.every(([, value]) => isBlank(value))) return;
     this.section(title, (tell) => {
-      if (fields.every(([, value]) => isBlank(value))) return undefined;
       tell(describe(`The user sees "${title}":`, [fields]));
       return fieldList(fields);
     });
@@ -41,7 +43,7 @@ export class Page {
   section(title: string, draw: (tell: (text: string) => void) => Node | undefined): void {
     const part = `section ${this.element.childElementCount}`;
     this.removed.addEventListener("abort", () => this.host.setContext(part));
-    const body = draw((text) => this.host.setContext(part, text)) ?? h("p", { className: "muted" }, "Nothing to show.");
+    const body = draw((text) => this.host.setContext(part, text)) ?? h("p", { className: "muted" }, NOTHING);
     this.element.append(h("section", {}, h("h2", {}, title), body));
   }
 }

@@ -1,6 +1,16 @@
 // A table with pages and one selected row.
 
-import { classOf, describeTable, type Field, fieldsOf, PAGE_ROWS, rangeOf, type TableData, text } from "./format.ts";
+import {
+  classOf,
+  describeTable,
+  type Field,
+  fieldsOf,
+  isBlank,
+  PAGE_ROWS,
+  rangeOf,
+  type TableData,
+  text,
+} from "./format.ts";
 import { h } from "./view.ts";
 
 export function fieldList(fields: Field[]): HTMLElement {
@@ -36,9 +46,8 @@ export function table<Row>(title: string, data: TableData<Row>, tell: (text: str
     const cells = fieldsOf(row, columns).map(([label, value], i) => {
       // The button lets a keyboard select the row: its click reaches the row's handler.
       const content = i === 0 ? h("button", state, text(value)) : text(value);
-      const cell = h("td", { className: classes[i] }, content);
-      cell.dataset.label = label;
-      return cell;
+      const className = isBlank(value) ? `${classes[i]} blank` : classes[i];
+      return h("td", { className }, h("span", { className: "label" }, `${label} `), content);
     });
     const onclick = () => {
       show(start, isSelected ? undefined : index);

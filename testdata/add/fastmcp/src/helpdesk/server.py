@@ -56,7 +56,7 @@ def list_tickets(limit: int = 50) -> list[Ticket]:
     return TICKETS[:limit]
 
 
-@mcp.tool()
+@mcp.tool
 def get_ticket(ticket_id: str) -> Ticket:
     """Read one ticket."""
     return next(ticket for ticket in TICKETS if ticket.id == ticket_id)
