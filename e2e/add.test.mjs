@@ -119,7 +119,7 @@ test("views of awkward data pass the type check, and show it as text", async (t)
     wide: [{ click: "1000.5" }, { expectText: "1023.5" }],
     names: [{ expectText: "0 </script><img src=x" }],
     none: [{ expectText: "Nothing to show." }],
-    paged: ["Nothing to show.", "0.30000", "T12:00"].map((text) => ({ expectNoText: text })),
+    paged: ["Nothing to show.", "0.30000", "T12:00", "native code"].map((text) => ({ expectNoText: text })),
     query: [{ click: "B4" }, { expectModel: "Berth: B4; Depth: 6.5" }],
     // The view's type came from JSON in a text, and from other keys.
     [answered({ structuredContent: { error: "No gauge" } })]: [{ expectText: "No gauge" }],

@@ -167,7 +167,7 @@ func (r *reading) notes(data viewcode.Data, name, uri string) (notes []string) {
 		notes = append(notes, fmt.Sprintf("The tool already has the view %s. A tool has one, so replace its link to that.", old))
 	}
 	if r.result == nil {
-		notes = append(notes, fmt.Sprintf("The tool gave no result: %s. So the scenario has a made-up one. Delete its \"result\" once the tool is safe to call.", strings.TrimSuffix(r.unanswered, ".")))
+		notes = append(notes, fmt.Sprintf("The tool gave no result: %s. So the scenario has a made-up one. Delete its \"result\" once lint may call the tool.", strings.TrimSuffix(r.unanswered, ".")))
 	}
 	switch update := "`mcpapp add " + name + " --update-types`"; {
 	case data.FromResult:

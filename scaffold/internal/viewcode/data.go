@@ -27,7 +27,7 @@ func DataOf(tool protocol.Tool, result *protocol.Result) Data {
 	switch {
 	case result == nil:
 	case holdsOnlyText(d.Shape) || result.StructuredContent == nil && !d.FromSchema:
-		if text := strings.TrimSpace(result.Text()); json.Valid([]byte(text)) && strings.ContainsAny(text[:1], "[{") {
+		if text := strings.TrimSpace(textIn(result)); json.Valid([]byte(text)) && strings.ContainsAny(text[:1], "[{") {
 			return Data{Tool: tool.Name, Shape: shape.OfData([]byte(text)), Reader: "jsonOf", FromResult: true}
 		}
 	default:
@@ -51,6 +51,15 @@ const wrapperKey = "result"
 // holdsOnlyText reports whether s is that of a Python function that returns a str, which may well be JSON.
 func holdsOnlyText(s *shape.Shape) bool {
 	return len(s.Fields) == 1 && s.Fields[0].Key == wrapperKey && s.Fields[0].Shape.Kind == shape.Text
+}
+
+// textIn returns the str that a result wraps, or else its text.
+func textIn(result *protocol.Result) string {
+	var wrapper map[string]string
+	if json.Unmarshal(result.StructuredContent, &wrapper) == nil {
+		return wrapper[wrapperKey]
+	}
+	return result.Text()
 }
 
 // TypesFile is the one file of a view that is not the user's to edit.

@@ -13,7 +13,7 @@ import (
 
 const (
 	// maxColumns is what fits a chat. A row's other fields are its details.
-	maxColumns = 7
+	maxColumns = 6
 	// maxNesting is how many objects deep a view names each field, and maxSections for how many sections it does.
 	maxNesting  = 2
 	maxSections = 20

@@ -67,7 +67,7 @@ const TOOLS = {
   none: [object({ hits: list(object({ title: string })) }), data({ hits: [] })],
   untyped: [undefined, data({ byDay: { "2026-03-08": { visits: 41 }, "2026-03-09": { visits: 57 } }, site: "Quay" })],
   paged: [
-    object({ cursor: string, runs: list(object({ at: string, load: number })) }, ["runs"]),
+    object({ cursor: string, valueOf: string, runs: list(object({ at: string, load: number })) }, ["runs"]),
     data({ runs: [{ at: "2026-03-09T12:00:00Z", load: 0.1 + 0.2 }] }),
   ],
   query: [undefined, data({ columns: ["berth", "depth"], rows: [["B4", 6.5]] })],

@@ -16,10 +16,13 @@ export interface TableData<Row> {
 export const PAGE_ROWS = 10;
 const MAX_ITEMS = 50;
 const MAX_CONTEXT = 8000;
-const ISO_MOMENT = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?$/;
+const ISO_MOMENT = /^[1-9]\d{3}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?$/;
 const MOMENT = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 
-export const isBlank = (value: unknown) => (Array.isArray(value) ? value.length === 0 : (value ?? "") === "");
+/** A function is no data: it is what an object inherits under an absent key such as "constructor". */
+export function isBlank(value: unknown): boolean {
+  return Array.isArray(value) ? value.length === 0 : (value ?? "") === "" || typeof value === "function";
+}
 
 export const isNested = (value: unknown): value is object => typeof value === "object" && value !== null;
 

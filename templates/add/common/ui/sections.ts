@@ -5,7 +5,7 @@ import { parsed, unwrapped } from "./read.ts";
 
 export type Section = { title: string } & ({ text: string } | { fields: Field[] } | { table: TableData<unknown> });
 
-const MAX_COLUMNS = 7;
+const MAX_COLUMNS = 6;
 const MAX_FIELDS = 30;
 
 const isObject = (value: unknown): value is Record<string, unknown> => isNested(value) && !Array.isArray(value);
