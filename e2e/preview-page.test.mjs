@@ -38,8 +38,8 @@ test("Model sees holds what the chosen host gives its model, and follows the vie
   await control("Host").selectOption("goose");
   await view.getByText("Three boats").waitFor();
   await eventually(
-    async () => (await request("ui/update-model-context", { content: text("Skua is selected") })).error,
-    { code: -32601, message: "this host does not offer ui/update-model-context" },
+    async () => (await request("ui/update-model-context", { content: text("Skua is selected") })).result,
+    { status: "error", message: "this host does not offer ui/update-model-context" },
   );
   await model.getByText("Goose refuses ui/update-model-context.").waitFor();
   await model

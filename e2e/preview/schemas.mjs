@@ -43,7 +43,8 @@ const RESULTS = {
 export function flawIn(message, answered) {
   const checks = [[mcp.JSONRPCMessageSchema, message]];
   if (message.method) checks.push([CALLS[message.method], message]);
-  else if (!message.error) checks.push([RESULTS[answered], message.result]);
+  // Goose refuses with a result that fits no schema.
+  else if (!message.error && message.result?.status !== "error") checks.push([RESULTS[answered], message.result]);
   const flaw = checks
     .map(([schema, value]) => (schema ? schema.safeParse(value).error?.message : "no schema"))
     .find(Boolean);
