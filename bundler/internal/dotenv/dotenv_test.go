@@ -33,7 +33,7 @@ func process(name string) (string, bool) {
 }
 
 func TestValue(t *testing.T) {
-	files := variables{"host": "h", "URL": "//$host", "USER": "file", "EMPTY": "file", "PRICE": `\$host`, "N": "host", "BACK": "<$A>"}
+	files := variables{"host": "h", "URL": "//$host", "USER": "file", "EMPTY": "file", "PRICE": `\$host`, "N": "host", "BACK": "<$A>", "JSON": "{}"}
 	for text, want := range (variables{
 		"${host}/$host.x $hostx":         "h/h.x ",
 		"$URL/v1":                        "//h/v1",
@@ -42,6 +42,7 @@ func TestValue(t *testing.T) {
 		"${EMPTY-a}":                     "a",
 		"${NO:-${NOR:-$host}}":           "h",
 		"${host:+a}${host+b}${NO:+c}":    "ab",
+		"${NO:-$JSON}":                   "{}",
 		"${${N}}":                        "h",
 		`\$host \${host} $PRICE \d`:      `$host ${host} $host \d`,
 		`$ $1 ${} ${a {b} }$`:            `$ $1 ${} ${a {b} }$`,

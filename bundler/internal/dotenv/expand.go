@@ -56,11 +56,13 @@ func (e *expansion) expand(text string) string {
 		case part == "}" && len(open) > 0:
 			start := open[len(open)-1]
 			open = open[:len(open)-1]
-			if inside := string(out[start+len("${"):]); inside != "" && !strings.Contains(inside, "{") {
+			if inside := string(out[start+len("${"):]); inside != "" {
 				out, part = out[:start], e.braced(inside)
 			}
 		case bareReference.MatchString(part):
 			part = e.value(part[1:])
+		case strings.Contains(part, "{"): // no reference has one written in it
+			open = nil
 		}
 		if out = append(out, part...); len(out) > MaxValueSize {
 			e.overflowed = true

@@ -68,7 +68,7 @@ func (s *Site) readEnvFiles() (variables map[string]string, places map[string]di
 			if err != nil && slices.Contains(data, 0) {
 				return nil, nil, diag.Errorf("the file is not UTF-8 text").At(place).WithHelp("save it with the encoding UTF-8")
 			} else if err != nil { // the stray bytes may be in a comment, or in a value that is only the server's
-				text = string(data)
+				text = strings.TrimPrefix(string(data), "\uFEFF")
 			}
 			for name, value := range dotenv.Parse(text) {
 				variables[name], places[name] = value, place

@@ -66,6 +66,7 @@ func TestEnvThatIsNotUTF8(t *testing.T) {
 	for content, want := range map[string]string{
 		"# \xfc\nSECRET=\xfc\nVITE_A=a": "<nil>",
 		"SECRET=\xfc\nVITE_A=$SECRET":   "the value of VITE_A is not UTF-8",
+		"\uFEFFVITE_A=\xfc":             "the value of VITE_A is not UTF-8",
 		"A\x00=\x00":                    "the file is not UTF-8 text",
 	} {
 		if _, err := siteOf(t, buildtest.Files{".env": content}).Env(); fmt.Sprint(err) != want {
