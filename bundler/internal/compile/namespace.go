@@ -5,6 +5,7 @@ package compile
 // where a package has `export * as z`. With zod that is 350 KB in any view that uses the official SDK.
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,8 +22,9 @@ import (
 func (s *Session) withDirectNamespaces(build api.PluginBuild, m module) splice.Text {
 	var sites []jsscan.Site
 	statements := map[jsscan.Site]string{}
+	isValue := jsscan.ValueImports(m.Value, m.loader)
 	for _, site := range jsscan.Propose(m.Value, jsscan.NamedImport) {
-		if statements[site] = s.splitImport(build, m, jsscan.ReadImport(site, m.Value)); statements[site] != "" {
+		if statements[site] = s.splitImport(build, m, jsscan.ReadImport(site, m.Value), isValue); statements[site] != "" {
 			sites = append(sites, site)
 		}
 	}
@@ -34,27 +36,34 @@ func (s *Session) withDirectNamespaces(build api.PluginBuild, m module) splice.T
 }
 
 // splitImport returns what takes the place of an import, or "" if it names no namespace.
-func (s *Session) splitImport(build api.PluginBuild, m module, statement jsscan.ImportStatement) string {
+//
+// The import itself stays, and comes first, since modules that import each other may rely on the order
+// in which the barrel runs them. A namespace gets a spare name there, whose only use keeps TypeScript from dropping it.
+func (s *Session) splitImport(build api.PluginBuild, m module, statement jsscan.ImportStatement, isValue func(string) bool) string {
 	q := question{build, statement.Specifier, m.path, api.ResolveJSImportStatement}
 	path := s.unmapped(q)
-	var direct, others []string
+	var names []string
+	var direct strings.Builder
 	for _, name := range statement.Names {
-		if file := s.namespaceBehind(q, path, name.Exported, nil); file == "" {
-			others = append(others, name.Written)
-		} else {
-			direct = append(direct, "import * as "+name.Local+" from "+inline.JSON(layout.Specifier(filepath.Dir(m.path), file)))
+		file := s.namespaceBehind(q, path, name.Exported, nil)
+		if file == "" || !isValue(name.Local) {
+			names = append(names, name.Written)
+			continue
 		}
+		spare := "__mcpapp_" + name.Local
+		names = append(names, name.Exported+" as "+spare)
+		fmt.Fprintf(&direct, ";%s;import * as %s from %s", spare, name.Local, inline.JSON(layout.Specifier(filepath.Dir(m.path), file)))
 	}
-	if len(direct) > 0 && len(others) > 0 {
-		direct = slices.Insert(direct, 0, "import {"+strings.Join(others, ",")+"} from "+inline.JSON(statement.Specifier))
+	if direct.Len() == 0 {
+		return ""
 	}
-	return strings.Join(direct, ";")
+	return "import {" + strings.Join(names, ",") + "} from " + inline.JSON(statement.Specifier) + direct.String()
 }
 
 // unmapped returns the installed script that an import names, or "" if an import map or "browser" may change that.
 func (s *Session) unmapped(q question) string {
 	path := s.locate(q)
-	if path == "" || s.Site.Packages.Of(path).Remaps() {
+	if path == "" || s.Site.Packages.Of(path).Remaps() || s.Site.Packages.Of(q.importer).DisablesPackage(q.specifier) {
 		return ""
 	}
 	if _, isMapped := s.ImportMap.Resolve(q.specifier, filepath.ToSlash(q.importer)); isMapped {
@@ -66,7 +75,10 @@ func (s *Session) unmapped(q question) string {
 // namespaceBehind returns the file whose namespace an export of path is, or "". It looks only
 // through barrels that nothing is lost by passing over. seen are those on the way here.
 func (s *Session) namespaceBehind(q question, path, name string, seen []string) string {
-	if path == "" || name == "*" {
+	switch {
+	case path == "", name == "*" && !hasExport.MatchString(s.installedFile(path).text().Value):
+		return "" // the namespace of CommonJS depends on who imports it
+	case name == "*":
 		return path
 	}
 	barrel := s.installedFile(path).barrel()

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -33,6 +34,11 @@ func (c packageCase) check(t *testing.T) {
 			}
 		}
 	}
+}
+
+func with(files, more buildtest.Files) buildtest.Files {
+	maps.Copy(files, more)
+	return files
 }
 
 func checkAll(t *testing.T, cases map[string]packageCase) {
@@ -171,6 +177,26 @@ func TestNamespaces(t *testing.T) {
 		},
 		"in a circle": {main: use, manifest: pure, files: barrel(`export * from "./index.js"; export * from "./inner.js"`), kept: "USED"},
 		"past code":   {main: use, manifest: pure, files: barrel(`export * as z from "./all.js"; show("EFFECT")`), kept: "EFFECT"},
+		"among comments": {
+			main: "import { /* b,\n */ z, // y\n} from 'lib'\nassertThat(z.used)", manifest: pure,
+			files: barrel(`export * from "./inner.js"`), kept: "USED", dropped: "SPARE",
+		},
+		"from TypeScript": {
+			main: `import "lib/user.ts"`, manifest: `"type": "module", "sideEffects": ["user.ts"]`, kept: "USED", dropped: "SPARE",
+			files: with(barrel(`export * from "./inner.js"`), buildtest.Files{"user.ts": use + " as void"}),
+		},
+		"only as a type": {
+			main: `import "lib/user.ts"`, manifest: `"type": "module", "sideEffects": ["user.ts"]`, dropped: "CONFIGURED",
+			files: with(barrel(`export * from "./inner.js"; export * from "./setup.js"`), buildtest.Files{
+				"user.ts": `import { z } from "lib"; show(1 as z.Type)`, "setup.js": `export * from "./other.js"; show("CONFIGURED")`,
+			}),
+		},
+		"of a package that browser disables": {
+			main: `import "user"`, manifest: pure, dropped: "USED",
+			files: with(barrel(`export * from "./inner.js"`), buildtest.Files{
+				"../user/package.json": `{"browser": {"lib": false}}`, "../user/index.js": use,
+			}),
+		},
 		"past an effect": {
 			main: use, manifest: `"type": "module", "sideEffects": ["effect.js"]`,
 			files: barrel(`import "./effect.js"; export * as z from "./all.js"`), kept: "EFFECT",
@@ -182,15 +208,65 @@ func TestNamespaces(t *testing.T) {
 	checkAll(t, cases)
 }
 
+// In a circle of imports, the module that is entered first runs last.
+func TestNamespaceKeepsTheOrderOfItsBarrel(t *testing.T) {
+	const use = `import { base } from "lib"; show(base.create())`
+	for _, user := range []string{"user.js", "user.ts"} {
+		_, script, _ := link(t, buildtest.Files{
+			"main.js": `import "./` + user + `"`, user: use,
+			"node_modules/lib/package.json": "{" + pure + "}",
+			"node_modules/lib/index.js":     `export * as sub from "./sub.js"; export * as base from "./base.js"`,
+			"node_modules/lib/base.js":      `import { Sub } from "./sub.js"; export class Base { FIRST() {} }; export const create = () => new Sub()`,
+			"node_modules/lib/sub.js":       `import { Base } from "./base.js"; export class Sub extends Base { SECOND() {} }`,
+		})
+		if _, after, _ := strings.Cut(script, "FIRST"); !strings.Contains(after, "SECOND") {
+			t.Errorf("from %s, a class comes before its base in %s", user, script)
+		}
+	}
+}
+
+// Under "type": "module" the default of CommonJS is all its exports, whatever __esModule says. esbuild marks that with a 1.
+func TestDefaultOfCommonJS(t *testing.T) {
+	const nodeMode = "(),1)"
+	files := func(index string) buildtest.Files {
+		return buildtest.Files{"esm/package.json": `{"type": "module"}`, "esm/index.js": index, "common.js": `exports.__esModule = true`}
+	}
+	const manifest = `"main": "esm/index.js", "sideEffects": false`
+	checkAll(t, map[string]packageCase{
+		"in a wrapper": {
+			main: useLib, manifest: manifest, files: files(`import all from "../common.js"; export const a = all.a`), kept: nodeMode,
+		},
+		"in a namespace": {
+			main: `import { a } from "lib"; show(a.default)`, manifest: manifest, files: files(`export * as a from "../common.js"`), kept: nodeMode,
+		},
+	})
+}
+
+func TestOneBuildOfAPackageWithModuleAndMain(t *testing.T) {
+	files := buildtest.Files{
+		"lib.js": `exports.a = { used: "COMMON" }`, "../user/index.js": `show(require("lib"))`,
+		"lib.mjs": `export * as a from "./a.mjs"`, "a.mjs": `export const used = "MODULE", spare = "SPARE"`,
+	}
+	const manifest, use = `"main": "lib.js", "module": "lib.mjs", "sideEffects": false`, `import { a } from "lib"; show(a.used);`
+	checkAll(t, map[string]packageCase{
+		"imported":     {main: use, manifest: manifest, files: files, kept: "MODULE", dropped: "COMMON SPARE"},
+		"required too": {main: use + `import "user"`, manifest: manifest, files: files, kept: "COMMON", dropped: "MODULE"},
+	})
+}
+
 func TestOneBuildOfALegacyPackage(t *testing.T) {
 	files := buildtest.Files{
 		"lib.js": `exports.a = "COMMON"`, "locale.js": `show(require("./lib"))`,
 		"dist/lib.js": `export const a = "MODULE"`, "dist/locale.js": `import { a } from "./lib"; show(a)`,
+		"dist/loud.js": `export const a = show("RUNS")`,
 	}
 	const manifest = `"main": "lib.js", "jsnext:main": "dist/lib.js"`
+	const loud = `"main": "lib.js", "jsnext:main": "dist/loud.js"`
 	checkAll(t, map[string]packageCase{
-		"ES modules": {main: `import "lib/dist/locale";` + useLib, manifest: manifest, files: files, kept: "MODULE", dropped: "COMMON"},
-		"CommonJS":   {main: `import "lib/locale";` + useLib, manifest: manifest, files: files, kept: "COMMON", dropped: "MODULE"},
+		"ES modules":                   {main: `import "lib/dist/locale";` + useLib, manifest: manifest, files: files, kept: "MODULE", dropped: "COMMON"},
+		"CommonJS":                     {main: `import "lib/locale";` + useLib, manifest: manifest, files: files, kept: "COMMON", dropped: "MODULE"},
+		"unused":                       {main: `import { a } from "lib"`, manifest: loud, files: files, kept: "RUNS"},
+		"unused, with no side effects": {main: `import { a } from "lib"`, manifest: loud + `, "sideEffects": false`, files: files, dropped: "RUNS"},
 	})
 }
 

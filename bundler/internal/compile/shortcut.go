@@ -47,8 +47,8 @@ func (sh *shared) readCode(path string) (splice.Text, error) {
 }
 
 var (
-	hasExport   = regexp.MustCompile(`export(\s*[{*]|\s+(const|function|class|default|var|let)\b)`)
-	fromForeign = regexp.MustCompile(`from\s*["'](?:[^."']|\.[^"']*\.cjs)`)
+	hasExport  = regexp.MustCompile(`export(\s*[{*]|\s+(const|function|class|default|var|let)\b)`)
+	fromClause = regexp.MustCompile(`from\s*["']([^"'\n]*)`)
 )
 
 // shortcut resolves an import of an installed ES module, in place of esbuild. That has three uses:
@@ -68,7 +68,7 @@ func (sh *shared) shortcut(path string, f *installedFile) api.OnResolveResult {
 		return byEsbuild
 	}
 	code := f.text().Value
-	if !hasExport.MatchString(code) || !isTyped && mayTakeForeignDefault(code) {
+	if !hasExport.MatchString(code) || !isTyped && sh.mayTakeCommonDefault(path, code) {
 		return byEsbuild
 	}
 	if strings.Contains(code, "export * from") || strings.Contains(code, "export*from") {
@@ -85,20 +85,33 @@ func (sh *shared) resolvedFile(path string) api.OnResolveResult {
 	return api.OnResolveResult{Path: path, SideEffects: api.SideEffectsFalse}
 }
 
-// mayTakeForeignDefault reports whether code takes more than named exports from what may be CommonJS.
-func mayTakeForeignDefault(code string) bool {
-	for _, from := range fromForeign.FindAllStringIndex(code, -1) {
-		before := strings.TrimSpace(code[:from[0]])
-		if strings.HasSuffix(before, "*") {
-			continue
-		}
-		open := strings.LastIndexByte(before, '{')
-		if open < 0 || !strings.HasSuffix(before, "}") || strings.Contains(before[open:], "default") ||
-			!strings.HasSuffix(strings.TrimSpace(before[:open]), "port") { // "import" or "export", with no name before the braces
+// mayTakeCommonDefault reports whether the code at path takes more than named exports from what may be CommonJS.
+func (sh *shared) mayTakeCommonDefault(path, code string) bool {
+	for _, from := range fromClause.FindAllStringSubmatchIndex(code, -1) {
+		if !endsInNames(code[:from[0]]) && sh.mayBeCommon(code[from[2]:from[3]], filepath.Dir(path)) {
 			return true
 		}
 	}
 	return strings.Contains(code, "import(")
+}
+
+// endsInNames reports whether the code before a "from" is "export *", or a list in braces that has no default.
+func endsInNames(code string) bool {
+	if code = strings.TrimSpace(code); !strings.HasSuffix(code, "}") {
+		return strings.HasSuffix(code, "*")
+	}
+	open := strings.LastIndexByte(code, '{')
+	return open >= 0 && !strings.Contains(code[open:], "default") &&
+		strings.HasSuffix(strings.TrimSpace(code[:open]), "port") // "import" or "export", with no name before the braces
+}
+
+// mayBeCommon reports whether a specifier in dir may name CommonJS. A package may have that in a folder of another type.
+func (sh *shared) mayBeCommon(specifier, dir string) bool {
+	if !isRelative(specifier) || filepath.Ext(specifier) == ".cjs" {
+		return true
+	}
+	file := sh.Site.Packages.FileAt(filepath.Join(dir, specifier))
+	return filepath.Ext(file) == ".js" && sh.Site.Packages.Of(file).Type != "module"
 }
 
 // resolveInstalled takes the shortcut to the file that an import names, if there is one.
@@ -124,7 +137,7 @@ func (s *Session) locate(q question) (path string) {
 			path += string(filepath.Separator)
 		}
 		path = s.Site.Packages.FileAt(path)
-	} else if m := s.packageFor(q); m != nil && m.DeclaresEffects() {
+	} else if m := s.packageFor(q); m != nil && m.DeclaresEffects() && !s.yieldsToMain(q, m) {
 		path = s.ask(q)
 	}
 	if extension := filepath.Ext(path); !nodemodules.Contains(path) || extension != ".js" && extension != ".mjs" {

@@ -3,6 +3,9 @@ package jsscan
 import (
 	"regexp"
 	"strings"
+	"sync"
+
+	"github.com/evanw/esbuild/pkg/api"
 )
 
 // An ImportStatement is what a NamedImport says.
@@ -23,7 +26,7 @@ type ImportedName struct {
 func ReadImport(site Site, code string) ImportStatement {
 	from := code[site.Arg.End:site.Span.End]
 	statement := ImportStatement{Specifier: Parts(from[strings.IndexAny(from, `"'`):])[0]}
-	list, isList := strings.CutPrefix(site.Arg.In(code), "{")
+	list, isList := strings.CutPrefix(withoutComments(site.Arg.In(code)), "{")
 	if !isList {
 		list = "default as " + list
 	}
@@ -39,6 +42,34 @@ func ReadImport(site Site, code string) ImportStatement {
 		statement.Names = append(statement.Names, name)
 	}
 	return statement
+}
+
+var anyComment = regexp.MustCompile(comment)
+
+func withoutComments(list string) string {
+	if !strings.Contains(list, "/") {
+		return list
+	}
+	return anyComment.ReplaceAllString(list, " ")
+}
+
+// ValueImports returns a test of whether a name that a NamedImport binds is more than a type.
+// TypeScript is compiled to find out, when that is first asked.
+func ValueImports(code string, loader api.Loader) func(local string) bool {
+	if loader != api.LoaderTS && loader != api.LoaderTSX {
+		return func(string) bool { return true }
+	}
+	kept := sync.OnceValue(func() map[string]bool {
+		names := map[string]bool{}
+		compiled := string(api.Transform(code, api.TransformOptions{Loader: loader}).Code)
+		for _, site := range Propose(compiled, NamedImport) {
+			for _, name := range ReadImport(site, compiled).Names {
+				names[name.Local] = true
+			}
+		}
+		return names
+	})
+	return func(local string) bool { return kept()[local] }
 }
 
 var waiver = regexp.MustCompile(`^[^(]*\(` + gap + `/\*\s*@vite-ignore\s*\*/`)

@@ -59,7 +59,8 @@ type pattern struct {
 
 const (
 	literal = `(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|` + "`[^`]*`)"
-	gap     = `(?:\s|/\*.*?\*/|//.*\n)*`
+	comment = `/\*(?:[^*]|\*+[^*/])*\*+/|//.*\n`
+	gap     = `(?:\s|` + comment + `)*`
 	call    = `\(` + gap + `(` + literal + `)`
 	metaURL = gap + `,` + gap + `(?:''\s*\+\s*)?import\.meta\.url`
 	// computedCall takes in the rest of the call, unless that has parentheses within parentheses.
@@ -76,7 +77,7 @@ var patterns = []pattern{
 	{ModuleURL, "import.meta.resolve", regexp.MustCompile(`import\.meta\.resolve` + call + gap + `\)`)},
 	{ComputedURL, "import.meta.url", regexp.MustCompile(`new\s+URL\(` + gap + `((?:[^,;()\s]|\([^()]*\))(?:[^,;()]|\([^()]*\))*)` + metaURL)},
 	{Glob, "import.meta.glob", regexp.MustCompile(`import\.meta\.glob\s*(?s:<.*?>)??\(` + gap + `()`)},
-	{NamedImport, "import", regexp.MustCompile(`import\b\s*(\{[\w$\s,]*\}|[\w$]+)\s*from\s*(?:"[^"\\\n]*"|'[^'\\\n]*')`)},
+	{NamedImport, "import", regexp.MustCompile(`import\b\s*(\{(?:[\w$\s,]|` + comment + `)*\}|[\w$]+)\s*from\s*(?:"[^"\\\n]*"|'[^'\\\n]*')`)},
 	{NewWorker, "Worker(", regexp.MustCompile(`new\s+((?:window\.|self\.|globalThis\.)?(?:Shared)?Worker)\(`)},
 	{WorkerFile, "Worker(", regexp.MustCompile(`new\s+(?:window\.)?(?:Shared)?Worker` + call)},
 	{Fetch, "fetch(", regexp.MustCompile(`fetch` + call)},
@@ -126,7 +127,7 @@ func (s Site) standsAlone(code string) bool {
 	switch {
 	case s.Kind == ComputedURL && wholeLiteral.MatchString(strings.TrimSpace(arg)),
 		s.Kind == ComputedImport && !strings.Contains(arg, "${") && !strings.HasPrefix(next(s.Arg.End), "+"),
-		s.Kind == NamedImport && (strings.HasPrefix(next(s.Span.End), "with") || strings.HasPrefix(next(s.Span.End), "assert")):
+		s.Kind == NamedImport && attributes.MatchString(next(s.Span.End)):
 		return false
 	}
 	before := code[max(s.Span.Start-len("..."), 0):s.Span.Start]
@@ -135,6 +136,7 @@ func (s Site) standsAlone(code string) bool {
 
 var (
 	wholeLiteral = regexp.MustCompile(`^` + literal + `$`)
+	attributes   = regexp.MustCompile(`^(?:with|assert)` + gap + `\{`)
 	nameBefore   = regexp.MustCompile(`[\w$.#]$`)
 	provenProbe  = regexp.MustCompile(`__mcpapp_code\((\d+)(?:,__mcpapp_fetch)?\)`)
 )
