@@ -106,7 +106,8 @@ async function compare(name) {
 /** @param {Outcome} ours @param {Outcome} vite */
 function differenceOf(ours, vite) {
   if (ours.fault) return ours.fault;
-  if (vite.fault) return ""; // there is nothing to compare with
+  if (Number.isNaN(vite.kb)) return `unknown, since Vite's ${vite.fault}`;
+  if (vite.fault) return ""; // Vite has broken the package, so ours need only run
   if (ours.value !== vite.value) return `gives ${ours.value}, and Vite's ${vite.value}`;
   return ours.kb > Math.max(vite.kb * MUCH_LARGER.factor, vite.kb + MUCH_LARGER.kb) ? "much larger" : "";
 }
