@@ -111,7 +111,8 @@ function isReachedByKeyboard(box: Box): boolean {
     (element.matches(FOCUSABLE) && (element as HTMLElement).tabIndex >= 0);
   const holdsOne = (other: Box): boolean => isFocusable(other) || other.children.some(holdsOne);
   const { control } = box.element as Partial<HTMLLabelElement>;
-  return control ? control.checkVisibility() : holdsOne(box) || !!closest(box, isFocusable);
+  const row = (box.element.matches("td, th") && box.parent) || box;
+  return control ? control.checkVisibility() : holdsOne(row) || !!closest(box, isFocusable);
 }
 
 /** Whether an element is of a set of which one at a time is in the order of Tab, and the arrow keys do the rest. */
