@@ -7,7 +7,10 @@ import type { Standing } from "./validate.ts";
 /** Returns the result with which a host answers a request that has a fault, or throws its error. */
 export function refuse(method: string, fault: Fault, { host, mode }: Pick<Standing, "host" | "mode">): Fields {
   const isUnhandled = fault.kind === "not-offered" || fault.kind === "unknown-method";
-  if (isUnhandled && host.refusesWithResult) return { status: "error", message: fault.reason };
+  if (isUnhandled && host.refusesWithResult) {
+    // Without isError, a view that follows the protocol would take its download for saved.
+    return { status: "error", message: fault.reason, ...(method === "ui/download-file" && { isError: true }) };
+  }
   if (fault.kind === "refused") {
     if (method === "ui/request-display-mode") return { mode };
     if (method === "ui/open-link" || (method === "ui/message" && !host.keepsFirstText)) return { isError: true };
