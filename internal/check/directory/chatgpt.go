@@ -122,7 +122,7 @@ func lacksCSP(ui protocol.UI) (message, help string) {
 	if ui.CSP != nil {
 		return "", ""
 	}
-	return "the view declares no CSP", `if it loads nothing, give its content "_meta": {"ui": {"csp": {"connectDomains": [], "resourceDomains": []}}}`
+	return "the view's content declares no CSP", `if the view loads nothing, give the item that resources/read returns "_meta": {"ui": {"csp": {"connectDomains": [], "resourceDomains": []}}}`
 }
 
 func lacksDomain(ui protocol.UI) (message, help string) {

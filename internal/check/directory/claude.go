@@ -76,6 +76,9 @@ func hasLongName(tool *facts.Tool) string {
 }
 
 func mixesMethods(tool *facts.Tool) string {
+	if !tool.Writes() { // it may well search a log by method
+		return ""
+	}
 	properties := protocol.As[protocol.Object](tool.InputSchema).Object("properties")
 	for _, name := range slices.Sorted(maps.Keys(properties)) {
 		choices := properties.Object(name).Texts("enum")

@@ -21,6 +21,7 @@ func TestClaudesDirectory(t *testing.T) {
 		return app{Submit: "claude", Tool: `{"title": "Forecast"}`, Others: `[{"description": "Finds the wind in a city.", ` + keys + `}]`}
 	}
 	const wind = `"name": "get_wind", "title": "Wind", `
+	const write = wind + `"annotations": {"destructiveHint": true}, `
 	checkVerdicts(t, map[string]verdict{
 		"a title among the annotations": {other(`"name": "get_wind", "annotations": {"title": "Wind", "readOnlyHint": true}`), nil},
 		"a write that says so":          {other(wind + `"annotations": {"destructiveHint": false}`), nil},
@@ -28,12 +29,13 @@ func TestClaudesDirectory(t *testing.T) {
 		"64 characters":                 {other(fmt.Sprintf(`"title": "Wind", "name": %q`, strings.Repeat("w", 64))), nil},
 		"65 characters":                 {other(fmt.Sprintf(`"title": "Wind", "name": %q`, strings.Repeat("w", 65))), want("error directory: 65 characters")},
 		"any HTTP method": {
-			other(wind + `"inputSchema": {"type": "object", "properties": {"verb": {"enum": ["GET", "post"]}}}`), want(`error directory: "verb" takes HTTP methods`),
+			other(write + `"inputSchema": {"type": "object", "properties": {"verb": {"enum": ["GET", "post"]}}}`), want(`error directory: "verb" takes HTTP methods`),
 		},
 		"GET or DELETE": {
-			other(wind + `"inputSchema": {"type": "object", "properties": {"method": {"enum": ["GET", "DELETE"]}}}`), want("error directory: takes HTTP methods"),
+			other(write + `"inputSchema": {"type": "object", "properties": {"method": {"enum": ["GET", "DELETE"]}}}`), want("error directory: takes HTTP methods"),
 		},
-		"actions that are no methods": {other(wind + `"inputSchema": {"type": "object", "properties": {"action": {"enum": ["get", "delete"]}}}`), nil},
+		"actions that are no methods": {other(write + `"inputSchema": {"type": "object", "properties": {"action": {"enum": ["get", "delete"]}}}`), nil},
+		"a search by method":          {other(wind + `"inputSchema": {"type": "object", "properties": {"method": {"enum": ["GET", "POST"]}}}`), nil},
 		"not submitted":               {app{Tool: `{"title": null}`}, nil},
 	})
 }

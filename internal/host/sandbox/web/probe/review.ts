@@ -47,7 +47,7 @@ function scrollsVertically({ element, style, visible }: Box): boolean {
 
 function smallestTarget(controls: Box[], tree: Tree): SmallTarget | undefined {
   const area = ({ rect }: Box) => rect.width * rect.height;
-  const small = controls.filter((box) => !isDisabled(box) && !isInSentence(box) && !takesFinger(box));
+  const small = controls.filter((box) => !isDisabled(box) && !isInSentence(box.element) && !takesFinger(box));
   const [box] = small.toSorted((a, b) => area(a) - area(b));
   if (!box) return undefined;
   const { element, label } = describe(box, controls, tree);
@@ -61,8 +61,10 @@ function smallestTarget(controls: Box[], tree: Tree): SmallTarget | undefined {
 }
 
 /** WCAG exempts a link whose size is that of the text around it. */
-function isInSentence({ element, style }: Box): boolean {
-  return style.display === "inline" && element.parentElement?.textContent.trim() !== element.textContent.trim();
+function isInSentence(element: Element): boolean {
+  const parent = element.parentElement;
+  if (!parent || getComputedStyle(element).display !== "inline") return false;
+  return parent.textContent.trim() !== element.textContent.trim() || isInSentence(parent);
 }
 
 /** A control may take taps beyond its box: through its label, or a pseudo-element that only the browser can place. */
