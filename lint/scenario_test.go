@@ -92,7 +92,11 @@ func TestScenarios(t *testing.T) {
 		scenario("a passing notice", stubs, refundSteps+`, {"expectNoText": "That failed"}`),
 	)
 	var got []string
-	for _, f := range mustLint(t, lint.Options{Target: target, Hosts: []string{"spec", "goose"}}).Findings {
+	report := mustLint(t, lint.Options{Target: target, Hosts: []string{"spec", "goose", "copilot"}})
+	if skipped := fmt.Sprint(report.Skipped); !strings.Contains(skipped, "Copilot tells a view of no change") {
+		t.Errorf("the steps from a change of locale on are not skipped in Copilot: %s", skipped)
+	}
+	for _, f := range report.Findings {
 		if f.Rule == "expectation" {
 			got = append(got, fmt.Sprintf("%d %s %v: %s; %s", f.Line, f.Severity, f.Hosts, f.Message, f.Help))
 		}

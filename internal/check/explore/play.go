@@ -112,6 +112,11 @@ func (j *job) playSteps(ctx context.Context, m mounting, t *trial) (played []rec
 	}
 	judge := script.NewJudge(t.host)
 	for i, step := range t.script.steps {
+		if isUntold(step.Host, t.host, m.Record().Handshake) {
+			reason := fmt.Sprintf("%s tells a view of no change, so there the steps stop before %q", t.host.Title, step)
+			t.untried = []diag.Obstacle{{Reason: reason}}
+			break
+		}
 		failure, err := j.take(ctx, m, judge, i)
 		if err == nil {
 			err = conclude(record.Played{Step: step, Place: t.script.places[i], Failure: failure})
@@ -121,6 +126,11 @@ func (j *job) playSteps(ctx context.Context, m mounting, t *trial) (played []rec
 		}
 	}
 	return played, nil
+}
+
+// isUntold reports whether a view that has started would not learn of a change, which may be nil. It sees a new width for itself.
+func isUntold(change *action.Context, host *profile.Host, h record.Handshake) bool {
+	return change != nil && *change != action.Context{Width: change.Width} && h.Complete() && !tellsOfChanges(host, h)
 }
 
 // take takes the step at an index, and returns how it failed, or nil.

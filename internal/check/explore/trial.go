@@ -11,6 +11,7 @@ import (
 
 	"mcpapp/internal/check/rules"
 	"mcpapp/internal/check/vary"
+	"mcpapp/internal/diag"
 	"mcpapp/internal/host/action"
 	"mcpapp/internal/host/driver"
 	"mcpapp/internal/host/profile"
@@ -55,6 +56,8 @@ type trial struct {
 	isOriginal bool
 
 	runs []*record.Run
+	// untried says why the script was not played to its end, if that is no fault of the view's.
+	untried []diag.Obstacle
 }
 
 // twin returns the same trial with another variation, and with nothing to show for it.
@@ -108,7 +111,7 @@ func (j *job) mount(ctx context.Context, tab *driver.Tab, t *trial) (mounting, e
 
 func (j *job) mountOptions(t *trial) driver.MountOptions {
 	o := driver.MountOptions{
-		HTML: j.view.HTML, UI: j.view.UIIn(t.host), Host: t.host, Theme: cmp.Or(t.theme, "light"),
+		HTML: j.view.HTML, MIMEType: j.view.MIMEType(), UI: j.view.UIIn(t.host), Host: t.host, Theme: cmp.Or(t.theme, "light"),
 		Tools: j.tools(), Tool: j.tool(), Width: t.width, Touch: t.variation == record.ReviewTouch, ViewState: t.viewState,
 		Origin:          record.Origin{Variation: t.variation, Vouched: t.vouched, Unlikely: t.unlikely, Representative: t.host == j.host},
 		LooksUnfinished: rules.LooksUnfinished, Offline: j.options.Offline, LocalOrigin: j.options.Server.LocalOrigin(), Timeout: j.options.Timeout,
@@ -185,7 +188,7 @@ func (j *job) try(ctx context.Context, t *trial) error {
 			err = j.play(ctx, m, t)
 		}
 		run := m.Record()
-		run.Earlier = t.earlier
+		run.Earlier, run.Untried = t.earlier, t.untried
 		if t.script != nil && !t.script.isForComparing {
 			run.Played = played
 		}

@@ -54,8 +54,12 @@ func (j *job) earlyTrials(load *record.Run) []*trial {
 	return trials
 }
 
+func tellsOfChanges(host *profile.Host, h record.Handshake) bool {
+	return host.Sends(profile.ContextChange) || h.ByLayer
+}
+
 func (j *job) changesOfContext(h record.Handshake) []action.Context {
-	if !j.host.Sends(profile.ContextChange) && !h.ByLayer {
+	if !tellsOfChanges(j.host, h) {
 		return nil
 	}
 	changes := []action.Context{{Theme: "dark"}}

@@ -45,6 +45,14 @@ type View struct {
 // Name names the view in a message.
 func (v *View) Name() string { return cmp.Or(v.URI, v.File) }
 
+// MIMEType returns that of the view's content, or "" if no server gave one.
+func (v *View) MIMEType() string {
+	if v.Resource == nil || v.Resource.Content == nil {
+		return ""
+	}
+	return v.Resource.Content.MIMEType
+}
+
 // UIIn returns the view's declaration as a host gets it and reads it.
 func (v *View) UIIn(host *profile.Host) protocol.UI {
 	if ui, ok := v.UIByAgent[host.UserAgent]; ok {

@@ -95,7 +95,7 @@ func (p *painter) draw(ctx context.Context, s scene) (picture image.Image, err e
 		}
 	}
 	_, err = p.tab.Mount(ctx, driver.MountOptions{
-		HTML: s.view.HTML, UI: s.view.UIIn(p.options.Hosts[0]), Host: p.options.Hosts[0], Theme: s.theme,
+		HTML: s.view.HTML, MIMEType: s.view.MIMEType(), UI: s.view.UIIn(p.options.Hosts[0]), Host: p.options.Hosts[0], Theme: s.theme,
 		Tools: p.options.Server.Tools(), Tool: s.call.Tool.Tool, Arguments: s.call.Arguments, Result: s.result,
 		Answer: p.answer, LooksUnfinished: rules.LooksUnfinished, Offline: p.options.Offline, Timeout: p.options.Timeout,
 	}, func(encoded []byte, _ bool) (file string, err error) {

@@ -9,15 +9,19 @@ import (
 	"mcpapp/internal/check/facts"
 )
 
-// openAITerms puts help in the terms of a view that speaks through window.openai.
+// openAITerms puts help in the terms of a view that speaks only through window.openai.
 var openAITerms = strings.NewReplacer(
 	" (app.updateModelContext in the SDK)", "",
 	" (app.openLink in the SDK)", "",
+	"var(--color-text-primary)", "CanvasText", // window.openai has no style variables
+	"var(--color-background-primary)", "Canvas",
 	"send ui/update-model-context", "call window.openai.setWidgetState",
 	"ui/update-model-context", "window.openai.setWidgetState",
 	"hostContext.safeAreaInsets", "window.openai.safeArea.insets",
 	"ui/open-link", "window.openai.openExternal",
 	"hostContext.theme", "window.openai.theme",
+	"show the control only if the host's capabilities or availableDisplayModes offer that", "look at what the call resolves to",
+	"give the request the params that the protocol asks for", "check the arguments of the window.openai call that sends it",
 	"check isError in the result's handler", "check isError in window.openai.toolResponseMetadata.mcp_tool_result",
 	"set the result's handler before connecting", "read window.openai.toolOutput at the start and on openai:set_globals",
 )
@@ -32,7 +36,7 @@ func helpFor(rule *Rule, view *facts.View, help string) string {
 		} else if own, ok := prefabHelp[rule.Name]; ok {
 			return own
 		}
-	case speaksThroughLayer(view):
+	case speaksThroughLayer(view) && isForOpenAI(view):
 		return openAITerms.Replace(help)
 	}
 	return help

@@ -85,7 +85,7 @@ func isInWidgetCSP(view *facts.View, load loads.Load) bool {
 
 func declaredFor(view *facts.View, directive csp.Directive) []string {
 	declared := view.UI.CSP
-	if declared == nil && view.UI.OpenAI != nil && mimeTypeOf(view) == protocol.OpenAIMIMEType {
+	if declared == nil && view.UI.OpenAI != nil && view.MIMEType() == protocol.OpenAIMIMEType {
 		declared = view.UI.OpenAI.CSP // only the hosts that read it render this view
 	}
 	if declared == nil || directive.Key() == "" {

@@ -25,6 +25,8 @@ app.updateModelContext = async (params) => { if ((await send(params)).status) th
 			"a refused context that is not caught": `<script>show((_, meta) => { tell(meta.offer); return meta.offer; });</script>`,
 			"a click whose context is refused": `<script>let all; show((hotels) => { all = hotels; return "<button>More</button>"; });
 on("click", "button", () => tell((main.textContent = all[0].note)));</script>`,
+			"a state that the SDK does not send": `<script>show((hotels) => hotels[0].name);
+Promise.reject(new Error("Host does not support saving view state (required for ui/set-view-state)"));</script>`,
 			"another exception beside it": `want: error view-error: missing is not defined
 <script>show((hotels) => { tell("open"); setTimeout(() => missing()); return hotels[0].name; });</script>`,
 			"drawing waits for the context": `want: error view-error: do not wait for that request

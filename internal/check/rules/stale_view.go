@@ -3,9 +3,11 @@ package rules
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"mcpapp/internal/check/facts"
 	"mcpapp/internal/diag"
+	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 )
 
@@ -46,13 +48,23 @@ It counts only if the write changed or removed some of the result's data on scre
 			gone := without(load.Screen.Lines, without(load.Screen.Lines, without(m.Before.Lines, m.Screen.Lines)))
 			if stale := l.Screen(gone).Shows(l.public(m.run).Data); len(stale) > 0 {
 				p.ReportAt(m, Finding{
-					View: view, Tool: m.run.Tool, Key: "stale", variation: record.Reopened,
+					View: view, Tool: m.run.Tool, Key: "stale", variation: record.Reopened, Hosts: staleIn(p, m.run),
 					Message: fmt.Sprintf("%s, the view shows %s as it was before the call of %s", record.Reopened.Phrase(), listed(textsOfValues(stale)), quote(write)),
-					Help:    "once the result has come, ask the server for the current state with a read-only tool, or save the change as view state and draw from that",
+					Help:    "once the result has come, ask the server for the current state with a read-only tool, or, in a host that keeps view state, save the change there and draw from that",
 				})
 			}
 		}
 	},
+}
+
+// staleIn returns the hosts that a run stands for, as a finding's Hosts. One in a host that keeps
+// no state says nothing of those that do.
+func staleIn(p *Pass, run *record.Run) []*profile.Host {
+	forgets := func(host *profile.Host) bool { return !host.Offers(profile.SetViewState) }
+	if run.Handshake.ByLayer || !slices.ContainsFunc(hostOf(p, run), forgets) {
+		return nil
+	}
+	return p.hostsWhere(forgets)
 }
 
 // nextLoad returns the load that would follow a step if the chat were reopened, or the zero Step if that was not tried.

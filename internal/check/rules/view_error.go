@@ -161,11 +161,14 @@ func uncaught(step record.Step) []record.Exception {
 // isUnseenRefusal reports whether an exception only says that the host does not offer a context update or a
 // saving of state. The user asked for nothing, and loses nothing by that.
 func isUnseenRefusal(step record.Step, e record.Exception) bool {
-	return slices.ContainsFunc(step.Refusals, func(r record.Refusal) bool {
+	return strings.Contains(e.Message, unsentState) || slices.ContainsFunc(step.Refusals, func(r record.Refusal) bool {
 		isIt := strings.Contains(e.Message, r.Reason) || unexpectedResult.MatchString(e.Message)
 		return isIt && r.Kind == record.NotOffered && profile.Request(r.Method).IsUnseen()
 	})
 }
+
+// unsentState is in the error with which the SDK itself refuses to save state, where a host does not announce that.
+const unsentState = "(required for " + string(profile.SetViewState) + ")"
 
 // unexpectedResult matches what the SDK throws when a host refuses with a result, where it expects an empty one.
 var unexpectedResult = regexp.MustCompile(`(?i)unrecognized.key`)

@@ -12,6 +12,8 @@ import (
 	"mcpapp/internal/host/profile"
 	"mcpapp/internal/host/record"
 	"mcpapp/internal/mcp/protocol"
+	"mcpapp/internal/web/csp"
+	"mcpapp/internal/web/loads"
 	"mcpapp/internal/web/markup"
 )
 
@@ -53,10 +55,10 @@ var openAIMembers = []openAIMember{
 }
 
 var (
-	openAIMention   = regexp.MustCompile(`\b(?:window|globalThis|self)\??\.openai\b|\bopenai:set_globals\b`)
 	readsToolOutput = regexp.MustCompile(`\bopenai\??\.toolOutput\b`)
-	// memberName matches a word, and whether it is read from window.openai or handed to a helper that does that.
-	memberName    = regexp.MustCompile("((?i:openai)\\w*(?:\\??\\.|\\([\"'`]))?\\b([a-z]\\w+)")
+	// memberName matches a word, and whether it is read from window.openai or handed to a helper that may do that:
+	// one that is named for it, or minified.
+	memberName    = regexp.MustCompile("((?i:openai)\\w*\\??\\.|(?:(?i:openai)\\w*|[^.\\w][\\w$]{1,3})\\([\"'`])?\\b([a-z]\\w+)")
 	missingMember = regexp.MustCompile(`of undefined \(reading '(\w+)'\)|property '(\w+)' of '[^']*openai'|(openai) is not defined`)
 )
 
@@ -82,20 +84,12 @@ func isForOpenAI(view *facts.View) bool {
 	if speaksThroughLayer(view) || len(view.Runs) > 0 && readsToolOutput.MatchString(view.HTML) {
 		return true
 	}
-	// Some SDKs can speak both, so a mere mention counts only in a page that has no handshake of its own.
-	isMarked := mimeTypeOf(view) == protocol.OpenAIMIMEType || len(view.Runs) > 0 && openAIMention.MatchString(view.HTML)
-	return isMarked && !strings.Contains(view.HTML, "ui/initialize")
+	// Without a browser, only the type is evidence enough.
+	return (len(view.Runs) > 0 || view.MIMEType() == protocol.OpenAIMIMEType) && protocol.SeemsForOpenAI(view.MIMEType(), view.HTML)
 }
 
 func speaksThroughLayer(view *facts.View) bool {
 	return slices.ContainsFunc(view.Runs, func(run *record.Run) bool { return run.Handshake.ByLayer })
-}
-
-func mimeTypeOf(view *facts.View) string {
-	if view.Resource == nil || view.Resource.Content == nil {
-		return ""
-	}
-	return view.Resource.Content.MIMEType
 }
 
 // needsOpenAI returns the one finding for such a view.
@@ -103,9 +97,12 @@ func needsOpenAI(view *facts.View, hosts []*profile.Host) Finding {
 	f := Finding{
 		View: view, Hosts: hosts, Key: "window.openai",
 		Message: fmt.Sprintf("the view is written for window.openai, which does not exist in %s, so it gets no data there", titles(hosts)),
-		Help:    "connect with the App of @modelcontextprotocol/ext-apps, and " + replacements(membersOf(view)),
+		Help:    "connect with the App of @modelcontextprotocol/ext-apps",
 	}
-	if at := openAIMention.FindStringIndex(view.HTML); at != nil {
+	if members := membersOf(view); len(members) > 0 {
+		f.Help += ", and " + replacements(members)
+	}
+	if at := protocol.OpenAIMention.FindStringIndex(view.HTML); at != nil {
 		f.Span = markup.Span{Start: at[0], End: at[1]}
 	}
 	if changes := standardDeclarations(view); len(changes) > 0 {
@@ -122,7 +119,8 @@ func membersOf(view *facts.View) []openAIMember {
 	for _, match := range memberName.FindAllStringSubmatch(view.HTML, -1) {
 		isQualified[match[2]] = isQualified[match[2]] || match[1] != ""
 	}
-	if !openAIMention.MatchString(view.HTML) {
+	isScript := func(load loads.Load) bool { return load.Directive == csp.Script }
+	if !protocol.OpenAIMention.MatchString(view.HTML) && view.Page != nil && slices.ContainsFunc(view.Page.Loads, isScript) {
 		isQualified["toolOutput"] = true
 	}
 	for m := range stepsWhere(view, func(run *record.Run) bool { return run.Handshake.ByLayer }) {
@@ -141,15 +139,12 @@ func replacements(members []openAIMember) string {
 	for i, m := range members {
 		pairs[i] = m.name + " with " + m.standard
 	}
-	if len(pairs) == 0 {
-		return "use that in its place"
-	}
 	return "replace " + strings.Join(pairs, ", ")
 }
 
 // standardDeclarations lists what a server must say in the standard way as well.
 func standardDeclarations(view *facts.View) (changes []string) {
-	if mimeTypeOf(view) == protocol.OpenAIMIMEType {
+	if view.MIMEType() == protocol.OpenAIMIMEType {
 		changes = append(changes, "set the MIME type to "+protocol.MIMEType)
 	}
 	if slices.ContainsFunc(view.Tools, func(tool *facts.Tool) bool { return tool.Meta.Object("ui").Text("resourceUri") == "" }) {
@@ -175,6 +170,8 @@ func blameOpenAI(p *Pass, f Finding, view *facts.View, m runStep, e record.Excep
 	used := slices.DeleteFunc(membersOf(view), func(member openAIMember) bool { return !strings.Contains(view.HTML, "openai."+member.name) })
 	f.Key, f.Hosts = "window.openai", p.hostsWhere(lacksOpenAI)
 	f.Message = fmt.Sprintf("the view throws%s, since it uses window.openai and only some hosts have that", m.occasion())
-	f.Help = "test for window.openai first, or " + replacements(used)
+	if f.Help = "test for window.openai first"; len(used) > 0 {
+		f.Help += ", or " + replacements(used)
+	}
 	return f
 }

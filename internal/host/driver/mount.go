@@ -25,9 +25,9 @@ var errBroken = errors.New("the view broke down")
 
 // MountOptions say which view is shown, in which host, and with what.
 type MountOptions struct {
-	HTML string
-	UI   protocol.UI // as [profile.Host.Read] returns it
-	Host *profile.Host
+	HTML, MIMEType string
+	UI             protocol.UI // as [profile.Host.Read] returns it
+	Host           *profile.Host
 	// Theme is the host's, and SystemTheme the view's prefers-color-scheme.
 	Theme, SystemTheme string
 	// Width is the frame's. Zero means [Width].
@@ -119,7 +119,7 @@ func (t *Tab) Mount(ctx context.Context, o MountOptions, save SaveScreenshot) (*
 		return nil, err
 	}
 	err := v.ask(ctx, "mount", scene{
-		Frame: t.sandbox.Frame(o.Host, o.HTML, o.UI), Theme: o.Theme, SystemTheme: cmp.Or(o.SystemTheme, o.Theme), Width: t.width, MaxMessages: MaxMessages,
+		Frame: t.sandbox.Frame(o.Host, o.MIMEType, o.HTML, o.UI), Theme: o.Theme, SystemTheme: cmp.Or(o.SystemTheme, o.Theme), Width: t.width, MaxMessages: MaxMessages,
 		Tools: o.Tools, Tool: o.Tool.Raw, Arguments: o.Arguments, Result: o.Result, Partial: o.PartialArguments, Cancel: o.Cancel,
 		ViewState: o.ViewState, Touch: o.Touch, Reviewed: o.Origin.Variation.Kind() == record.ForReview, Transcribed: o.Transcribed,
 	}, nil)

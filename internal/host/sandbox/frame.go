@@ -23,7 +23,9 @@ type Frame struct {
 	// DisplayModes are those that the resource lists, if it does, and PreferredMode the one that the host puts the view in.
 	DisplayModes  []string `json:"displayModes,omitempty"`
 	PreferredMode string   `json:"preferredMode,omitempty"`
-	Host          Traits   `json:"host"`
+	// ForOpenAI is set if the host is to start the view even before that uses window.openai.
+	ForOpenAI bool   `json:"forOpenAI,omitempty"`
+	Host      Traits `json:"host"`
 }
 
 // Traits are the facts of a host profile that the bridge acts on.
@@ -49,7 +51,7 @@ func TraitsOf(host *profile.Host) Traits {
 }
 
 // Frame returns the frame that a host gives a view, whose resource has a declaration, as [profile.Host.Read] returns it.
-func (s *Sandbox) Frame(host *profile.Host, html string, ui protocol.UI) Frame {
+func (s *Sandbox) Frame(host *profile.Host, mimeType, html string, ui protocol.UI) Frame {
 	frame := Frame{
 		URL:           s.proxyURL(host.Policy(ui.CSP).String()),
 		HTML:          html,
@@ -58,6 +60,7 @@ func (s *Sandbox) Frame(host *profile.Host, html string, ui protocol.UI) Frame {
 		Permissions:   map[string]struct{}{},
 		DisplayModes:  ui.DisplayModes,
 		PreferredMode: ui.PreferredMode,
+		ForOpenAI:     host.OpenAI && protocol.SeemsForOpenAI(mimeType, html),
 		Host:          TraitsOf(host),
 	}
 	var features []string

@@ -32,7 +32,7 @@ func TestProxyIsServedUnderEachHostsPolicy(t *testing.T) {
 	sandbox := startSandbox(t)
 	ui := declared(`{"csp": {"connectDomains": ["https://api.example"]}}`)
 	for _, host := range profile.All() {
-		response, err := http.Get(sandbox.Frame(host, "", ui).URL)
+		response, err := http.Get(sandbox.Frame(host, "", "", ui).URL)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -49,7 +49,7 @@ func TestProxyIsServedUnderEachHostsPolicy(t *testing.T) {
 
 func TestSandboxServesNothingElse(t *testing.T) {
 	sandbox := startSandbox(t)
-	good := sandbox.Frame(profile.Default(), "", protocol.UI{}).URL
+	good := sandbox.Frame(profile.Default(), "", "", protocol.UI{}).URL
 	other := startSandbox(t)
 	for name, address := range map[string]string{
 		"a laxer policy":       strings.Replace(good, "none", "self", 1),
@@ -84,7 +84,7 @@ func TestFrameHoldsOnlyWhatTheHostHonours(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if frame := sandbox.Frame(host, "", ui); frame.Allow != want.allow || !reflect.DeepEqual(frame.CSP, want.csp) {
+		if frame := sandbox.Frame(host, "", "", ui); frame.Allow != want.allow || !reflect.DeepEqual(frame.CSP, want.csp) {
 			t.Errorf("%s: got %q and %+v, want %q and %+v", want.host, frame.Allow, frame.CSP, want.allow, want.csp)
 		}
 	}

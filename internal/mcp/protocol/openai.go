@@ -2,10 +2,24 @@ package protocol
 
 // This file reads the keys of OpenAI's Apps SDK, which came before the standard's and which some hosts still read.
 
-import "mcpapp/internal/web/csp"
+import (
+	"regexp"
+	"strings"
+
+	"mcpapp/internal/web/csp"
+)
 
 // OpenAIMIMEType is the type of a view that is written for window.openai.
 const OpenAIMIMEType = "text/html+skybridge"
+
+// OpenAIMention matches a use of window.openai in a page.
+var OpenAIMention = regexp.MustCompile(`\b(?:window|globalThis|self)\??\.openai\b|\bopenai:set_globals\b`)
+
+// SeemsForOpenAI reports whether a view's type or page says that it is written for window.openai.
+// Some SDKs can speak both ways, so neither counts in a page that has a handshake of its own.
+func SeemsForOpenAI(mimeType, html string) bool {
+	return !strings.Contains(html, "ui/initialize") && (mimeType == OpenAIMIMEType || OpenAIMention.MatchString(html))
+}
 
 // The keys of a tool's _meta.
 const (

@@ -37,14 +37,16 @@ func (s *Session) View(ctx context.Context, request ViewRequest) (View, error) {
 		return View{}, err
 	}
 	html, ui, err := s.snapshot().standAlone(request.View)
+	var served protocol.Resource
 	if html == "" && err == nil {
-		html, ui, err = s.served(ctx, request.View, host)
+		served, err = s.served(ctx, request.View, host)
+		html, ui = served.Body, protocol.ParseUI(served.Meta)
 	}
 	if err != nil {
 		return View{}, err
 	}
 	ui = host.Read(ui)
-	frame := s.config.Sandbox.Frame(host, html, ui)
+	frame := s.config.Sandbox.Frame(host, served.MIMEType, html, ui)
 	return View{Frame: frame, Border: ui.PrefersBorder != nil && *ui.PrefersBorder}, nil
 }
 
@@ -74,18 +76,16 @@ func (now snapshot) standAlone(name string) (html string, ui protocol.UI, err er
 	return now.built[i].HTML, ui, nil
 }
 
-func (s *Session) served(ctx context.Context, uri string, host *profile.Host) (html string, ui protocol.UI, err error) {
+func (s *Session) served(ctx context.Context, uri string, host *profile.Host) (resource protocol.Resource, err error) {
 	now, err := s.settled(ctx)
 	if err != nil {
-		return "", ui, err
+		return resource, err
 	}
-	resource, err := s.resource(ctx, now, reading{uri, host.UserAgent})
-	if err != nil {
-		return "", ui, err
+	if resource, err = s.resource(ctx, now, reading{uri, host.UserAgent}); err != nil {
+		return resource, err
 	}
-	html = resource.Body
 	if built := now.lastServer().SourceOf(uri, now.built); built != nil {
-		html = built.HTML
+		resource.Body = built.HTML
 	}
 	switch {
 	case resource.MIMEType == protocol.OpenAIMIMEType && !host.OpenAI:
@@ -94,10 +94,10 @@ func (s *Session) served(ctx context.Context, uri string, host *profile.Host) (h
 	case !host.Renders(resource.MIMEType):
 		err = diag.Errorf("a host does not render %s, since its MIME type is %q", uri, resource.MIMEType).
 			WithHelp("set mimeType on the content item to exactly %s", protocol.MIMEType)
-	case strings.TrimSpace(html) == "":
+	case strings.TrimSpace(resource.Body) == "":
 		err = diag.Errorf("%s is empty", uri).WithHelp(`give the content item the view's HTML as "text"`)
 	}
-	return html, protocol.ParseUI(resource.Meta), err
+	return resource, err
 }
 
 // resource reads a view from the server. An earlier read will do if only its

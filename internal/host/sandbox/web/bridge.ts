@@ -263,6 +263,7 @@ export class Bridge extends Emitter<Events> {
           context: contextOf(this.#environment),
           viewState: this.#options.viewState ?? null,
           notifications: this.#held,
+          isExpected: frame.forOpenAI === true,
           without: frame.host.withoutOpenAI ?? [],
         }
       : undefined;

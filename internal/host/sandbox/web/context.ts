@@ -3,6 +3,7 @@
 import {
   type DisplayMode,
   type Fields,
+  isFields,
   MAX_STATE_BYTES,
   PROTOCOL_VERSION,
   type Theme,
@@ -84,7 +85,8 @@ export function greeting(
     styles: { variables: styleVariables() },
     availableDisplayModes: host.displayModes,
     userAgent: `mcpapp/${host.version} (${host.name})`,
-    ...("viewState" in capabilities && { viewState }),
+    // What a view has saved through window.openai may be of any type.
+    ...("viewState" in capabilities && { viewState: isFields(viewState) ? viewState : null }),
     // The SDK drops the whole greeting over a tool with no input schema.
     ...(tool && {
       toolInfo: { tool: { ...withoutNulls(tool), inputSchema: { ...tool.inputSchema, type: "object" } } },

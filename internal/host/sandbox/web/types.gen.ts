@@ -139,6 +139,7 @@ export interface Frame {
   permissions: Partial<Record<string, object>>;
   displayModes?: DisplayMode[];
   preferredMode?: DisplayMode;
+  forOpenAI?: boolean;
   host: Traits;
 }
 

@@ -35,7 +35,9 @@ export interface Standing {
 }
 
 export function validate(message: Call, standing: Standing): Fault | undefined {
-  if (isFromLayer(message) && message.method.startsWith(STAND_IN_PREFIX)) return undefined;
+  // No limit is known on the shape or the size of a widgetState.
+  const isUnbound = message.method.startsWith(STAND_IN_PREFIX) || message.method === "ui/set-view-state";
+  if (isUnbound && isFromLayer(message)) return undefined;
   return validateForm(message) ?? validateOrder(message, standing.phase) ?? validateRights(message, standing);
 }
 

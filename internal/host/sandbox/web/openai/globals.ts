@@ -8,6 +8,8 @@ export interface Start {
   viewState: Fields | null;
   /** Those that are waiting for the handshake. */
   notifications: Pick<Message, "method" | "params">[];
+  /** Whether the view is known to be written for window.openai. */
+  isExpected: boolean;
   /** The members that this host leaves out. */
   without: string[];
 }

@@ -1,5 +1,6 @@
 // Gives a view window.openai. The layer lives in the proxy, and speaks the standard protocol for the view, so the
-// bridge, the recorder and the rules see an ordinary one. It does nothing until the view first uses it.
+// bridge, the recorder and the rules see an ordinary one. It does nothing until the view first uses it,
+// or until a view that is written for it has loaded.
 
 import { type Fields, LAYER_ID_PREFIX, type Message, PROTOCOL_VERSION } from "../protocol.ts";
 import { callsOver, type Line } from "./calls.ts";
@@ -43,6 +44,7 @@ export class OpenAILayer implements Line {
       },
     });
     Object.assign(win, { openai });
+    if (start.isExpected) win.addEventListener("DOMContentLoaded", () => this.#greet());
     win.addEventListener = new Proxy(win.addEventListener, {
       apply: (listen, self, args) => {
         if (args[0] === SET_GLOBALS) this.#greet();
