@@ -97,7 +97,6 @@ test("a recorded booking passes in every host with no write, until the view book
   edit("mcpapp.json", "book Birch", "renamed");
   await region("Steps").waitFor({ state: "hidden" });
   assert.equal(readFileSync(join(cwd, "bookings.json"), "utf8"), JSON.stringify(booking), "only the recorded one");
-  await preview.process.stop(); // it may still be building in the folder that is about to go
 });
 
 const FORM = puppet({

@@ -15,7 +15,8 @@ export const mcpapp = resolve(process.env.MCPAPP);
 /** Makes a folder outside the checkout that holds `files` (path: content), removed after test `t`. */
 export function tempDir(t, files = {}) {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), "mcpapp-test-")));
-  t.after(() => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }));
+  // The signal comes after the test's own hooks, which stop whatever still writes here.
+  t.signal.addEventListener("abort", () => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }));
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(dir, path)), { recursive: true });
     writeFileSync(join(dir, path), content);
