@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/santhosh-tekuri/jsonschema/v6/kind"
@@ -134,6 +135,10 @@ func reason(f *failure, value any) string {
 		allowed, _ := json.Marshal(k.Want)
 		return fmt.Sprintf("it is %s, not one of %s", describe(value), allowed)
 	case *kind.Format:
+		// Python writes a naive datetime so.
+		if _, err := time.Parse("2006-01-02T15:04:05", fmt.Sprint(value)); err == nil && k.Want == "date-time" {
+			return describe(value) + " has no time zone, which a date-time needs"
+		}
 		return fmt.Sprintf("%s does not have the format %q", describe(value), k.Want)
 	case *kind.Pattern:
 		return fmt.Sprintf("%s does not match the pattern %s", describe(value), k.Want)

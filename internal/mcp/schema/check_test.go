@@ -104,3 +104,15 @@ func TestCheckConcurrently(t *testing.T) {
 	}
 	group.Wait()
 }
+
+func TestATimeWithNoZoneIsSaidToLackOne(t *testing.T) {
+	s, err := Compile(json.RawMessage(`{"format": "date-time"}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for value, want := range map[string]string{`"2026-03-01T09:30:00.25"`: "has no time zone", `"1 March"`: "does not have the format"} {
+		if breach, _ := s.Check(json.RawMessage(value)); breach == nil || !strings.Contains(breach.Reason, want) {
+			t.Errorf("%s: got %+v, want %q", value, breach, want)
+		}
+	}
+}
