@@ -82,6 +82,7 @@ func TestADirectoryWantsAPublicServerThatAnyoneCanLogInTo(t *testing.T) {
 		{facts.Server{URL: "https://a.test/mcp"}, "", ""},
 		{facts.Server{URL: "http://a.test/mcp"}, "is not HTTPS", ""},
 		{facts.Server{URL: "http://localhost:3000/mcp"}, "", "this one is local"},
+		{facts.Server{URL: "https://192.168.1.20/mcp"}, "private network", ""},
 		{facts.Server{}, "", "this one is local"},
 		{facts.Server{URL: "https://a.test/mcp", WantsOwnKey: true}, "no working OAuth", ""},
 	} {
