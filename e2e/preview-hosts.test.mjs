@@ -37,6 +37,7 @@ test("a view for window.openai calls a tool, saves its state and fills the scree
   await press("Reopen");
   await eventually(() => inView("[window.isOld, count.textContent]"), [undefined, "Four boats now."]);
   assert.equal(server.calls.length, 2);
+  await model.getByText('{"count":"Four boats now."}').waitFor();
 
   await view.getByRole("button", { name: "Expand" }).click();
   await view.getByText("Shown fullscreen").waitFor();

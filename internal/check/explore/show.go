@@ -72,7 +72,7 @@ func (j *job) variedAs(variation record.Variation, plain *trial) (*trial, error)
 		return t, nil
 	}
 	names := []string{string(record.Dark), string(record.Reopened)}
-	for _, v := range []record.Variation{record.ErrorResult, record.Cancelled, record.PartialInput, record.SlowAnswers} {
+	for _, v := range []record.Variation{record.ErrorResult, record.Cancelled, record.PartialInput, record.LateResult, record.SlowAnswers} {
 		names = append(names, string(v))
 	}
 	for _, call := range callsIn(run.Steps) {

@@ -35,6 +35,9 @@ func (j *job) earlyTrials(load *record.Run) []*trial {
 		return nil
 	}
 	trials := []*trial{j.varying(record.ErrorResult)}
+	if load.Handshake.ByLayer {
+		trials = append(trials, j.varying(record.LateResult))
+	}
 	// window.openai tells a view of neither.
 	if j.host.Sends(profile.Cancellation) && !load.Handshake.ByLayer {
 		trials = append(trials, j.varying(record.Cancelled))

@@ -21,9 +21,10 @@ network and perhaps a consent prompt.
 
 Lint sends partial input just before the result, answers two calls of one tool in both orders, and
 lets ten seconds of the view's clock pass with its calls unanswered. Polling that waits for each
-answer is fine. A form that can be sent again while its write is in flight is a note.`,
+answer is fine. A form that can be sent again while its write is in flight is a note. A view for
+window.openai is also loaded before its result, as ChatGPT does.`,
 	Needs:  NeedsResult,
-	Varied: []record.Variation{record.PartialInput, record.Reordered, record.SlowAnswers, record.SentTwice},
+	Varied: []record.Variation{record.PartialInput, record.LateResult, record.Reordered, record.SlowAnswers, record.SentTwice},
 	Bad: Example{View: `<script type="module">
   setInterval(() => app.callServerTool({ name: "show_forecast" }).then(app.ontoolresult), 1000);
 </script>`},
@@ -42,7 +43,11 @@ answer is fine. A form that can be sent again while its write is in flight is a 
 			var f Finding
 			switch run.Variation.Kind() {
 			case record.PartialInput:
-				f = lostToPartialInput(p.index(view), view, last)
+				if len(uncaught(*last.Step)) == 0 { // that is view-error's finding
+					f = lostOnLoad(p.index(view), view, last, "once the result has come, cancel any pending drawing of partial input, and ignore what still arrives")
+				}
+			case record.LateResult:
+				f = lostOnLoad(p.index(view), view, last, "window.openai.toolOutput is null until then: draw again on the window's openai:set_globals event")
 			case record.Reordered:
 				f = lostToOrder(p.index(view), view, last)
 			case record.SlowAnswers:
@@ -58,12 +63,13 @@ answer is fine. A form that can be sent again while its write is in flight is a 
 	},
 }
 
-func lostToPartialInput(l *dataIndex, view *facts.View, varied runStep) Finding {
+// lostOnLoad compares the first screen of a varied run with those of the plain ones.
+func lostOnLoad(l *dataIndex, view *facts.View, varied runStep, help string) Finding {
 	plains := variationsOf(view, varied.run, record.FewerRows)
 	if len(plains) == 0 {
 		plains = variationsOf(view, varied.run, "")
 	}
-	if len(plains) == 0 || len(uncaught(*varied.Step)) > 0 {
+	if len(plains) == 0 {
 		return Finding{}
 	}
 	// What differs between two plain loads, such as a random pick, is no race.
@@ -75,10 +81,7 @@ func lostToPartialInput(l *dataIndex, view *facts.View, varied runStep) Finding 
 	if lost = without(lost, textsOfValues(l.shown(varied, varied.Screen.Lines))); len(lost) == 0 {
 		return Finding{}
 	}
-	return Finding{
-		Key: "partial", Message: "the screen ends up without " + listed(lost),
-		Help: "once the result has come, cancel any pending drawing of partial input, and ignore what still arrives",
-	}
+	return Finding{Key: string(varied.run.Variation), Message: "the screen ends up without " + listed(lost), Help: help}
 }
 
 func lostToOrder(l *dataIndex, view *facts.View, reordered runStep) Finding {

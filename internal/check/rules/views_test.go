@@ -116,7 +116,7 @@ func TestViews(t *testing.T) {
 			case "variations":
 				variations = nil
 			case "hosts":
-				hosts = "all"
+				variations, hosts = append(variations, record.LateResult), "all"
 			}
 			known := factsInBrowser(t, script, hosts, variations...)
 			got := judge(t, known, hosts)

@@ -105,6 +105,7 @@ type scene struct {
 	Partial     json.RawMessage `json:"partial,omitempty"`
 	ViewState   json.RawMessage `json:"viewState,omitempty"`
 	Cancel      bool            `json:"cancel,omitempty"`
+	Late        bool            `json:"late,omitempty"`
 	Touch       bool            `json:"touch,omitempty"`
 	Reviewed    bool            `json:"reviewed,omitempty"`
 	Transcribed bool            `json:"transcribed"`
@@ -121,7 +122,7 @@ func (t *Tab) Mount(ctx context.Context, o MountOptions, save SaveScreenshot) (*
 	err := v.ask(ctx, "mount", scene{
 		Frame: t.sandbox.Frame(o.Host, o.MIMEType, o.HTML, o.UI), Theme: o.Theme, SystemTheme: cmp.Or(o.SystemTheme, o.Theme), Width: t.width, MaxMessages: MaxMessages,
 		Tools: o.Tools, Tool: o.Tool.Raw, Arguments: o.Arguments, Result: o.Result, Partial: o.PartialArguments, Cancel: o.Cancel,
-		ViewState: o.ViewState, Touch: o.Touch, Reviewed: o.Origin.Variation.Kind() == record.ForReview, Transcribed: o.Transcribed,
+		Late: o.Origin.Variation == record.LateResult, ViewState: o.ViewState, Touch: o.Touch, Reviewed: o.Origin.Variation.Kind() == record.ForReview, Transcribed: o.Transcribed,
 	}, nil)
 	if err == nil {
 		err = v.load(ctx, save)

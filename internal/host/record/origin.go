@@ -53,6 +53,8 @@ const (
 	Cancelled    Variation = "cancelled"
 	PartialInput Variation = "partial-input"
 	SlowAnswers  Variation = "slow-answers"
+	// LateResult loads a view before window.openai has the input or the result.
+	LateResult Variation = "late-result"
 	// Reopened gives the view the first result again, and the state that it saved.
 	Reopened Variation = "reopened"
 	// These concern the calls that the last action causes, or the load if there is no action.
@@ -79,7 +81,7 @@ const Dark Variation = "dark"
 
 // Kinds lists those that a finding can name.
 var Kinds = []Variation{
-	Empty, Missing, Null, Twins, LongText, Markup, ErrorResult, Cancelled, PartialInput, SlowAnswers,
+	Empty, Missing, Null, Twins, LongText, Markup, ErrorResult, Cancelled, PartialInput, LateResult, SlowAnswers,
 	FailedCall, RefusedCall, EmptyAnswer, SentTwice, Reordered, Dark, Reopened,
 }
 
@@ -119,6 +121,7 @@ var phrases = map[Variation]string{
 	ErrorResult:  "after an error result",
 	Cancelled:    "after the call is cancelled",
 	PartialInput: "when partial input comes just before the result",
+	LateResult:   "when the result comes after the view has loaded",
 	SlowAnswers:  "when the server is slow",
 	FailedCall:   "when its call of %s fails",
 	RefusedCall:  "when the host refuses its call of %s",

@@ -41,11 +41,16 @@ class MountedView {
     this.recorder = new Recorder(this.bridge, { host: frame.host.name, tool: tool?.name });
     this.#count(maxMessages);
     if (scene.transcribed) this.#noteAsks();
-    if (!scene.result) return;
-    if (scene.partial) this.bridge.sendPartialInput(scene.partial);
-    this.bridge.sendInput(scene.arguments ?? {});
-    if (scene.cancel) this.bridge.cancel("The user stopped the call.");
-    else this.bridge.sendResult(scene.result);
+    if (scene.late) this.bridge.on("phase", (phase) => phase === "greeted" && this.#play(scene));
+    else this.#play(scene);
+  }
+
+  #play(call: Pick<Scene, "partial" | "arguments" | "cancel" | "result">): void {
+    if (!call.result) return;
+    if (call.partial) this.bridge.sendPartialInput(call.partial);
+    this.bridge.sendInput(call.arguments ?? {});
+    if (call.cancel) this.bridge.cancel("The user stopped the call.");
+    else this.bridge.sendResult(call.result);
   }
 
   #enter(displayMode: DisplayMode, panelWidth?: number): void {

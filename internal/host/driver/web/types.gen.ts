@@ -59,6 +59,7 @@ export interface Scene {
   partial?: Fields;
   viewState?: Fields;
   cancel?: boolean;
+  late?: boolean;
   touch?: boolean;
   reviewed?: boolean;
   transcribed: boolean;

@@ -50,7 +50,7 @@ export function callsOver(line: Line) {
 }
 
 /** The model is given all of a state, unless that is split into what is for the model and what is not. */
-function modelContextOf(state: unknown): Fields {
+export function modelContextOf(state: unknown): Fields {
   const isSplit = isFields(state) && ("modelContent" in state || "privateContent" in state);
   const told = isSplit ? state.modelContent : state;
   if (told === null || told === undefined) return { content: [] };

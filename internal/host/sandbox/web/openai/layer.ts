@@ -3,7 +3,7 @@
 // or until a view that is written for it has loaded.
 
 import { type Fields, LAYER_ID_PREFIX, type Message, PROTOCOL_VERSION } from "../protocol.ts";
-import { callsOver, type Line } from "./calls.ts";
+import { callsOver, type Line, modelContextOf } from "./calls.ts";
 import { globalsFrom, globalsOfContext, type Start } from "./globals.ts";
 
 type View = Window & typeof globalThis;
@@ -102,6 +102,8 @@ export class OpenAILayer implements Line {
       ({ hostContext }) => {
         this.set(globalsOfContext(hostContext as Fields));
         this.#post({ method: INITIALIZED });
+        const { widgetState } = this.#globals; // the model has one that was saved earlier, too
+        if (widgetState !== null) void this.#ask("ui/update-model-context", modelContextOf(widgetState));
         this.#ready.resolve();
         this.#reportHeights();
       },
