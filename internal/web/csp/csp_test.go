@@ -142,7 +142,7 @@ func TestIsSameLoopback(t *testing.T) {
 	for address, want := range map[string]bool{
 		"http://localhost:3000/assets/a.js": true,
 		"http://localhost:5173/a.js":        false,
-		"https://localhost:3000/a.js":       false,
+		"ws://localhost:3000/":              true,
 		"http://a.example:3000/a.js":        false,
 		"":                                  false,
 	} {

@@ -26,9 +26,9 @@ func IsLoopback(u *url.URL) bool {
 	return host == "localhost" || strings.HasSuffix(host, ".localhost")
 }
 
-// IsSameLoopback reports whether a and b name one local server, as localhost:3000 and 127.0.0.1:3000 do.
+// IsSameLoopback reports whether a and b name one local server, as ws://localhost:3000 and http://127.0.0.1:3000 do.
 func IsSameLoopback(a, b *url.URL) bool {
-	return IsLoopback(a) && IsLoopback(b) && a.Scheme == b.Scheme && portOf(a) == portOf(b)
+	return IsLoopback(a) && IsLoopback(b) && portOf(a) == portOf(b)
 }
 
 // hostname returns the host of u as a browser spells it.
