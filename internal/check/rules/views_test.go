@@ -108,6 +108,7 @@ func readViewCases(t *testing.T, archive string) (cases []viewCase) {
 func TestViews(t *testing.T) {
 	for _, archive := range []string{"behaviour", "exploring", "hosts", "looks", "model", "sandbox", "variations"} {
 		t.Run(archive, func(t *testing.T) {
+			t.Parallel()
 			cases := readViewCases(t, archive)
 			script := serveViews(t, cases...)
 			// The other archives' views are too small to cope with every variation, and far quicker without.
